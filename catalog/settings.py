@@ -58,8 +58,8 @@ MIDDLEWARE = [
     "catalog.http.compression.in_one_piece",
     "catalog.http.body_limits.BodyLimit",
     "servestatic.middleware.ServeStaticMiddleware",
-    "django.middleware.http.ConditionalGetMiddleware",
-    "django.middleware.common.CommonMiddleware",
+    "catalog.http.inline.ConditionalGetMiddleware",
+    "catalog.http.inline.CommonMiddleware",
     "catalog.http.origin.SameOrigin",
     "catalog.http.errors.ErrorPages",
 ]
@@ -70,7 +70,7 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [paths.TEMPLATES],
         "OPTIONS": {
-            "builtins": ["django.templatetags.static", "catalog.player.templatetags.loopwalk"],
+            "builtins": ["catalog.http.addresses", "catalog.player.templatetags.loopwalk"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "catalog.course.context.course_context",

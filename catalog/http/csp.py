@@ -1,7 +1,8 @@
 """Security headers that Django 5.2 does not set by itself."""
 
 from django.http import HttpRequest, HttpResponse
-from django.utils.deprecation import MiddlewareMixin
+
+from catalog.http.inline import InlineMiddleware
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
@@ -10,7 +11,7 @@ POLICY = (
 )
 
 
-class ContentSecurityPolicy(MiddlewareMixin):
+class ContentSecurityPolicy(InlineMiddleware):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         # A 304's headers replace those that the browser kept, which may hold a view's own policy.
         if response.status_code != 304:

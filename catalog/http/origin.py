@@ -30,7 +30,9 @@ def _refusal(request: HttpRequest) -> HttpResponse | None:
 class SameOrigin(MiddlewareMixin):
     """Every view's unsafe methods work only from this site's own pages."""
 
-    def process_view(self, request: HttpRequest, view: object, *_: object) -> HttpResponse | None:
+    async def process_view(
+        self, request: HttpRequest, view: object, *_: object
+    ) -> HttpResponse | None:
         return None if hasattr(view, _CHECKS_ITSELF) else _refusal(request)
 
 

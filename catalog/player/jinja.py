@@ -1,16 +1,18 @@
 """The environment of the player's `.jinja` templates. docs/speed.md says why it uses Jinja."""
 
-from typing import Any
+from collections.abc import Hashable
+from typing import Any, cast
 
 from django.template import defaultfilters
-from django.templatetags.static import static
-from django.urls import reverse
 from jinja2 import Environment, pass_context
-from jinja2.runtime import Context
+from jinja2.runtime import Context, Macro
 
+from catalog.http import addresses
 from catalog.player import slots
 from catalog.player.mode import Mode
+from catalog.player.quick_jinja import QuickEnvironment
 from catalog.player.templatetags import loopwalk
+from simulator.caching import memoized
 
 _DJANGO_FILTERS = (
     "capfirst",
@@ -18,25 +20,38 @@ _DJANGO_FILTERS = (
     "force_escape",
     "json_script",
     "slugify",
-    "truncatechars",
 )
 
 
 def environment(**options: Any) -> Environment:
     """It has the same helpers as the Django templates."""
-    jinja = Environment(**options)
+    jinja = QuickEnvironment(**options)
     jinja.filters.update(loopwalk.register.filters)
     jinja.filters.update({name: getattr(defaultfilters, name) for name in _DJANGO_FILTERS})
+    jinja.filters["truncatechars"] = _truncated
     jinja.globals.update(
         Mode=Mode,
         changes=pass_context(loopwalk.changes),
         cue=pass_context(loopwalk.cue),
+        kept=_kept,
         link=loopwalk.link,
         slot=_slot,
-        static=static,
-        url=reverse,
+        static=addresses.static,
+        url=addresses.url,
     )
     return jinja
+
+
+@memoized(lambda macro, value: 4 * len(repr(value)))
+def _kept(macro: Macro, value: Hashable) -> str:
+    """Calls a macro that rests on its one argument alone, or gives what it drew for an equal one."""
+    return cast(str, macro(value))
+
+
+def _truncated(text: object, length: int) -> str:
+    """Django's filter, which goes letter by letter, is for the few texts that need it."""
+    text = str(text)
+    return text if len(text) <= length else str(defaultfilters.truncatechars(text, length))
 
 
 @pass_context

@@ -66,7 +66,7 @@ class PlayerURL:
 
     @property
     def experiment_query(self) -> str:
-        return f"?{urlencode(self.changes)}" if self.changes else ""
+        return _query(self.changes)
 
     @property
     def unseeded_query(self) -> str:
@@ -75,11 +75,15 @@ class PlayerURL:
 
     @property
     def query(self) -> str:
-        pairs = (*self.changes, *self.open_panels)
-        return f"?{urlencode(pairs)}" if pairs else ""
+        return _query((*self.changes, *self.open_panels))
 
     def __str__(self) -> str:
         return self.path + self.query
+
+
+@lru_cache(maxsize=32)
+def _query(pairs: Changes) -> str:
+    return f"?{urlencode(pairs)}" if pairs else ""
 
 
 @lru_cache(maxsize=1024)

@@ -12,10 +12,10 @@ from catalog.content.library import find, library
 from catalog.http.errors import Missing
 from catalog.http.page_cache import mark_cacheable
 from catalog.player import drawings, page
+from catalog.player.card import reference_card
 from catalog.player.lab.query import LabQuery
 from catalog.player.lookup import find_replay, find_step
 from catalog.player.mode import Mode
-from catalog.player.stage.code import listing_html
 from catalog.player.url import PlayerURL
 from simulator.metering.figures import counted
 from simulator.playback import export
@@ -113,12 +113,8 @@ def requested_replay(request: HttpRequest, slug: str, run: str) -> tuple[Replay,
 
 def _surroundings(played: Replay, slug: str) -> dict[str, Any]:
     """What the page shows around the player."""
-    pattern, scenarios = page.pattern_of(played.scenario), library().scenarios()
-    related = pattern.card.related if pattern and pattern.card else ()
     return {
-        "card_code": listing_html(pattern.card.listing) if pattern and pattern.card else (),
+        "reference_card": reference_card(page.pattern_of(played.scenario), played.scenario),
         "problems": find(slug).problems,
         "family": library().family(played.scenario),
-        "related": [s for slug in related for s in scenarios if s.slug == slug],
-        "examples": [s for s in scenarios if pattern and s.pattern == pattern.slug and not s.card],
     }

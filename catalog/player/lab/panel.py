@@ -45,7 +45,7 @@ class Control:
     value: str
     changed: bool
     error: str
-    options: list[tuple[str, str]]
+    options: Sequence[tuple[str, str]]
     in_challenge: bool = False
 
     @property
@@ -62,7 +62,7 @@ class Control:
 
 def _as_labelled(error: str, labels: Mapping[str, str]) -> str:
     """An error quotes a file's keys, and a form has labels. What was typed follows "not"."""
-    return re.sub(
+    return error and re.sub(
         r"(?<!not )'(\w+)'",
         lambda key: f"“{labels[key[1]]}”" if key[1] in labels else key[0],
         error,
@@ -108,7 +108,7 @@ def controls(played: Replay, lab_query: LabQuery) -> dict[str, Control]:
             value,
             name in changed,
             _as_labelled(lab_query.errors.get(name, ""), {name: str(field.title)}),
-            options,
+            tuple(options),
             in_challenge=lab_query.rules is not None,
         )
     return result
@@ -128,7 +128,7 @@ def decision_controls(played: Replay, lab_query: LabQuery) -> list[Control]:
             value=facts[name],
             changed=FACT + name in changed,
             error=lab_query.errors.get(FACT + name, ""),
-            options=list(decision.options.items()),
+            options=tuple(decision.options.items()),
         )
         for name, decision in decisions.items()
     ]

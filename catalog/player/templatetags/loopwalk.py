@@ -11,7 +11,9 @@ from django.utils.safestring import SafeString, mark_safe
 
 from catalog.player import slots
 from catalog.player.stage.cues import Cue
+from catalog.player.stage.window import Window
 from catalog.player.url import PlayerURL
+from simulator.caching import memoized
 from simulator.metering import figures
 from simulator.trace import NOT_JUDGED, Trace
 
@@ -104,8 +106,20 @@ def changes(context: template.Context, states: Cue) -> Cue:
 @register.simple_tag(takes_context=True)
 def cue(context: template.Context, states: Cue) -> SafeString:
     """A page has over a hundred of these, so it does without the slower `format_html`."""
-    states = changes(context, states)
-    every, now = escape(str(states)), escape(states.at(context["step"]))
+    window = context.get("window")
+    steps = (window.first, window.last) if window else None
+    return _attributes(tuple(states.changes.items()), steps, context["step"])
+
+
+@memoized(lambda changes, *_: sum(50 + 2 * len(state) for _, state in changes))
+def _attributes(
+    changes: tuple[tuple[int, str], ...], steps: tuple[int, int] | None, step: int
+) -> SafeString:
+    """Most parts go through the same few states, in this run and in any other."""
+    states = Cue(dict(changes))
+    if steps:
+        states = states.within(Window(*steps, *steps))
+    every, now = escape(str(states)), escape(states.at(step))
     return SafeString(f'data-at="{every}" data-state="{now}"')
 
 

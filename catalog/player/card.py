@@ -1,0 +1,28 @@
+"""The reference card under a player. No step or experiment changes it, so it is drawn once."""
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
+
+from catalog.content.library import library
+from catalog.player.stage.code import listing_html
+from simulator.caching import cached
+from simulator.scenario.scenario import Scenario
+
+
+def reference_card(pattern: Scenario | None, shown: Scenario) -> SafeString:
+    """The pattern's card, for its own page or for that of one of its examples."""
+    return _drawn(pattern, pattern is shown, library().version()) if pattern else SafeString()
+
+
+@cached(64, lambda card, pattern, *_: 2 * len(card) + pattern.document.weight)
+def _drawn(pattern: Scenario, is_own: bool, version: int) -> SafeString:
+    assert pattern.card
+    scenarios = library().scenarios()
+    context = {
+        "pattern": pattern,
+        "is_own": is_own,
+        "card_code": listing_html(pattern.card.listing),
+        "related": [s for slug in pattern.card.related for s in scenarios if s.slug == slug],
+        "examples": [s for s in scenarios if s.pattern == pattern.slug and not s.card],
+    }
+    return mark_safe(render_to_string("player/card.jinja", context, using="jinja2"))

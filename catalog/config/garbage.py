@@ -12,13 +12,16 @@ GROWTH = 1.5
 """The next full collection waits until the heap is this many times what the last one left."""
 BLOCKS_IN_CLASS = 4_000_000
 """While a class is live it also waits for this many new blocks, which is more than caches hold."""
+YOUNG = 5000
+"""New objects between two short collections. Most of what a page makes is freed before that."""
 _OLDEST, _NEVER = 2, 1 << 30
 
 
 def collect_on_growth(is_in_class: Callable[[], bool]) -> None:
     gc.collect()
     gc.freeze()  # the code that has been imported is never garbage
-    young, middle, oldest = gc.get_threshold()
+    young, (_, middle, oldest) = YOUNG, gc.get_threshold()
+    gc.set_threshold(young)
     left = sys.getallocatedblocks()
 
     def decide(phase: str, info: Mapping[str, int]) -> None:

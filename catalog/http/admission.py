@@ -27,6 +27,8 @@ SHORT_RUN = 150
 PAGES_WAITING, LONG_RUNS_WAITING, OTHERS_WAITING = 200, 32, 1000
 BUSY_HEADER = "Loopwalk-Busy"
 """Tells a script that nothing was done, so that it is safe to ask again."""
+VERSION = "loopwalk.version"
+"""In a request's scope: the library's version when it arrived, if that was read."""
 
 _TURN = "loopwalk.turn"
 _LIGHT = "is_light"
@@ -85,7 +87,8 @@ class InLanes(ASGIHandler):
             if not _is_read(request.method):
                 return await sync_to_async(view)(request, **arguments)
             with suppress(LongRun), allowing(SHORT_RUN):
-                return await sync_to_async(_draw)(view, request, arguments)
+                version = request.scope.get(VERSION, 0)
+                return await sync_to_async(_draw)(view, request, arguments, version)
             turn: AsyncExitStack = request.scope[_TURN]
             await turn.aclose()
             try:
@@ -114,9 +117,11 @@ def _is_read(method: str) -> bool:
     return method in ("GET", "HEAD")
 
 
-def _draw(view: Callable[..., Any], request: HttpRequest, arguments: dict[str, Any]) -> Any:
+def _draw(
+    view: Callable[..., Any], request: HttpRequest, arguments: dict[str, Any], version: int = 0
+) -> Any:
     try:
-        with library().pinned():
+        with library().pinned(version):
             return view(request, **arguments)
     except LongRun:
         connection.close()  # it may now wait for seconds, and PostgreSQL has few to give

@@ -17,7 +17,7 @@ from django.utils.decorators import async_only_middleware
 
 from catalog.content.library import library
 from catalog.course import answers
-from catalog.http.admission import InLanes, match_of
+from catalog.http.admission import VERSION, InLanes, match_of
 from catalog.http.compression import Handler
 from catalog.http.rate_limits import Bucket
 from catalog.http.stamps import Stamp, stamp_of
@@ -94,16 +94,17 @@ class CachedPagesFirst(InLanes):
         if not request or not _may_be_kept(request):
             return await super().__call__(scope, receive, send)
         place = await self._place(request)
+        scope |= {_PLACE: place, VERSION: self._version}
         # When a whole class asks for one new page at once, it is drawn once.
         if under_way := self._drawing.get(place.key):
             await under_way.wait()
         if response := _answer(request, place):
             return await self.send_response(response, send)
         if under_way:
-            return await super().__call__(scope | {_PLACE: place}, receive, send)
+            return await super().__call__(scope, receive, send)
         self._drawing[place.key] = asyncio.Event()
         try:
-            return await super().__call__(scope | {_PLACE: place}, receive, send)
+            return await super().__call__(scope, receive, send)
         finally:
             self._drawing.pop(place.key).set()
 

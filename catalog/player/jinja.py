@@ -42,10 +42,10 @@ def environment(**options: Any) -> Environment:
     return jinja
 
 
-@memoized(lambda macro, value: 4 * len(repr(value)))
-def _kept(macro: Macro, value: Hashable) -> str:
-    """Calls a macro that rests on its one argument alone, or gives what it drew for an equal one."""
-    return cast(str, macro(value))
+@memoized(lambda macro, *arguments: 1000 + 4 * len(repr(arguments)))
+def _kept(macro: Macro, *arguments: Hashable) -> str:
+    """Calls a macro, or gives what it drew for equal arguments. Import it without context."""
+    return cast(str, macro(*arguments))
 
 
 def _truncated(text: object, length: int) -> str:

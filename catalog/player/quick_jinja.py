@@ -1,6 +1,8 @@
-"""Jinja with two short cuts, for pages that write thousands of values and call hundreds of macros."""
+"""Jinja with two short cuts, for pages that write thousands of values and make hundreds of calls."""
 
 import html
+import re
+from types import BuiltinFunctionType, FunctionType, MethodType
 from typing import Any
 
 from django.utils.safestring import SafeString
@@ -9,11 +11,14 @@ from jinja2.compiler import CodeGenerator, Frame
 from jinja2.runtime import Context, Macro
 from markupsafe import Markup, escape
 
+_has_markup = re.compile("[&<>\"']").search
+_FUNCTIONS = (FunctionType, MethodType, BuiltinFunctionType)
+
 
 def escaped(value: object) -> object:
     """What is written is only ever joined, so it need not become a `Markup` first."""
     if type(value) is str:
-        return html.escape(value)
+        return html.escape(value) if _has_markup(value) else value
     if type(value) is Markup or type(value) is SafeString:
         return value
     # A plain `Undefined` comes from an `if` with no `else`, and is written as nothing.
@@ -27,11 +32,18 @@ class _Generator(CodeGenerator):
 
 
 class _Context(Context):
-    def call(self, function: Any, /, *args: Any, **kwargs: Any) -> Any:
-        """Jinja would inspect a macro at every call, to learn that it wants `eval_ctx`."""
-        if type(function) is Macro and kwargs.keys() <= {"_loop_vars"}:
-            return function(self.eval_ctx, *args)
-        return super().call(function, *args, **kwargs)
+    def call(self, callee: Any, /, *args: Any, _loop_vars: Any = None, **kwargs: Any) -> Any:
+        """Jinja would inspect the callee at length every time, to learn what to pass it first."""
+        if "_block_vars" not in kwargs:
+            if type(callee) is Macro:
+                return callee(self.eval_ctx, *args, **kwargs)
+            if type(callee) in _FUNCTIONS:
+                wanted = getattr(callee, "jinja_pass_arg", None)
+                if wanted is None:
+                    return callee(*args, **kwargs)
+                if wanted.name == "context" and not _loop_vars:
+                    return callee(self, *args, **kwargs)
+        return super().call(callee, *args, _loop_vars=_loop_vars, **kwargs)
 
 
 class QuickEnvironment(Environment):

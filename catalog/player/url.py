@@ -1,6 +1,6 @@
 """A page's address holds all of its state: the step, the experiment and what is open."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 from urllib.parse import quote, unquote, urlencode
@@ -46,7 +46,7 @@ class PlayerURL:
         return cls(slug, run, 0, changes, **state)
 
     def but(self, **changed: Any) -> "PlayerURL":
-        return replace(self, **changed)
+        return type(self)(**(vars(self) | changed))
 
     def at(self, step: int | str) -> "PlayerURL":
         """At another step, where the inspector follows the step again."""

@@ -131,7 +131,7 @@ def walk(turns: tuple[Turn, ...], path: Path = ()) -> Iterator[tuple[Path, Turn]
     for index, turn in enumerate(turns):
         yield (*path, index), turn
         for name in ("otherwise", "then", "else_", "turns", *_REACTIONS):
-            if isinstance(inner := getattr(turn, name), tuple):
+            if (inner := getattr(turn, name)) and isinstance(inner, tuple):
                 yield from walk(inner, (*path, index, name.rstrip("_")))
 
 

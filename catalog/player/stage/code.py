@@ -1,6 +1,7 @@
 """The code view: a listing, with the line that each step is on."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from catalog.content.highlighting import highlighted_lines
 from catalog.player.stage.cues import Cue
@@ -35,11 +36,13 @@ class CodeLine:
 
 def code(played: Replay, listing: str) -> list[CodeLine]:
     lines = read_listing(listing or ANY_AGENT)
-    cues = [Cue() for _ in lines]
+    cues = [Cue({0: "off"}) for _ in lines]
     lit = _lines_of_events(played, lines)
-    for number, here in enumerate([[], *(lit[step.start : step.end] for step in played.steps)]):
-        for index, cue in enumerate(cues):
-            cue.set(number, "now" if here[-1:] == [index] else "ran" if index in here else "off")
+    by_step = [[], *(lit[step.start : step.end] for step in played.steps)]
+    for number, (before, here) in enumerate(pairwise(by_step), start=1):
+        for index in {*before, *here}:
+            state = "now" if here[-1:] == [index] else "ran" if index in here else "off"
+            cues[index].set(number, state)
     html = listing_html(listing or ANY_AGENT)
     return [CodeLine(*pair) for pair in zip(html, cues, strict=True)]
 

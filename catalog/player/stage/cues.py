@@ -4,6 +4,7 @@ The server picks the state for the step in the address, and the page's script fo
 """
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from catalog.player.stage.window import Window
 from simulator.playback.replay import Replay
@@ -41,5 +42,6 @@ def steps_of_events(played: Replay) -> list[int]:
     return [n for n, step in enumerate(played.steps, start=1) for _ in range(step.start, step.end)]
 
 
+@lru_cache(maxsize=1024)
 def percent(part: float, whole: float) -> str:
     return f"{round(100 * part / whole, 2) if whole else 0:g}%"

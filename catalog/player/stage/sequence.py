@@ -62,7 +62,7 @@ def loops(events: tuple[Event, ...]) -> list[tuple[int, int, int]]:
     found, at = [], 0
     while at < len(shapes):
         covered, passes = 0, 0
-        for size in range(2, _LONGEST_PASS + 1):
+        for size in range(2, min(_LONGEST_PASS, (len(shapes) - at) // 2) + 1):
             unit, count = shapes[at : at + size], 1
             while shapes[at + count * size : at + (count + 1) * size] == unit:
                 count += 1

@@ -6,6 +6,7 @@ from catalog.player.stage.cues import Cue, happens, steps_of_events
 from catalog.player.stage.fields import Part, decisive_names, parts_of
 from catalog.player.stage.nesting import Position, follows_reply, positions
 from catalog.player.stage.window import Window
+from simulator.caching import memoized
 from simulator.metering import figures
 from simulator.playback.captions import SLIP
 from simulator.playback.replay import Replay
@@ -106,11 +107,17 @@ def _entry(
         note=note,
         cue=happens(step),
         time="" if played.trace.marks.time == "unknown" else figures.duration(event.at_ms),
-        parts=[] if more else parts_of(text, decisive),
+        parts=[] if more else _parts(text, decisive),
         depth=min(position.depth, _DEEPEST),
         batch=_batch_heading(played, position.batch) if position.batch else "",
         in_batch=position.in_batch,
     )
+
+
+@memoized(lambda text, decisive: 4 * len(text) + 50 * len(decisive))
+def _parts(text: str, decisive: frozenset[str]) -> list[Part]:
+    """Most of an experiment's messages are those of the run as written."""
+    return parts_of(text, decisive)
 
 
 def _parties(event: Event, asker: str) -> str:

@@ -20,6 +20,9 @@ from server import ROOT, serving
 
 FIRST_RELEASE = "8781b81"
 LAB_RUNS = ("react/normal", "react/retry-storm", "orchestrator-workers/normal", "router/normal")
+LAB_SETTINGS = ("max_turns", "system_padding")
+"""A cap that these runs never reach, and a change that moves every figure on the page."""
+LAB_TURN = 40
 SOAK = 10_000
 
 
@@ -29,29 +32,30 @@ def _check_out(folder: str, commit: str, *paths: str) -> None:
         files.extractall(folder)
 
 
-def _lab_page_ms(site: str, pid: int, first: int) -> float:
+def _lab_page_ms(site: str, pid: int, setting: str, first: int) -> float:
     with cpu_of(pid) as used:
-        for number in range(first, first + 20):
+        for number in range(first, first + LAB_TURN):
             run = LAB_RUNS[number % len(LAB_RUNS)]
-            get(site, f"/play/{run}/0/?max_turns={100 + number}&lab=open")
-    return used[0] / 20
+            get(site, f"/play/{run}/0/?{setting}={100 + number}&lab=open")
+    return used[0] / LAB_TURN
 
 
 async def lab(site: str, pid: int) -> Figures:
     """The two servers take turns, so that a busy moment slows both."""
+    figures: Figures = {}
     with tempfile.TemporaryDirectory() as folder:
         _check_out(folder, FIRST_RELEASE)
         with serving(f"{folder}/data", f"{folder}/manage.py", "serve", "--port", "0") as old:
-            pairs = [
-                (_lab_page_ms(site, pid, first), _lab_page_ms(*old, first))
-                for first in range(0, 200, 20)
-            ]
-    now, then = (statistics.median(each) for each in zip(*pairs[1:], strict=True))
-    return {
-        "lab_page_cpu_ms": round(now, 1),
-        "first_release_cpu_ms": round(then, 1),
-        "lab_page_ratio": round(now / then, 2),
-    }
+            for setting in LAB_SETTINGS:
+                pairs = [
+                    (_lab_page_ms(site, pid, setting, first), _lab_page_ms(*old, setting, first))
+                    for first in range(0, 12 * LAB_TURN, LAB_TURN)
+                ]
+                now, then = (statistics.median(each) for each in zip(*pairs[1:], strict=True))
+                figures[f"{setting}_cpu_ms"] = round(now, 1)
+                figures[f"{setting}_release_ms"] = round(then, 1)
+                figures[f"{setting}_ratio"] = round(now / then, 2)
+    return figures
 
 
 def _growth_mb(site: str, pid: int, path: str, headers: dict[str, str], body: bytes) -> float:

@@ -58,8 +58,8 @@ MIDDLEWARE = [
     "catalog.http.compression.in_one_piece",
     "catalog.http.body_limits.BodyLimit",
     "servestatic.middleware.ServeStaticMiddleware",
-    "catalog.http.inline.ConditionalGetMiddleware",
-    "catalog.http.inline.CommonMiddleware",
+    "django.middleware.http.ConditionalGetMiddleware",
+    "django.middleware.common.CommonMiddleware",
     "catalog.http.origin.SameOrigin",
     "catalog.http.errors.ErrorPages",
 ]
@@ -84,6 +84,7 @@ TEMPLATES = [
         "OPTIONS": {
             "environment": "catalog.player.jinja.environment",
             "autoescape": True,
+            "cache_size": -1,  # every template, with no bookkeeping
             "undefined": StrictUndefined,
             "trim_blocks": True,
             "lstrip_blocks": True,

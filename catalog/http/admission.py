@@ -12,13 +12,13 @@ from functools import cache, lru_cache, wraps
 from typing import Any, TypeVar
 
 from asgiref.sync import iscoroutinefunction, sync_to_async
-from django.core.handlers.asgi import ASGIHandler
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.urls import Resolver404, ResolverMatch, resolve
 
 from catalog.content.library import library
+from catalog.http.inline import InlineMiddleware
 from catalog.http.lanes import Busy, Lane
 from simulator.engine.allowance import LongRun, allowing
 
@@ -48,7 +48,7 @@ def match_of(path: str) -> ResolverMatch | None:
     return None
 
 
-class InLanes(ASGIHandler):
+class InLanes(InlineMiddleware):
     def __init__(self) -> None:
         super().__init__()
         self._pages = Lane(1, PAGES_WAITING, patience=0.25, most=4)

@@ -4,8 +4,8 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.deprecation import MiddlewareMixin
 
-from catalog.http.inline import InlineMiddleware
 from simulator.recordings.decoding import MAX_BYTES
 
 UPLOAD_BYTES = MAX_BYTES + 1_000_000
@@ -17,7 +17,7 @@ def body_limit(path: str, content_type: str) -> int:
     return UPLOAD_BYTES if is_upload else int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
 
 
-class BodyLimit(InlineMiddleware):
+class BodyLimit(MiddlewareMixin):
     """Gives the answer. By now `connections` has thrown the body away, as it arrived."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:

@@ -1,8 +1,7 @@
 """Security headers that Django 5.2 does not set by itself."""
 
 from django.http import HttpRequest, HttpResponse
-
-from catalog.http.inline import InlineMiddleware
+from django.utils.deprecation import MiddlewareMixin
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
@@ -11,7 +10,7 @@ POLICY = (
 )
 
 
-class ContentSecurityPolicy(InlineMiddleware):
+class ContentSecurityPolicy(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         # A 304's headers replace those that the browser kept, which may hold a view's own policy.
         if response.status_code != 304:

@@ -93,8 +93,12 @@ class CachedPagesFirst(InLanes):
         request, _ = self.create_request(scope, BytesIO())
         if not request or not _may_be_kept(request):
             return await super().__call__(scope, receive, send)
-        place = await self._place(request)
-        scope |= {_PLACE: place, VERSION: self._version}
+        # No content file bears on a static one.
+        is_static = request.path.startswith(settings.STATIC_URL)
+        if not is_static and self._scans.take():
+            self._version = scope[VERSION] = library().version()
+        place = _Place(_key(request, 0)) if is_static else await self._place(request)
+        scope[_PLACE] = place
         # When a whole class asks for one new page at once, it is drawn once.
         if under_way := self._drawing.get(place.key):
             await under_way.wait()
@@ -109,10 +113,6 @@ class CachedPagesFirst(InLanes):
             self._drawing.pop(place.key).set()
 
     async def _place(self, request: HttpRequest) -> _Place:
-        if request.path.startswith(settings.STATIC_URL):  # no content file bears on these
-            return _Place(_key(request, 0))
-        if self._scans.take():
-            self._version = library().version()
         key = _key(request, self._version)
         if key not in _pages and (stamp := await stamp_of(request, match_of(request.path_info))):
             return _Place(_key(request, (self._version, stamp.value)), stamp)

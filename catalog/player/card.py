@@ -1,5 +1,6 @@
 """The reference card under a player. No step or experiment changes it, so it is drawn once."""
 
+from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
@@ -11,11 +12,14 @@ from simulator.scenario.scenario import Scenario
 
 def reference_card(pattern: Scenario | None, shown: Scenario) -> SafeString:
     """The pattern's card, for its own page or for that of one of its examples."""
-    return _drawn(pattern, pattern is shown, library().version()) if pattern else SafeString()
+    if pattern is None:
+        return SafeString()
+    version = object() if settings.DEBUG else library().version()  # the template may be edited
+    return _drawn(pattern, pattern is shown, version)
 
 
 @cached(64, lambda card, pattern, *_: 2 * len(card) + pattern.document.weight)
-def _drawn(pattern: Scenario, is_own: bool, version: int) -> SafeString:
+def _drawn(pattern: Scenario, is_own: bool, version: object) -> SafeString:
     assert pattern.card
     scenarios = library().scenarios()
     context = {

@@ -1,7 +1,7 @@
 """The environment of the player's `.jinja` templates. docs/speed.md says why it uses Jinja."""
 
 from collections.abc import Hashable
-from typing import Any, cast
+from typing import Any
 
 from django.template import defaultfilters
 from jinja2 import Environment, pass_context
@@ -45,7 +45,7 @@ def environment(**options: Any) -> Environment:
 @memoized(lambda macro, *arguments: 1000 + 4 * len(repr(arguments)))
 def _kept(macro: Macro, *arguments: Hashable) -> str:
     """Calls a macro, or gives what it drew for equal arguments. Import it without context."""
-    return cast(str, macro(*arguments))
+    return macro(*arguments)
 
 
 def _truncated(text: object, length: int) -> str:

@@ -1,7 +1,8 @@
-"""Jinja with two short cuts, for pages that write thousands of values and make hundreds of calls."""
+"""Jinja with short cuts, for pages that write thousands of values and make hundreds of calls."""
 
 import html
 import re
+from collections.abc import MutableMapping
 from types import BuiltinFunctionType, FunctionType, MethodType
 from typing import Any
 
@@ -12,6 +13,7 @@ from jinja2.runtime import Context, Macro
 from markupsafe import Markup, escape
 
 _has_markup = re.compile("[&<>\"']").search
+_INDENTATION = re.compile("^ +", re.MULTILINE)
 _FUNCTIONS = (FunctionType, MethodType, BuiltinFunctionType)
 
 
@@ -29,6 +31,14 @@ class _Generator(CodeGenerator):
     def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
         super().visit_Template(node, frame)
         self.writeline(f"from {__name__} import escaped as escape")
+
+    def visit_Getattr(self, node: nodes.Getattr, frame: Frame) -> None:
+        """`a.b` asks Python itself, and Jinja only when there is no such attribute."""
+        owner, value = self.temporary_identifier(), self.temporary_identifier()
+        self.write(f"({value} if ({value} := getattr({owner} := ")
+        self.visit(node.node, frame)
+        self.write(f", {node.attr!r}, missing)) is not missing")
+        self.write(f" else environment.getitem({owner}, {node.attr!r}))")
 
 
 class _Context(Context):
@@ -49,3 +59,11 @@ class _Context(Context):
 class QuickEnvironment(Environment):
     code_generator_class = _Generator
     context_class = _Context
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A copy, since every include lists them. So add a global before any template is loaded."""
+        return {**self.globals, **(d or {})}
+
+    def preprocess(self, source: str, name: str | None = None, filename: str | None = None) -> str:
+        """Indentation would be a tenth of a page. One space stays, since it may part two words."""
+        return _INDENTATION.sub(" ", super().preprocess(source, name, filename))

@@ -1,6 +1,7 @@
 """Figures as people read them. Nothing is rounded anywhere else."""
 
 from decimal import ROUND_HALF_UP, Context, Decimal
+from functools import lru_cache
 
 
 def _rounded(value: Decimal, places: int) -> str:
@@ -8,6 +9,7 @@ def _rounded(value: Decimal, places: int) -> str:
     return f"{scaled.scaleb(-places):,.{places}f}"
 
 
+@lru_cache(maxsize=1024)
 def duration(ms: int) -> str:
     """For meters: always one decimal under a minute, so that the digits hold still."""
     return _in_units(_as_shown(ms))
@@ -41,6 +43,7 @@ def exact_duration(ms: int) -> str:
     return f"{ms} ms" if 0 < ms < 1000 else f"{plain(Decimal(ms) / 1000)} s"
 
 
+@lru_cache(maxsize=1024)
 def dollars(cost: Decimal, least: int = 4) -> str:
     """Four places for cents, two for dollars, and more where less would show a cost as free."""
     if cost.is_nan():

@@ -79,3 +79,23 @@ def test_the_server_answers_from_it_as_django_would(site):
     assert fetch("/play/kept/", **{"If-None-Match": drawn[1]["ETag"]})[::2] == (304, b"")
     file.unlink()
     assert fetch("/play/kept/")[0] == 404
+
+
+def test_a_kept_card_follows_the_files_that_it_names(get, folder):
+    assert "Alpha" not in get("/play/react/").select_one(".card").text
+    for word in ("Alpha", "Omega!"):
+        source = f"title: {word}\npattern: react\n" + text(model("{say: Hi}"))
+        (folder / "mine.yaml").write_text(source)
+        assert word in get("/play/react/").select_one(".card").text
+    assert get("/play/react/").select_one("#card").text == "Reference card"
+    assert get("/play/mine/").select_one("#card").text == "Reference card: ReAct loop"
+
+
+def test_a_lab_change_is_compressed_once_and_only_for_those_who_ask(client):
+    path, headers = "/play/react/normal/0/?max_turns=2", {"Accept-Encoding": "gzip"}
+    packed, plain = client.get(path, headers=headers), client.get(path)
+    assert gzip.decompress(packed.content) == plain.content
+    assert (packed["Content-Encoding"], plain.get("Content-Encoding")) == ("gzip", None)
+    assert int(packed["Content-Length"]) == len(packed.content)
+    assert all("Accept-Encoding" in each["Vary"] for each in (packed, plain))
+    assert client.get(path, headers=headers | {"If-None-Match": packed["ETag"]}).status_code == 304

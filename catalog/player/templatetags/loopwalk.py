@@ -127,7 +127,7 @@ def _attributes(
 def link(address: PlayerURL, **changed: Any) -> str:
     """The address with some parts changed. A new step frees the inspector to follow it."""
     if "step" in changed:
-        address = address.at(changed["step"])
+        changed.setdefault("call", "")
     return str(address.but(**changed))
 
 

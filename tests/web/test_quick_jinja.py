@@ -64,7 +64,7 @@ def test_a_template_gives_what_jinja_does(source):
 
 @given(st.text("<>&\"' \na;#é"), st.sampled_from([str, Text]))
 def test_text_stays_text_with_all_its_spaces(text, kind):
-    written = draw(QuickEnvironment, "  {{ value }}", value=kind(text))
+    written = draw(QuickEnvironment, "{{ value }}", value=kind(text))
     assert not set(written) & set("<>\"'")
     assert html.unescape(written) == text
 

@@ -1,5 +1,6 @@
 """The parts of crowd.py that measure what requests cost: CPU, memory, and a static copy's size."""
 
+import asyncio
 import io
 import os
 import statistics
@@ -14,7 +15,8 @@ from pathlib import Path
 
 import psutil
 from classroom import Figures
-from crowd_clients import FRAGMENT, ask, cpu_of, form, get, post_to_studio
+from crowd_clients import FRAGMENT, Class, ask, cpu_of, form, get, post_to_studio
+from crowd_rooms import ROOM, long_run
 from recordings import session
 from server import ROOT, serving
 
@@ -23,7 +25,8 @@ LAB_RUNS = ("react/normal", "react/retry-storm", "orchestrator-workers/normal", 
 LAB_SETTINGS = ("max_turns", "system_padding")
 """A cap that these runs never reach, and a change that moves every figure on the page."""
 LAB_TURN = 40
-SOAK = 10_000
+SOAK, SOAK_TURN = 10_000, 100
+"""Each turn also plays one run of 1,000 events, and steps the room."""
 
 
 def _check_out(folder: str, commit: str, *paths: str) -> None:
@@ -84,12 +87,12 @@ async def bodies(site: str, pid: int) -> Figures:
     }
 
 
-async def soak(site: str, pid: int) -> Figures:
+def _soak_from(site: str, first: int) -> None:
     """Of every 20 requests, one is a draft, one a log, and two are their pages."""
     text = (ROOT / "scenarios/patterns/router.yaml").read_text(encoding="utf-8")
-    log, server = session(10, 20_000), psutil.Process(pid)
-    figures: Figures = {}
-    for number in range(0, SOAK, 20):
+    log = session(10, 20_000)
+    long_run(site)
+    for number in range(first, first + SOAK_TURN, 20):
         draft = post_to_studio(site, text=f"{text}\n# {number}\n", action="check")
         get(site, draft["address"], FRAGMENT)
         own_log = log.replace(b"every file", b"%d files" % number)
@@ -97,9 +100,21 @@ async def soak(site: str, pid: int) -> Figures:
         for each in range(number, number + 16):
             run = LAB_RUNS[each % len(LAB_RUNS)]
             get(site, f"/play/{run}/0/?token_budget={9000 + each}&lab=open")
-        if (number + 20) % 1000 == 0:
-            figures[f"mb_after_{number + 20}"] = round(server.memory_info().rss / 1e6)
-    return figures
+
+
+async def soak(site: str, pid: int) -> Figures:
+    """A class is live throughout, since that is when garbage is collected least."""
+    room, server, sizes = Class(site), psutil.Process(pid), list[int]()
+    await room.open(ROOM)
+    figures: Figures = {}
+    for done in range(SOAK_TURN, SOAK + 1, SOAK_TURN):
+        await asyncio.to_thread(_soak_from, site, done - SOAK_TURN)
+        await room.step()
+        sizes.append(round(server.memory_info().rss / 1e6))
+        if done % 1000 == 0:
+            figures[f"mb_after_{done}"] = sizes[-1]
+    room.leave()
+    return figures | {"mb_at_most": max(sizes)}
 
 
 def _exported_mb(code: Path) -> float:

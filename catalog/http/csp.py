@@ -13,7 +13,9 @@ POLICY = (
 class ContentSecurityPolicy(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         # A 304's headers replace those that the browser kept, which may hold a view's own policy.
-        if response.status_code != 304:
+        if response.status_code == 304:
+            del response.headers["X-Frame-Options"]
+        else:
             response.headers.setdefault("Content-Security-Policy", POLICY)
         return response
 

@@ -35,3 +35,17 @@ addEventListener("pointerdown", ({ target, button }) => {
 addEventListener("keyup", ({ key }) => {
   if (key === "Tab") showField(document.activeElement);
 });
+
+// The button is also the form's default, so Enter in any other field must still get through.
+addEventListener("click", (event) => {
+  const fields = event.target instanceof Element && event.target.closest("#fault-add")?.parentElement;
+  if (!fields || !(event.detail || fields.matches(":focus-within"))) return;
+  const choice = fields.querySelector("select");
+  if (!choice || choice.value) return;
+  event.preventDefault();
+  choice.setCustomValidity("Choose what to break.");
+  choice.reportValidity();
+  for (const type of ["input", "blur"]) {
+    choice.addEventListener(type, () => choice.setCustomValidity(""), { once: true });
+  }
+});

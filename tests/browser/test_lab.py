@@ -99,6 +99,18 @@ def test_breaking_a_tool_brings_out_the_guard_for_it(visit, harm, remedy):
     expect(page.get_by_label(remedy)).to_be_visible()
 
 
+def test_injecting_nothing_asks_what_to_break_and_blocks_nothing_else(visit):
+    page = visit("/play/react/normal/0/?lab=open")
+    choice = page.get_by_label("Break")
+    page.get_by_role("button", name="Inject the fault").click()
+    expect(choice).to_be_focused()
+    expect(choice).to_have_js_property("validationMessage", "Choose what to break.")
+    page.get_by_label("Turn limit").fill("1")
+    page.get_by_label("Turn limit").press("Enter")
+    expect(page.locator(".result")).to_contain_text("No answer")
+    expect(choice).to_have_js_property("validationMessage", "")
+
+
 def test_a_refused_fault_names_its_field_by_the_label(visit):
     page = visit("/play/react/normal/0/?lab=open")
     page.get_by_label("Break").select_option("tool:get_order")

@@ -45,6 +45,13 @@ def test_a_browser_that_has_the_page_gets_a_304(client, encoding, kept):
     assert (same.status_code, same.content, other.status_code) == (304, b"", 200)
 
 
+def test_a_304_does_not_forbid_an_embeds_frame(client):
+    tag = client.get("/embed/react/")["ETag"]
+    page_cache._pages.clear()
+    same = client.get("/embed/react/", headers={"If-None-Match": tag})
+    assert (same.status_code, same.get("X-Frame-Options")) == (304, None)
+
+
 def test_hosts_and_encodings_are_kept_apart(client):
     for _ in range(2):
         for host in ("a.localhost", "b.localhost"):

@@ -105,8 +105,8 @@ def test_injecting_nothing_asks_what_to_break_and_blocks_nothing_else(visit):
     page.get_by_role("button", name="Inject the fault").click()
     expect(choice).to_be_focused()
     expect(choice).to_have_js_property("validationMessage", "Choose what to break.")
-    page.get_by_label("Turn limit").fill("1")
-    page.get_by_label("Turn limit").press("Enter")
+    page.get_by_label("Token budget").fill("1")
+    page.get_by_label("Token budget").press("Enter")
     expect(page.locator(".result")).to_contain_text("No answer")
     expect(choice).to_have_js_property("validationMessage", "")
 

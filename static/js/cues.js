@@ -39,7 +39,10 @@ export class Drawing {
 }
 
 export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+  if (element.textContent === text) return;
+  // Replacing the node would have the browser test every :has() above it again.
+  if (element.childNodes.length === 1 && element.firstChild instanceof Text) element.firstChild.data = text;
+  else element.textContent = text;
 }
 
 export function showPlaying(button, playing) {

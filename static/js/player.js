@@ -345,9 +345,9 @@ export class Player {
     const frame = drawing.frame(step);
     this.one("[data-scrubber]").value = step;
     if (!frame) return false;
-    drawing.show(step);
     root.dataset.step = step;
     this.reveal();
+    drawing.show(step);
     for (const key of ["view", "side"]) root.dataset[key] = url.searchParams.get(key) ?? "";
     this.one("[data-scrubber]").setAttribute("aria-valuetext", `${frame.count}: ${frame.title}`);
     this.drawLinks();

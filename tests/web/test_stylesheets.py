@@ -32,3 +32,12 @@ def test_both_ways_to_the_dark_theme_give_every_colour_alike():
 def test_the_fonts_come_to_at_most_40_kb():
     fonts = re.findall(r'url\("(.+?\.woff2)"\)', SITE)
     assert 0 < sum((ROOT / "static" / "css" / font).stat().st_size for font in fonts) <= 40_000
+
+
+@pytest.mark.parametrize("name", ["site.css", "player.css", "drawings.css"])
+def test_a_steps_states_restyle_neither_siblings_nor_ancestors(name):
+    """A step changes hundreds of them, and each would set off a search of its own."""
+    rules = re.sub(
+        r"/\*.*?\*/", "", (ROOT / "static" / "css" / name).read_text("utf-8"), flags=re.S
+    )
+    assert re.findall(r":has\([^)]*data-state|\[data-state[^]]*\] ~", rules) == []

@@ -26,6 +26,10 @@ class Branch:
     children: list["Branch"] = field(default_factory=list)
     cue: Cue = field(default_factory=Cue)
 
+    @property
+    def begun(self) -> Cue:
+        return Cue({0: "off", self.asked: "on"})
+
 
 def tree(played: Replay) -> list[Branch]:
     """The first level. Empty unless the scenario asks for a tree and this run has one."""

@@ -1,9 +1,12 @@
 """Full collections, each in a process of its own, since the policy is the whole interpreter's."""
 
+import gc
 import subprocess
 import sys
 
-from tests.support import ROOT
+from simulator.engine import simulate
+from simulator.trace import Event
+from tests.support import ROOT, SHIPPED
 
 CHURN = """
 import collections, gc, sys
@@ -48,3 +51,15 @@ def test_a_live_class_puts_the_collection_off_but_not_for_ever():
     collections, growth = churn(tuned=True, cycles=True, in_class=True, blocks=1_000_000)
     assert collections > 0
     assert growth < unchecked / 2
+
+
+def test_a_run_that_is_let_go_needs_no_collection():
+    setup = SHIPPED.get("react").scenario.setup("retry-storm")
+    gc.collect()
+    gc.disable()
+    try:
+        before = sum(type(each) is Event for each in gc.get_objects())
+        assert simulate(setup).events
+        assert sum(type(each) is Event for each in gc.get_objects()) == before
+    finally:
+        gc.enable()

@@ -1,13 +1,15 @@
 """A lesson as its host goes through it: what can be shown to the room, and what can be asked."""
 
+import math
 from collections.abc import Iterator
 from html import unescape
 from typing import Any
 
 from django.urls import reverse
 from django.utils.html import strip_tags
+from django.utils.text import Truncator
 
-from catalog.classroom.rules import RoomError
+from catalog.classroom.rules import CHOICE_LENGTH, CHOICES, RoomError
 from catalog.content.library import library
 from catalog.content.markdown import as_html
 from catalog.content.races import MOST_RACERS, race_url
@@ -15,13 +17,16 @@ from catalog.player.cited import address_of, opening_address
 from simulator.course import prose
 from simulator.course.course import course
 from simulator.course.files import Section
-from simulator.course.lesson import Lesson
+from simulator.course.lesson import Lesson, wrong_step
+from simulator.playback.replay import Replay
 from simulator.scenario.problems import quoted
-from simulator.scenario.teaching import Question
+from simulator.scenario.teaching import Choice, Question
 
 Outline = dict[str, Any]
 Item = dict[str, Any]
 """A section's number, kind and title, with an `address` unless it is a question."""
+
+WHICH_STEP = "At which step does it first go wrong?"
 
 
 def find_lesson(slug: str) -> Lesson:
@@ -57,7 +62,12 @@ def question(slug: str, section: int) -> Question:
     """A lesson's question in plain text, with its figures filled in."""
     lesson = find_lesson(slug)
     sections = () if lesson.file.for_instructors else lesson.file.sections
-    written = sections[section - 1].question if 1 <= section <= len(sections) else None
+    found = sections[section - 1] if 1 <= section <= len(sections) else None
+    if found and found.find_fault:
+        played = lesson.cite(found.find_fault.run).played
+        if len(played.steps) > 1:
+            return _which_step(played)
+    written = found.question if found else None
     if written is None:
         raise RoomError("no_question", f"Section {section} of this lesson is not a question.")
     choices = tuple(
@@ -65,6 +75,25 @@ def question(slug: str, section: int) -> Question:
         for each in written.choices
     )
     return written.model_copy(update={"ask": _plain(lesson, written.ask), "choices": choices})
+
+
+def _which_step(played: Replay) -> Question:
+    """A long run has more steps than a poll has choices, so a stretch of it is offered."""
+    right, steps = wrong_step(played), list(enumerate(played.steps, start=1))
+    stretch = steps[: math.ceil(right / CHOICES) * CHOICES][-CHOICES:]
+    choices = []
+    for number, step in stretch:
+        # Its events, because its title and narration say whether it went wrong.
+        events = " · ".join(event.text for event in played.trace.events[step.start : step.end])
+        text = Truncator(" ".join(f"Step {number}: {events}".split())).chars(CHOICE_LENGTH)
+        if number < right:
+            why = "The run could still have gone well from there."
+        elif number > right:
+            why = "It had gone wrong before that."
+        else:
+            why = step.text or "This is where it first goes wrong."
+        choices.append(Choice(text=text, why=why, correct=number == right))
+    return Question(ask=WHICH_STEP, choices=tuple(choices))
 
 
 def _items(lesson: Lesson) -> list[Item]:
@@ -81,6 +110,8 @@ def _items_of(lesson: Lesson, section: Section, number: int) -> Iterator[Item]:
     elif hunt := section.find_fault:
         run = lesson.cite(hunt.run)
         yield _shown("Find the fault", run.played.scenario.title, address_of(run))
+        if len(run.played.steps) > 1:
+            yield {"kind": "Question", "title": WHICH_STEP}
     elif challenge := section.challenge:
         address = reverse("challenge", args=[lesson.slug, challenge.id])
         yield _shown("Challenge", challenge.title, address)

@@ -124,3 +124,37 @@ def test_teaching_a_plan_opens_it_on_the_desk(visit):
     host = visit("/lessons/teaching-plan/")
     teach(host, "Teach this lesson")
     expect(host.get_by_label("Part of the plan")).to_be_visible()
+
+
+def test_find_the_fault_keeps_its_answer_back_and_is_a_poll(visit):
+    host = visit("/lessons/rules-to-reasons/")
+    address = teach(host, "Teach this lesson")
+    student, screen = visit(address, 360, 740), visit(f"{address}screen/")
+    press(host, "Show: Charged twice?")
+    for page in (host, student, screen):
+        expect(page.locator(".scripted")).to_contain_text("overlook")
+        expect(page.locator(".scripted")).to_be_hidden()
+
+    press(host, "Ask: At which step does it first go wrong?")
+    expect(student.locator(".pick")).to_have_count(6)
+    expect(student.locator(".poll")).not_to_contain_text("mistake")
+    press(host, "Close voting")
+    press(host, "Reveal")
+    expect(screen.locator(".option.right")).to_contain_text("Step 4: ")
+    press(host, "Put away")
+
+    host.locator("[data-scrubber]").fill("5")
+    at_step(screen, 5)
+    expect(screen.locator(".scripted")).to_be_hidden()
+    host.locator("[data-scrubber]").fill("6")
+    for page in (host, student, screen):
+        expect(page.locator(".scripted")).to_be_visible()
+
+
+def test_a_long_runs_poll_offers_six_steps_with_the_fault_among_them(room):
+    items = room.host.do("show", address="/lessons/tour-multi-agent/")["lesson"]["items"]
+    section = next(item["section"] for item in items if item["kind"] == "Find the fault")
+    poll = room.host.do("ask_section", section=section)["poll"]
+    poll = room.host.do("reveal", poll=poll["id"])["poll"]
+    steps = [choice.partition(":")[0] for choice in poll["choices"]]
+    assert (steps, steps[poll["right"]]) == ([f"Step {n}" for n in range(4, 10)], "Step 7")

@@ -1,6 +1,6 @@
 """course.yaml: an instructor's title, choice of lessons and patterns, and rule for answers."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, Self
 
@@ -45,7 +45,10 @@ def read_course_file(path: Path | None) -> CourseFile:
 
 
 def check_course_file(
-    path: Path, lessons: Collection[str], patterns: Collection[str]
+    path: Path,
+    lessons: Collection[str],
+    patterns: Collection[str],
+    unloadable: Mapping[str, str] | None = None,
 ) -> Iterator[Problem]:
     try:
         source = read_file(path)
@@ -53,10 +56,11 @@ def check_course_file(
     except ScenarioError as error:
         yield from error.problems
         return
-    for what, chosen, known in (
-        ("lesson", file.lessons, lessons),
-        ("pattern", file.patterns, patterns),
+    for what, chosen, known, causes in (
+        ("lesson", file.lessons, lessons, {}),
+        ("pattern", file.patterns, patterns, unloadable or {}),
     ):
         for index, slug in enumerate(chosen or ()):
             if slug not in known:
-                yield source.problem((f"{what}s", index), unknown(what, slug, known))
+                cause = causes.get(slug) or unknown(what, slug, known)
+                yield source.problem((f"{what}s", index), cause)

@@ -108,7 +108,8 @@ def _check_other(library: Library, kind: str, path: Path) -> Iterator[Problem]:
     if kind == "exercise scenario":
         yield from check_scenario(library, open_exercise_scenario(library, path))
     elif kind == "lesson":
-        load_lesson(path, {scenario.slug: scenario for scenario in library.all_scenarios()})
+        scenarios = {scenario.slug: scenario for scenario in library.all_scenarios()}
+        load_lesson(path, scenarios, library.unloadable())
     elif kind == "world":
         sources = (read_world(path),)
         joined(sources)  # it refuses rows that cannot be written out

@@ -50,7 +50,9 @@ class Course:
 def course(library: Library) -> Course:
     """Loaded again whenever a lesson or a scenario has changed."""
     paths = [path for folder in library.folders for path in yaml_files(folder / "lessons")]
-    return _load(stamp(paths), tuple(library.all_scenarios()), library.course_file().lessons)
+    with library.pinned():
+        scenarios, unloadable = tuple(library.all_scenarios()), tuple(library.unloadable().items())
+        return _load(stamp(paths), scenarios, library.course_file().lessons, unloadable)
 
 
 def course_problems(library: Library, path: Path | None = None) -> list[Problem]:
@@ -60,11 +62,16 @@ def course_problems(library: Library, path: Path | None = None) -> list[Problem]
     if path.absolute().parent not in library.folders:
         library = Library([*library.folders, path.absolute().parent])
     patterns = [scenario.slug for scenario in library.all_scenarios() if scenario.card]
-    return list(check_course_file(path, course(library).slugs, patterns))
+    return list(check_course_file(path, course(library).slugs, patterns, library.unloadable()))
 
 
 @lru_cache(maxsize=1)
-def _load(files: Stamp, scenarios: tuple[Scenario, ...], chosen: tuple[str, ...] | None) -> Course:
+def _load(
+    files: Stamp,
+    scenarios: tuple[Scenario, ...],
+    chosen: tuple[str, ...] | None,
+    unloadable: tuple[tuple[str, str], ...],
+) -> Course:
     by_slug = {scenario.slug: scenario for scenario in scenarios}
     lessons: dict[str, Lesson] = {}
     terms: dict[str, Term] = {}
@@ -77,7 +84,7 @@ def _load(files: Stamp, scenarios: tuple[Scenario, ...], chosen: tuple[str, ...]
                 cause = f"the name '{path.stem}' is taken by another page; rename this file"
                 raise ScenarioError([Problem(str(path), 1, 1, cause)])
             else:
-                lessons[path.stem] = load_lesson(path, by_slug)
+                lessons[path.stem] = load_lesson(path, by_slug, dict(unloadable))
         except ScenarioError as error:
             broken[path.stem] = error.problems
     ordered = dict(sorted(lessons.items(), key=lambda pair: pair[1].file.order))

@@ -45,6 +45,8 @@ class Lesson:
     file: LessonFile
     scenarios: Mapping[str, Scenario]
     _cited: dict[str, Cited] = field(default_factory=dict)
+    unloadable: Mapping[str, str] = field(default_factory=dict, kw_only=True)
+    """Why each scenario that has a file is not among `scenarios`."""
     _days: dict[str, tuple[PlannedDay, ...]] = field(default_factory=dict, init=False)
     _samples: dict[str, Sample] = field(default_factory=dict, init=False)
     _sweeps: dict[tuple[str, ...], dict[str, Sample]] = field(default_factory=dict, init=False)
@@ -71,7 +73,7 @@ class Lesson:
         """One of its `runs`, or `SLUG` or `SLUG/RUN`. Raises ValueError if there is none."""
         if name not in self._cited:
             slug, _, run = name.partition("/")
-            if name not in self.file.runs and slug not in self.scenarios:
+            if name not in self.file.runs and slug not in (*self.scenarios, *self.unloadable):
                 raise ValueError(
                     unknown("run or scenario", name, [*self.file.runs, *self.scenarios])
                 )
@@ -134,6 +136,8 @@ class Lesson:
         return replay(start.scenario, start.name, Experiment(self.solution(challenge)))
 
     def _play(self, reference: RunReference) -> Cited:
+        if reference.scenario in self.unloadable:
+            raise ValueError(self.unloadable[reference.scenario])
         scenario = self.scenarios.get(reference.scenario)
         if scenario is None:
             raise ValueError(unknown("scenario", reference.scenario, self.scenarios))
@@ -168,9 +172,11 @@ def wrong_step(played: Replay) -> int:
     raise ValueError(f"no step of {played.scenario.slug}/{played.name} has 'went_wrong: true'")
 
 
-def load_lesson(path: Path, scenarios: Mapping[str, Scenario]) -> Lesson:
+def load_lesson(
+    path: Path, scenarios: Mapping[str, Scenario], unloadable: Mapping[str, str] | None = None
+) -> Lesson:
     source = read_file(path)
-    lesson = Lesson(path.stem, parse(LessonFile, source), scenarios)
+    lesson = Lesson(path.stem, parse(LessonFile, source), scenarios, unloadable=unloadable or {})
     checks: list[Check] = [
         (("runs", name), partial(lesson.cite, name)) for name in lesson.file.runs
     ]

@@ -1,0 +1,65 @@
+"""What `validate` and the site say of a course folder that has scenarios of its own."""
+
+from io import StringIO
+
+import pytest
+from django.core.management import call_command
+
+GARDEN = """\
+task: Water the bed.
+tools: {open_valve: {effect: true}}
+agents: {a: {script: [{call: open_valve, optional: true}, {say: Done}]}}
+pattern: {family: Gardening}
+"""
+LESSON = """\
+title: Watering
+runs:
+  one: {scenario: garden}
+  two: {scenario: garden, run: normal}
+sections:
+  - text: It costs {one.cost}. See [the run](play:two).
+  - table: [garden/normal, one]
+"""
+COURSE = "lessons: [watering]\npatterns: [react, garden]\n"
+
+
+@pytest.fixture
+def mine(tmp_path):
+    (tmp_path / "lessons").mkdir()
+    (tmp_path / "garden.yaml").write_text(GARDEN)
+    (tmp_path / "lessons/watering.yaml").write_text(LESSON)
+    (tmp_path / "course.yaml").write_text(COURSE)
+    return tmp_path
+
+
+def validate(*targets):
+    out = StringIO()
+    try:
+        call_command("validate", *targets, stdout=out)
+    except SystemExit:
+        assert "no problems" not in out.getvalue()
+    return out.getvalue().splitlines()
+
+
+def test_a_scenario_that_does_not_load_is_not_called_unknown(mine, folder, get):
+    garden = mine / "garden.yaml"
+    garden.write_text(GARDEN.replace("call: open_valve", "call: open_valv"))
+    cause = f"scenario 'garden' does not load, because {garden} has problems"
+    assert validate(mine) == [
+        f"{mine / 'course.yaml'}:2:19: {cause}",
+        f"{garden}:3:30: unknown tool 'open_valv'; did you mean 'open_valve'?",
+        f"{mine / 'lessons/watering.yaml'}:3:3: {cause}",
+        "Checked 3 files: 3 problems.",
+    ]
+    assert get("/lessons/watering/", 422).text.count(cause) == 1
+    assert "unknown" not in get("/lessons/").select_one(".notice").text
+    garden.unlink()
+    assert "unknown scenario 'garden'" in get("/lessons/watering/", 422).text
+
+
+def test_the_file_that_is_named_is_the_one_with_the_mistake(mine, folder):
+    (mine / "worlds").mkdir()
+    (mine / "worlds/soil.yaml").write_text("tsak: x")
+    (mine / "garden.yaml").write_text(f"{GARDEN}world: soil")
+    said, _ = validate(mine / "lessons/watering.yaml")
+    assert said.endswith(f"does not load, because {mine / 'worlds/soil.yaml'} has problems")

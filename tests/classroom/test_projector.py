@@ -79,3 +79,20 @@ def test_the_class_is_told_the_labs_changes_in_words(visit, room):
         "Changed in the lab · Token budget: off · get_order times out after 3 s"
         " · The run's own faults are off"
     )
+
+
+def test_the_projector_names_the_case_and_only_a_student_has_its_menu(visit, room):
+    screen, student = visit(f"{room.path}screen/"), visit(room.path)
+    status(student, "live")
+    expect(screen.get_by_text("What if…?")).to_be_hidden()
+    student.get_by_text("What if…?").click()
+    student.get_by_role("link", name="What if it came 45 days ago?").click()
+    expect(student.locator(".cases button")).to_have_text("What if it came 45 days ago?")
+    expect(student.get_by_role("button", name="Back to live")).to_be_visible()
+
+    room.host.do("show", address="/play/react/normal/0/?case=no-damage")
+    name = screen.locator(".cases button")
+    expect(name).to_have_text("What if there was no damage?")
+    expect(name).to_be_visible()
+    name.press("Enter")
+    expect(screen.locator(".cases > div")).to_be_hidden()

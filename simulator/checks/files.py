@@ -8,6 +8,7 @@ from simulator.checks.cases import check_cases, check_expectations
 from simulator.checks.phrases import check_phrases
 from simulator.checks.runs import find_lies
 from simulator.checks.spelling import check_spelling
+from simulator.checks.targets import seen_from
 from simulator.course.course import course, course_problems
 from simulator.course.files import GlossaryFile
 from simulator.course.guide import Guide
@@ -45,6 +46,7 @@ def check_files(library: Library, targets: list[Path]) -> tuple[int, list[Proble
         is_folder = os.path.isdir(target)  # noqa: PTH112 (Path.is_dir raises on a long name)
         folders = [target, *library.folders[::-1]] if is_folder else library.folders[::-1]
         slugs: dict[str, Path] = {}
+        seen = seen_from(library, target)
         for path in yaml_files(target, "**/*") if is_folder else [target]:
             checked += 1
             parent = path.absolute().parent
@@ -53,21 +55,29 @@ def check_files(library: Library, targets: list[Path]) -> tuple[int, list[Proble
                 () if parent in library.folders else (*below, *_last_folders(parent)), path.stem
             )
             try:
-                if kind == "scenario" and not below and is_course_file(path):
-                    problems.update(course_problems(library, path))
+                if _is_bare_name(path):
+                    cause = unknown("file, folder or scenario", str(path), library.slugs())
+                    problems.add(Problem(str(path), 1, 1, cause))
+                elif kind == "scenario" and not below and is_course_file(path):
+                    problems.update(course_problems(seen, path))
                 elif kind == "scenario" and parent not in library.folders and is_exercise(path):
-                    problems.update(_check_exercise(library, path))
+                    problems.update(_check_exercise(seen, path))
                 elif kind == "scenario":
                     if targets and (first := slugs.setdefault(path.stem, path)) != path:
                         problems.add(slug_taken(path, first))
                     problems.update(
-                        check_scenario(library, known.get(path) or open_entry(path, folders))
+                        check_scenario(seen, known.get(path) or open_entry(path, folders))
                     )
                 else:
-                    problems.update(_check_other(library, kind, path))
+                    problems.update(_check_other(seen, kind, path))
             except ScenarioError as error:
                 problems.update(error.problems)
     return checked, sorted(problems)
+
+
+def _is_bare_name(path: Path) -> bool:
+    """Nothing has that name, and it may have been meant as a slug."""
+    return len(path.parts) == 1 and not path.suffix and not os.path.lexists(path)
 
 
 def _last_folders(parent: Path) -> tuple[str, ...]:

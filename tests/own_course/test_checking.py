@@ -63,3 +63,27 @@ def test_the_file_that_is_named_is_the_one_with_the_mistake(mine, folder):
     (mine / "garden.yaml").write_text(f"{GARDEN}world: soil")
     said, _ = validate(mine / "lessons/watering.yaml")
     assert said.endswith(f"does not load, because {mine / 'worlds/soil.yaml'} has problems")
+
+
+@pytest.mark.parametrize(
+    ("target", "files"),
+    [(".", "3 files"), ("lessons", "1 file"), ("lessons/watering.yaml", "1 file")],
+)
+def test_a_folder_that_is_not_served_sees_its_own_scenarios(mine, monkeypatch, target, files):
+    monkeypatch.chdir(mine)
+    assert validate(target) == validate(mine / target) == [f"Checked {files}: no problems."]
+
+
+def test_validate_takes_a_slug(mine, folder):
+    (mine / "garden.yaml").write_text(f"{GARDEN}titel: x")
+    assert validate("react", "garden", "gardn") == [
+        f"{mine / 'garden.yaml'}:5:1: unknown key 'titel'; did you mean 'title'?",
+        "gardn:1:1: unknown file, folder or scenario 'gardn'; did you mean 'garden'?",
+        "Checked 3 files: 2 problems.",
+    ]
+
+
+def test_a_folder_wins_over_a_slug_of_the_same_name(tmp_path, monkeypatch):
+    (tmp_path / "react").mkdir()
+    monkeypatch.chdir(tmp_path)
+    assert validate("react") == ["Checked 0 files: no problems."]

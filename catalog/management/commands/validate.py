@@ -5,6 +5,7 @@ from typing import Any
 from catalog.content.library import library
 from catalog.management.base import ScenarioCommand
 from simulator.checks.files import check_files
+from simulator.checks.targets import file_for
 from simulator.metering.figures import counted
 
 
@@ -12,10 +13,13 @@ class Command(ScenarioCommand):
     help = "Check scenario files, or all of them, and print FILE:LINE:COL: cause for each problem."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="files or folders")
+        parser.add_argument(
+            "files", nargs="*", type=Path, metavar="SLUG|FILE", help="scenarios, files or folders"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        files, problems = check_files(library(), options["files"])
+        targets = [file_for(library(), target) for target in options["files"]]
+        files, problems = check_files(library(), targets)
         for problem in problems:
             self.stdout.write(str(problem))
         warnings = sum(problem.warning for problem in problems)

@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from catalog.classroom import rules
-from tests.classroom.pages import status
+from tests.browser.checks import at_step
+from tests.classroom.pages import press, status
 
 RACE = "/compare/race/?run=react/normal&run=rewoo/normal"
 WORDS = "Whether the model was wrong matters more "
@@ -16,6 +17,8 @@ POLLS = [
     ((WORDS * 9)[: rules.QUESTION_LENGTH], [(WORDS * 4)[: rules.CHOICE_LENGTH]] * rules.CHOICES),
     ("W" * rules.QUESTION_LENGTH, ["語" * rules.CHOICE_LENGTH] * rules.CHOICES),
 ]
+CAPTION = '.caption [data-text="text"]'
+IN_ITS_PLACE = "text => getComputedStyle(text, '::before').content"
 CUT_OFF = """poll => [...poll.querySelectorAll("h2, .option, .poll-note")].filter((part) => {
   const [box, frame] = [part, poll].map((each) => each.getBoundingClientRect());
   return box.bottom > Math.min(frame.bottom, innerHeight) || box.right > innerWidth || box.top < 0;
@@ -96,3 +99,23 @@ def test_the_projector_names_the_case_and_only_a_student_has_its_menu(visit, roo
     expect(name).to_be_visible()
     name.press("Enter")
     expect(screen.locator(".cases > div")).to_be_hidden()
+
+
+def test_followers_wait_for_the_instructor_and_are_live_only_while_they_follow(visit, room):
+    room.host.do("show", address="/play/react/normal/0/")
+    screen, student = visit(f"{room.path}screen/"), visit(room.path, 360, 740)
+    for page in (screen, student):
+        expect(page.locator("[data-connection]")).to_have_text("Live")
+        assert "Press Next" not in page.locator(".caption").inner_text()
+        assert "Waiting for the instructor" in page.locator(CAPTION).evaluate(IN_ITS_PLACE)
+
+    student.get_by_role("link", name="Next").click()
+    expect(student.locator("[data-connection]")).to_have_text("On your own")
+    room.host.do("show", address="/play/react/normal/2/")
+    at_step(screen, 2)
+    expect(screen.locator(CAPTION)).to_be_visible()
+    student.get_by_role("link", name="Back", exact=True).click()
+    expect(student.get_by_text("Press Next to send").first).to_be_visible()
+    press(student, "Back to live")
+    expect(student.locator("[data-connection]")).to_have_text("Live")
+    at_step(student, 2)

@@ -1,5 +1,6 @@
 // A student follows the host, may wander off, and votes.
 
+import { setText } from "../cues.js";
 import "./detour.js";
 import { drawPoll, letter, note, options, panel } from "./poll.js";
 import { complain, connection, Follower, one, player, room, spelt } from "./room.js";
@@ -22,7 +23,8 @@ const follower = new Follower(
 function wander(away) {
   wandering = away;
   room.classList.toggle("astray", away);
-  one("[data-rejoin]").hidden = one("[data-wandering]").hidden = !away || connection.isOver;
+  one("[data-rejoin]").hidden = !away || connection.isOver;
+  if (connection.status === "live") setText(one("[data-connection]"), away ? "On your own" : "Live");
 }
 
 one("[data-rejoin]").addEventListener("click", () => {

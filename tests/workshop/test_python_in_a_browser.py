@@ -62,6 +62,27 @@ def test_run_draws_the_students_own_run(page):
     assert violations(page) == []
 
 
+@pytest.fixture(params=[(1366, 768), (360, 740)], ids=["laptop", "phone"])
+def sized(request, page):
+    page.set_viewport_size(dict(zip(("width", "height"), request.param, strict=True)))
+    yield page
+    page.set_viewport_size({"width": 1366, "height": 768})
+
+
+@pytest.mark.parametrize(
+    ("body", "says"),
+    [
+        ("return '<b>Yes</b>, née.'", "Returned <b>Yes</b>, née."),
+        ("print('Yes.\\n' * 40)", "Returned None So there is no answer. Your agent must return"),
+        ("return ''", "Returned an empty string"),
+    ],
+)
+def test_what_the_code_returned_is_in_sight(sized, body, says):
+    press(sized, "run", f"def agent(client, task): {body}")
+    expect(sized.locator("#answer")).to_contain_text(says)
+    expect(sized.locator("#answer")).to_be_in_viewport(ratio=0.99)
+
+
 def test_print_shows_as_text_and_is_bounded(page):
     assert printed_by(page, "print('<b>naïve</b>', end='')") == "<b>naïve</b>"
     flood = printed_by(page, "for _ in range(5000): print('x' * 99)")

@@ -4,11 +4,12 @@ import { Code } from "./code.js";
 import { exercise, part, say } from "./page.js";
 import { Python } from "./python.js";
 import { post } from "./requests.js";
-import { clearReplay, MOST_PRINTED, revealResult, showOutput, showPane, showReplay } from "./results.js";
+import { clearReplay, MOST_PRINTED, revealResult, showAnswer, showOutput, showPane, showReplay } from "./results.js";
 
 /** @typedef {import("./results.js").Output} Output */
 /** @typedef {{ token: string, path: string, replay: string, task: string }} Run */
 
+/** @returns {Output} */
 const blank = () => ({ printed: "", traceback: "", line: 0 });
 /** @type {Output} Of the run that is being played. */
 let output = blank();
@@ -72,6 +73,7 @@ async function play(run, signal) {
 async function show(token, address) {
   const shown = tried.outputs.get(token) ?? blank();
   showOutput(shown);
+  showAnswer(shown.answer);
   if (code.text === tried.text) code.editor.markError(shown.line, shown.traceback.trim().split("\n").at(-1) ?? "");
   await showReplay(address);
 }
@@ -159,6 +161,7 @@ async function perform(action, text) {
     signal.throwIfAborted();
     showStatus(await action(signal));
     if (!output.traceback || action !== run) revealResult();
+    if (action === run) part("answer").scrollIntoView({ block: "nearest" });
   } catch (error) {
     showOutput(output);
     say("trouble", signal.aborted ? "You stopped it." : /** @type {Error} */ (error).message);
@@ -171,6 +174,7 @@ async function perform(action, text) {
 function clear() {
   say("trouble", "");
   showOutput((output = blank()));
+  showAnswer();
   code.editor.markError(0, "");
   part("marks").replaceChildren();
   part("nothing-yet").hidden = false;

@@ -4,7 +4,8 @@
 import { forgetSnapshot, loadSnapshot, saveSnapshot } from "./snapshot.js";
 
 /** @typedef {{ worker: string, relay: string, pyodide: string, bytes: number, modules: Record<string, string> }} Runtime */
-/** @typedef {{ traceback: string, line: number }} Played */
+/** @typedef {{ text?: unknown, error?: unknown }} Answer A `text` of null is Python's None. */
+/** @typedef {{ traceback: string, line: number, answer?: Answer }} Played */
 /**
  * @typedef {object} Listener
  * @property {(fraction: number) => void} loading
@@ -112,11 +113,11 @@ export class Python {
   /** @param {any} message */
   receive(message) {
     if (!this.pending) return;
-    const { type, text } = message ?? {};
+    const { type, text, line, answer } = message ?? {};
     if (type === "failed") this.fail(String(text));
     else if (type === "lost") this.settle()?.reject(new Error("The server did not answer. Is it running?"));
     else if (type === "printed") this.listener.printed(String(text));
-    else if (type === "played") this.settle()?.resolve({ traceback: String(text), line: Number(message.line) });
+    else if (type === "played") this.settle()?.resolve({ traceback: String(text), line: Number(line), answer });
     else if (type === "has-origin" && !this.playing) this.settle()?.resolve(type);
     else if (type === "ready" && !this.playing) {
       if (message.snapshot) saveSnapshot(this.version, new Blob([message.snapshot]));

@@ -1,13 +1,14 @@
-// What came of a run: what it printed, its traceback, and its replay.
+// What came of a run: what it returned and printed, its traceback, and its replay.
 
 import { Player, players } from "../player.js";
 import { part, say } from "./page.js";
 import { ask } from "./requests.js";
 
-/** @typedef {{ printed: string, traceback: string, line: number }} Output */
+/** @typedef {import("./python.js").Played & { printed: string }} Output */
 
 export const MOST_PRINTED = 20_000;
 const PLAYER = "own-run";
+const NO_ANSWER = "So there is no answer. Your agent must return its text: print only shows it to you.";
 
 /** @param {string} name */
 export function showPane(name) {
@@ -31,6 +32,14 @@ export function showOutput({ printed, traceback }) {
   const box = part("output");
   box.hidden = !(printed || traceback);
   box.scrollTop = box.scrollHeight;
+}
+
+/** @param {import("./python.js").Answer} [answer] */
+export function showAnswer(answer) {
+  const text = answer?.text;
+  part("answer").hidden = text === undefined;
+  say("answer-name", text ? "Returned" : `Returned ${text === null ? "None" : "an empty string"}`);
+  say("answer-text", text ? String(text) : NO_ANSWER);
 }
 
 /** @param {string} address A step of a run. */

@@ -8,9 +8,10 @@ from simulator.metering.figures import plain
 from simulator.playback.captions import caption
 from simulator.playback.narration import check_steps
 from simulator.playback.replay import Replay, replay
+from simulator.playback.verdict import reason_for
 from simulator.scenario.actors import HUMAN
 from simulator.scenario.harness import Fault
-from simulator.scenario.problems import Mistake, Path, Problem
+from simulator.scenario.problems import Mistake, Path, Problem, printable
 from simulator.scenario.scenario import Scenario
 from simulator.scenario.script import links
 from simulator.trace import Trace
@@ -36,9 +37,19 @@ def _unmet(played: Replay) -> Iterator[Mistake]:
             if key == "cost_usd":
                 wanted, got = plain(wanted), plain(got)
             cause = f"run '{played.name}' expects {key} {wanted}, but it is {got}"
-            if got == "no_answer":
-                cause += ": {}. {}".format(*caption(trace.events[-1], trace.events[0].actor))
+            if key == "outcome" and (why := _why(played)):
+                cause += f": {why}"
             yield ("expect", key), cause
+
+
+def _why(played: Replay) -> str:
+    """The judge's reason, or what cut the run short; and then the first loss."""
+    trace, reason = played.trace, reason_for(played)
+    why = reason.why if reason else ""
+    if trace.outcome == "no_answer" and (not trace.judgement or trace.judgement.row is None):
+        why = "{}. {}".format(*caption(trace.events[-1], trace.events[0].actor))
+    lost = reason.losses[0].text if reason and reason.losses else ""
+    return printable(" ".join(f"{why} {lost}".split()))
 
 
 def find_lies(scenario: Scenario) -> list[Problem]:

@@ -4,11 +4,14 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from simulator.checks.arguments import check_arguments
 from simulator.checks.cases import check_cases, check_expectations
 from simulator.checks.phrases import check_phrases
+from simulator.checks.placeholders import check_placeholders
 from simulator.checks.runs import find_lies
 from simulator.checks.spelling import check_spelling
 from simulator.checks.targets import seen_from
+from simulator.checks.unreached import check_unreached
 from simulator.course.course import course, course_problems
 from simulator.course.files import GlossaryFile
 from simulator.course.guide import Guide
@@ -93,6 +96,9 @@ def check_scenario(library: Library, entry: Entry) -> Iterator[Problem]:
         yield from find_lies(entry.scenario)
         yield from check_spelling(entry.scenario.sources, entry.scenario)
         yield from check_phrases(entry.scenario)
+        yield from check_unreached(entry.scenario.sources[0])
+        yield from check_placeholders(entry.scenario)
+        yield from check_arguments(entry.scenario)
         yield from check_expectations(entry.scenario.sources)
         yield from check_cases(entry.scenario)
 
@@ -124,6 +130,7 @@ def _check_other(library: Library, kind: str, path: Path) -> Iterator[Problem]:
         sources = (read_world(path),)
         joined(sources)  # it refuses rows that cannot be written out
         yield from check_spelling(sources)
+        yield from check_unreached(sources[0])
         yield from check_expectations(sources)
     elif kind == "guide":
         source, slugs = read_file(path), library.slugs()

@@ -13,6 +13,7 @@ from simulator.checks.vocabulary import Vocabulary
 from simulator.scenario.problems import Problem, quoted, unknown
 from simulator.scenario.scenario import Scenario
 from simulator.scenario.script import links
+from simulator.scenario.world.facts import number
 from simulator.scenario.world.sources import Source
 
 _MOST_FINDINGS = 50
@@ -20,6 +21,13 @@ _MOST_COMPARED = 200
 _CERTAIN = ("judge", "answers", "after")
 _WORDS = re.compile(r"[^\W\d_]{3,30}(?:[ _.-][^\W\d_]{2,30}){0,5}")
 _FLAGS = {"true": "true", "yes": "true", "false": "false", "no": "false"}
+_COMPARISON = re.compile(r"([<>]=?) *(-?[0-9]{1,30}(?:\.[0-9]{1,30})?|\$[\w.]{1,130})")
+_TESTS = {
+    "<": "{under: %s}",
+    ">": "{over: %s}",
+    "<=": "{not: {over: %s}}",
+    ">=": "{not: {under: %s}}",
+}
 
 
 def check_spelling(sources: tuple[Source, ...], scenario: Scenario | None = None) -> list[Problem]:
@@ -90,6 +98,8 @@ def _unread(mention: Mention, words: Vocabulary, whole: bool) -> str:
 def _unknown_value(fact: str, value: str, words: Vocabulary, *, given: bool, whole: bool) -> str:
     """A value that is given and never tested, or the reverse, beside one that is nearly it."""
     others = words.tested.get(fact, set()) if given else words.values.get(fact, set())
+    if not given and (cause := _comparison_as_text(value, others)):
+        return cause
     if value in others or "$" in value:
         return ""
     flag = _FLAGS.get(value.lower())
@@ -102,6 +112,17 @@ def _unknown_value(fact: str, value: str, words: Vocabulary, *, given: bool, who
     if not meant and concluded and whole and not given and all(map(_WORDS.fullmatch, others)):
         meant = sorted(others)
     return unknown(f"value of '{fact}':", value, meant) if meant else ""
+
+
+def _comparison_as_text(value: str, held: set[str]) -> str:
+    """A test such as "< 30", of a fact that is given numbers and never such a text."""
+    found = _COMPARISON.fullmatch(value)
+    if not found or all(number(each) is None for each in held):
+        return ""
+    if any(each.startswith(("<", ">")) for each in held):
+        return ""
+    test = _TESTS[found[1]] % found[2]
+    return f"{quoted(value)} is compared as text; to compare numbers, write {test}"
 
 
 def _shared_links(

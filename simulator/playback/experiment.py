@@ -64,7 +64,9 @@ def read_setting(key: str, text: str, setup: Setup) -> tuple[str, object]:
     """One setting's name and checked value. An empty text, `off` or `null` unsets it."""
     if key.strip().lower().startswith(FACT):
         return _read_fact(key.strip()[len(FACT) :], text.strip(), setup)
-    key, text = key.strip().lower(), text.strip()
+    typed, key, text = key.strip(), key.strip().lower(), text.strip()
+    if key not in Harness.model_fields and typed in _facts(setup):
+        raise BadChange(f"unknown setting {quoted(typed)}; did you mean '{FACT}{typed}'?", key)
     value = None if text.lower() in UNSET else text
     if key in THREE_WAY and text.lower() == "off":
         value = text
@@ -97,9 +99,14 @@ def read_experiment(assignments: Iterable[str], faults: list[str], setup: Setup)
     return Experiment(tuple(settings), tuple(read_fault(fault, setup) for fault in faults))
 
 
+def _facts(setup: Setup) -> dict[str, str]:
+    """Those that a setting can change."""
+    return overlaid(setup.written_facts(), setup.world.facts)
+
+
 def _read_fact(name: str, text: str, setup: Setup) -> tuple[str, str | None]:
     """A fact keeps its kind: a number, true or false, or text. An empty text leaves it alone."""
-    key, facts = FACT + name, overlaid(setup.written_facts(), setup.world.facts)
+    key, facts = FACT + name, _facts(setup)
     if name not in facts:
         raise BadChange(unknown("fact", name, facts), key)
     if not text:

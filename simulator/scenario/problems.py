@@ -19,6 +19,7 @@ _MEANT = {
     "result": ("returns", "observe"), "steps": ("script",), "success": ("correct",),
     "text": ("ask", "say"), "thought": ("think",), "time": ("wall_clock",), "tool": ("call",),
     "turns": ("script",), "type": ("kind",),
+    "if": ("when", "if_seen"), "model": ("default_model",), "then": ("so", "outcome", "returns"),
 }  # fmt: skip
 """Other frameworks' words, with ours for them. Spelling alone would suggest nothing, or wrongly."""
 

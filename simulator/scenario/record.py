@@ -43,12 +43,16 @@ class Record(BaseModel):
             name = key.lower()
             if name not in known:
                 # pydantic reports an unknown key with its value alone, so the advice rides there.
-                tidy[key] = _mistyped(key, known) or unknown(cls.key_word, key, known)
+                tidy[key] = _mistyped(key, known) or cls._unknown_key(key, value, known)
             elif name in tidy:
                 raise KeyMistake(key, f"duplicate key {quoted(key)}, in another case; keep one")
             else:
                 tidy[name] = value
         return tidy
+
+    @classmethod
+    def _unknown_key(cls, key: str, value: Any, known: list[str]) -> Cause:
+        return unknown(cls.key_word, key, known)
 
     def given(self) -> dict[str, Any]:
         """The fields that were written, whatever their value."""

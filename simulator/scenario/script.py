@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 from pydantic import BeforeValidator, Discriminator, Field, Tag, model_validator
 
 from simulator.scenario import values as v
+from simulator.scenario.codes import Cause
 from simulator.scenario.problems import Path
 from simulator.scenario.record import KeyMistake, Record
 
@@ -37,6 +38,12 @@ class Action(Record):
     @property
     def move(self) -> str:
         return next(name for name in self.companions if name in self.model_fields_set)
+
+    @classmethod
+    def _unknown_key(cls, key: str, value: Any, known: list[str]) -> Cause:
+        if key.lower() == "when":
+            return Cause("'when' is for a playbook's rows; write 'playbook:' in place of 'script:'")
+        return super()._unknown_key(key, value, known)
 
     @model_validator(mode="after")
     def _one_move(self) -> Self:

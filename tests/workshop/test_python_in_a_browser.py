@@ -83,6 +83,18 @@ def test_what_the_code_returned_is_in_sight(sized, body, says):
     expect(sized.locator("#answer")).to_be_in_viewport(ratio=0.99)
 
 
+def test_an_error_is_in_sight_and_its_traceback_keeps_its_columns(sized):
+    call = "client.chat.completions.create(model='a-model-with-a-long-name', messages=messages)"
+    press(sized, "run", f"def agent(client, task):\n    response = {call}")
+    error = sized.locator("#answer")
+    expect(error).to_have_text("Error NameError: name 'messages' is not defined (line 2)")
+    expect(error).to_be_in_viewport(ratio=0.99)
+    rows = "pre => Math.round(pre.offsetHeight / parseFloat(getComputedStyle(pre).lineHeight))"
+    traceback = sized.locator("#traceback")
+    assert traceback.evaluate(rows) == len(traceback.text_content().splitlines())
+    assert sideways_scroll(sized) <= 0
+
+
 def test_print_shows_as_text_and_is_bounded(page):
     assert printed_by(page, "print('<b>naïve</b>', end='')") == "<b>naïve</b>"
     flood = printed_by(page, "for _ in range(5000): print('x' * 99)")

@@ -36,10 +36,12 @@ export function showOutput({ printed, traceback }) {
 
 /** @param {import("./python.js").Answer} [answer] */
 export function showAnswer(answer) {
-  const text = answer?.text;
-  part("answer").hidden = text === undefined;
-  say("answer-name", text ? "Returned" : `Returned ${text === null ? "None" : "an empty string"}`);
-  say("answer-text", text ? String(text) : NO_ANSWER);
+  const { text, error } = answer ?? {};
+  const returned = text ? "Returned" : `Returned ${text === null ? "None" : "an empty string"}`;
+  part("answer").hidden = text === undefined && !error;
+  part("answer").classList.toggle("raised", Boolean(error));
+  say("answer-name", error ? "Error" : returned);
+  say("answer-text", String(error || text || NO_ANSWER));
 }
 
 /** @param {string} address A step of a run. */

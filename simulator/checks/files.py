@@ -11,6 +11,7 @@ from simulator.checks.placeholders import check_placeholders
 from simulator.checks.runs import find_lies
 from simulator.checks.spelling import check_spelling
 from simulator.checks.targets import seen_from
+from simulator.checks.unlisted import check_unlisted
 from simulator.checks.unreached import check_unreached
 from simulator.course.course import course, course_problems
 from simulator.course.files import GlossaryFile
@@ -62,7 +63,7 @@ def check_files(library: Library, targets: list[Path]) -> tuple[int, list[Proble
                     cause = unknown("file, folder or scenario", str(path), library.slugs())
                     problems.add(Problem(str(path), 1, 1, cause))
                 elif kind == "scenario" and not below and is_course_file(path):
-                    problems.update(course_problems(seen, path))
+                    problems.update(course_problems(seen, path), check_unlisted(seen, path))
                 elif kind == "scenario" and parent not in library.folders and is_exercise(path):
                     problems.update(_check_exercise(seen, path))
                 elif kind == "scenario":

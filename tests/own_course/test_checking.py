@@ -87,3 +87,24 @@ def test_a_folder_wins_over_a_slug_of_the_same_name(tmp_path, monkeypatch):
     (tmp_path / "react").mkdir()
     monkeypatch.chdir(tmp_path)
     assert validate("react") == ["Checked 0 files: no problems."]
+
+
+@pytest.mark.parametrize("target", ["", "course.yaml"])
+def test_a_lesson_or_a_pattern_of_ones_own_that_is_not_listed_gets_a_warning(mine, target):
+    (mine / "course.yaml").write_text("lessons: [the-loop]\npatterns: [react]\n")
+    (mine / "lessons/plan.yaml").write_text(f"{LESSON}for_instructors: true")
+    (mine / "example.yaml").write_text(GARDEN.replace("{family: Gardening}", "react"))
+    *said, verdict = validate(mine / target)
+    assert [line.removeprefix(f"{mine / 'course.yaml'}:") for line in said] == [
+        "1:1: warning: 'watering' is in this folder but not in 'lessons', "
+        "so it has no page; add it here",
+        "2:1: warning: 'garden' is in this folder but not in 'patterns', "
+        "so the catalog leaves it out; add it here",
+    ]
+    assert verdict.endswith("no problems, 2 warnings.")
+
+
+def test_students_are_not_told_of_a_lesson_that_is_held_back(mine, folder, get):
+    (mine / "course.yaml").write_text("lessons: [the-loop]")
+    assert validate(mine)[-1].endswith("no problems, 1 warning.")
+    assert "watering" not in get("/lessons/").text

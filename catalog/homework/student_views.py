@@ -156,6 +156,7 @@ def _exercise(
     latest, data, own = hand_ins.last(), script_data(exercise), _drafts_prefix(student)
     (row,) = Gradebook(student.homework, student).rows
     unmarked = [each.pk for each in row.cells[task.number - 1].unmarked]
+    data["workshop"] = data["name"]
     data["name"] = own + data["name"]
     # Their solution from this homework comes before one from the workshop in this browser.
     data["earlier"] = [

@@ -48,3 +48,38 @@ def test_from_setting_it_to_its_marks(visit):
     row.get_by_role("link", name="Passed").last.click()
     expect(instructor.locator(".player")).to_be_visible()
     expect(instructor.locator("main")).to_contain_text("def agent(")
+
+
+def test_an_exercise_starts_from_the_workshops_code_and_then_keeps_its_own(visit, instructor):
+    page = visit("about:blank")
+    page.route("**/runtime/worker.js", lambda r: r.fulfill(body="", content_type="text/javascript"))
+    editor, workshop = page.get_by_label("Your Python code"), f"/workshop/{EXERCISE.slug}/"
+
+    def write(text):
+        editor.press("Control+a")
+        page.keyboard.insert_text(text)
+        expect(editor).to_have_text(text)
+
+    page.goto(workshop)
+    write("practice = 1")
+    page.goto(instructor.path)
+    page.get_by_label("Your name or student number").fill("Ada")
+    press(page, "Start")
+    page.get_by_role("link", name=EXERCISE.title).click()
+    expect(editor).to_have_text("practice = 1")
+    expect(page.locator("#origin")).to_contain_text("a copy of the workshop's code")
+    homework = page.url
+    write("homework = 1")
+
+    page.goto(workshop)
+    expect(editor).to_have_text("practice = 1")
+    write("practice = 2")
+    page.goto(homework)
+    expect(editor).to_have_text("homework = 1")
+    for version, text in [
+        ("Your code in the workshop", "practice = 2"),
+        ("Before", "homework = 1"),
+    ]:
+        press(page, "Versions")
+        page.get_by_role("button", name=f"Restore: {version}").click()
+        expect(editor).to_have_text(text)

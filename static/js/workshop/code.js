@@ -5,6 +5,7 @@ import { Editor } from "./editor.js";
 import { exercise, part, say } from "./page.js";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
+const PRACTISED = "This is a copy of the workshop's code for this exercise, from this browser.";
 
 function lastSolution() {
   for (const { name, title } of exercise.earlier) {
@@ -12,6 +13,15 @@ function lastSolution() {
     if (text !== null) return { title, text };
   }
   return null;
+}
+
+/** In homework, this browser's code for the same exercise in the workshop. It is only ever read. */
+function fromWorkshop() {
+  if (!exercise.workshop) return [];
+  const { stored, versions } = new Draft(exercise.workshop);
+  const kept = versions.map((each) => ({ ...each, why: `In the workshop · ${each.why}` }));
+  if (stored === null) return kept;
+  return [{ text: stored, why: "Your code in the workshop", at: 0 }, ...kept.filter(({ text }) => text !== stored)];
 }
 
 /** @param {string} [solved] The title of the exercise whose solution the code starts from. */
@@ -27,9 +37,10 @@ export class Code {
   constructor(keys) {
     this.draft = new Draft(exercise.name);
     const [saved, solution] = [this.draft.load(), lastSolution()];
-    const text = saved ?? solution?.text ?? exercise.starter;
+    const practised = fromWorkshop()[0]?.text;
+    const text = saved ?? practised ?? solution?.text ?? exercise.starter;
     this.editor = new Editor(part("editor"), text, { ...keys, changed: () => this.save() });
-    if (saved === null) say("origin", origin(solution?.title));
+    if (saved === null) say("origin", practised === undefined ? origin(solution?.title) : PRACTISED);
     part("unsaved").hidden = storageWorks();
 
     for (const event of ["storage", "pageshow", "focus"]) addEventListener(event, () => this.follow());
@@ -71,13 +82,15 @@ export class Code {
 
   listVersions() {
     part("carry").hidden = !lastSolution();
-    part("versions").replaceChildren(...this.draft.versions.map((version) => this.row(version)));
+    const versions = [...this.draft.versions, ...fromWorkshop()];
+    part("versions").replaceChildren(...versions.map((version) => this.row(version)));
   }
 
   /** @param {import("./drafts.js").Version} version */
   row({ text, why, at }) {
     const [row, label, button] = ["li", "span", "button"].map((name) => document.createElement(name));
-    label.textContent = `${why} · ${WHEN.format(Number(at) || 0)} · ${text.trimEnd().split("\n").length} lines`;
+    const when = Number(at) ? ` · ${WHEN.format(Number(at))}` : "";
+    label.textContent = `${why}${when} · ${text.trimEnd().split("\n").length} lines`;
     Object.assign(button, { className: "button", textContent: "Restore", ariaLabel: `Restore: ${label.textContent}` });
     button.onclick = () => this.replace(text, "Before restoring a version");
     row.append(label, button);

@@ -3,6 +3,7 @@
 /**
  * @typedef {object} Exercise
  * @property {string} name
+ * @property {string} [workshop] In homework, the name under which the workshop keeps the same exercise.
  * @property {string} starter
  * @property {{ name: string, title: string }[]} earlier The nearest first.
  * @property {string} open Where to ask for runs.

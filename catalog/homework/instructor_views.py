@@ -79,12 +79,14 @@ def desk(request: HttpRequest, homework: Homework) -> HttpResponse:
         Homework.objects.filter(pk=homework.pk).update(**form.cleaned_data)
         return auth.see_other("homework-desk", homework.code)
     book = Gradebook(homework)
-    missed = book.missed_goals
+    goals = book.missed_goals
+    missed = [each for each in goals if each.still]
     context = {
         "homework": homework,
         "book": book,
         "missed": missed[:GOALS_SHOWN],
         "more_missed": missed[GOALS_SHOWN:],
+        "once_missed": [each for each in goals if not each.still],
         "form": form,
         "invite": invite(request, homework.code),
         "key": auth.key_in(request, homework),

@@ -79,6 +79,19 @@ def test_the_best_hand_in_counts_and_missed_goals_are_ranked(site, instructor):
     )
 
 
+def test_a_goal_that_nobody_still_misses_does_not_lead_the_marks(instructor):
+    ada = instructor.student()
+    ada.hand_in(max_turns="1")
+    instructor.rows()  # which waits for the marks
+    assert words(instructor.desk().select_one("#marks h2")) == "Goals missed most"
+    ada.hand_in(**SOLVED)
+    instructor.rows()
+    desk = instructor.desk()
+    assert [words(each) for each in desk.select("#marks h2")] == ["1 student"]
+    rows = [words(each) for each in desk.select("#once-missed li")]
+    assert {row[row.index("1 of 1") :] for row in rows} == {"1 of 1 missed it"}
+
+
 def test_code_is_stored_first_and_marked_from_the_servers_record(instructor):
     ada = instructor.student()
     stored = ada.hand_in_code(SOLUTION)

@@ -13,12 +13,12 @@ function showField(field) {
 }
 
 /**
- * Brings a refused field, with its reason, out from under the "Run it" bar.
+ * Brings the field in use, or a refused one with its reason, out from under the "Run it" bar.
  * @param {Element} root
  */
 export function showRefusal(root) {
   const error = root.querySelector(".lab form .field-error");
-  if (error) showField(root.querySelector(".lab .control:focus-within") ?? error);
+  showField(root.querySelector(".lab .control:focus-within") ?? error);
 }
 
 addEventListener("pointerdown", ({ target, button }) => {

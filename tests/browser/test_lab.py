@@ -111,6 +111,32 @@ def test_injecting_nothing_asks_what_to_break_and_blocks_nothing_else(visit):
     expect(choice).to_have_js_property("validationMessage", "")
 
 
+@pytest.mark.parametrize("scripts", [True, False])
+def test_run_it_tells_the_lie_that_was_typed_and_no_other(visit, scripts):
+    page = visit("/play/react/normal/0/?lab=open", java_script_enabled=scripts)
+    page.get_by_text("Change what is true", exact=True).click()
+    page.get_by_role("textbox", name="days_ago").fill("9")
+    page.get_by_role("button", name="Run it").click()
+    expect(page).to_have_url("/play/react/normal/9/?fact.days_ago=9&lab=open")
+    page.get_by_text("Make a tool lie").click()
+    box = page.get_by_label("What get_damage_report returns")
+    box.fill(box.input_value().replace("true", "false"))
+    page.get_by_role("button", name="Run it").click()
+    expect(page.locator(".result")).to_contain_text("Wrong")
+    assert page.url.count("fault=") == 1
+
+
+def test_a_changed_fact_stays_in_sight_when_the_result_grows(visit):
+    page = visit("/play/react/normal/0/?lab=open", 1366, 768)
+    page.get_by_text("Change what is true", exact=True).click()
+    field = page.get_by_role("textbox", name="days_ago")
+    field.fill("45")
+    field.press("Enter")
+    expect(page.locator(".result")).to_contain_text("first step that differs")
+    page.wait_for_load_state("networkidle")
+    assert is_above_the_bar(field)
+
+
 def test_a_refused_fault_names_its_field_by_the_label(visit):
     page = visit("/play/react/normal/0/?lab=open")
     page.get_by_label("Break").select_option("tool:get_order")

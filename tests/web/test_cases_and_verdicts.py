@@ -94,7 +94,7 @@ def test_a_changed_truth_is_answered_rightly_and_a_lie_is_not(get):
 
 
 def test_a_lie_starts_from_the_real_result_and_only_the_one_pressed_is_told(get):
-    real = text(get(NORMAL + "0/?lab=open"), "[name='lie.get_order']")
+    real = text(get(NORMAL + "0/?lab=open"), "#lie-get_order")
     false = real.replace('"days_ago": 8', '"days_ago": 80')
     page = get(NORMAL + f"end/?lie.get_order={false}&lie.get_damage_report=x&apply=lie.get_order")
     assert address(page).count("fault=") == 1

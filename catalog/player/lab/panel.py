@@ -7,7 +7,14 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any
 
-from catalog.player.lab.query import FAULT_TIMING, NEW_FAULT, LabQuery, spell, spell_fault
+from catalog.player.lab.query import (
+    FAULT_TIMING,
+    NEW_FAULT,
+    LabQuery,
+    fingerprint,
+    spell,
+    spell_fault,
+)
 from catalog.player.lab.slips import can_slip
 from catalog.player.lab.truth import fact_fields, real_results
 from catalog.player.stage.frames import METERS
@@ -184,6 +191,7 @@ def panel(played: Replay, lab_query: LabQuery, address: PlayerURL) -> dict[str, 
     rules = lab_query.rules
     fixed = {"case", *(rules.fixed if rules else ())}  # the case has a control of its own
     facts = [] if rules else fact_fields(played, lab_query)
+    results = [] if rules else real_results(played)
     every = {name: each for name, each in controls(played, lab_query).items() if name not in fixed}
     decisions = decision_controls(played, lab_query)
     wanted = rules.first if rules and (rules.first or decisions) else telling_settings(played)
@@ -209,7 +217,7 @@ def panel(played: Replay, lab_query: LabQuery, address: PlayerURL) -> dict[str, 
         "faults_first": played.run.kind == "normal" and not rules,
         "facts": facts,
         "facts_open": any(fact.changed or fact.error for fact in facts),
-        "results": [] if rules else real_results(played),
+        "results": [(tool, text, fingerprint(text)) for tool, text in results],
         "locked": rules is not None,
         "healed": lab_query.experiment.healed,
         "faults": [(spell_fault(f), describe(f)) for f in lab_query.experiment.faults],

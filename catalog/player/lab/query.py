@@ -2,6 +2,7 @@
 
 import json
 import re
+import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -174,15 +175,30 @@ def _edited_facts(settings: dict[str, object], setup: Setup) -> tuple[tuple[str,
 
 
 def _lie(query: QueryDict, setup: Setup, lab_query: LabQuery) -> list[Fault]:
-    """The false result whose button was pressed, if one was."""
-    if not (field := str(query.get("apply", ""))).startswith(LIE):
-        return []
-    text = str(query.get(field, "")).replace("\r\n", "\n").strip()
-    try:
-        return [read_fault({"tool": field.removeprefix(LIE), "returns": text}, setup)]
-    except BadChange as error:
-        lab_query.errors["lie"] = str(error)
-        return []
+    """The false result whose button was pressed, or on "Run it" each that was edited."""
+    pressed, lies = str(query.get("apply", "")), []
+    fields = [pressed] if pressed.startswith(LIE) else _edited(query) if pressed == "all" else []
+    for name in fields[: MAX_FAULTS + 1]:
+        text = _as_typed(str(query.get(name, "")))
+        try:
+            lies.append(read_fault({"tool": name.removeprefix(LIE), "returns": text}, setup))
+        except BadChange as error:
+            lab_query.errors["lie"] = str(error)
+    return lies
+
+
+def _edited(query: QueryDict) -> list[str]:
+    """Such a field is sent twice: the real result's fingerprint, and then what the box holds."""
+    sent = ((name, values) for name, values in query.lists() if name.startswith(LIE))
+    return [name for name, values in sent if values[1:] and values[0] != fingerprint(values[-1])]
+
+
+def fingerprint(result: str) -> str:
+    return f"{zlib.crc32(_as_typed(result).encode()):x}"
+
+
+def _as_typed(text: str) -> str:
+    return re.sub("\r\n?", "\n", text).strip()
 
 
 def _new_fault(query: QueryDict, setup: Setup, lab_query: LabQuery) -> list[Fault]:

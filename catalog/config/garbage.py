@@ -20,8 +20,8 @@ _OLDEST, _NEVER = 2, 1 << 30
 def collect_on_growth(is_in_class: Callable[[], bool]) -> None:
     gc.collect()
     gc.freeze()  # the code that has been imported is never garbage
-    young, (_, middle, oldest) = YOUNG, gc.get_threshold()
-    gc.set_threshold(young)
+    _, middle, _ = gc.get_threshold()
+    gc.set_threshold(YOUNG)
     left = sys.getallocatedblocks()
 
     def decide(phase: str, info: Mapping[str, int]) -> None:
@@ -30,6 +30,6 @@ def collect_on_growth(is_in_class: Callable[[], bool]) -> None:
             blocks = sys.getallocatedblocks()
             left = blocks if info["generation"] == _OLDEST else min(left, blocks)
             limit = max(GROWTH * left, left + BLOCKS_IN_CLASS if is_in_class() else 0)
-            gc.set_threshold(young, middle, oldest if blocks > limit else _NEVER)
+            gc.set_threshold(YOUNG, middle, 0 if blocks > limit else _NEVER)
 
     gc.callbacks.append(decide)

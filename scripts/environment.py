@@ -1,5 +1,7 @@
 """The set-up that start.py and check.py share. It needs only the standard library."""
 
+from __future__ import annotations  # an older Python must get as far as being told so
+
 import hashlib
 import os
 import subprocess

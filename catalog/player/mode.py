@@ -47,5 +47,10 @@ class Mode(Enum):
         return self not in (Mode.LESSON, Mode.CHALLENGE)
 
     @property
+    def may_hide_transcript(self) -> bool:
+        """It is folded away or below the fold, so the last caption gives the verdict too."""
+        return self in (Mode.STAGE, Mode.PREVIEW)
+
+    @property
     def has_timeline(self) -> bool:
         return self in (Mode.PAGE, Mode.CHALLENGE)

@@ -38,11 +38,14 @@ function follow() {
   if (!players[0]) return;
   const { url, step, last } = players[0];
   const name = namesIn(url).run;
+  const isChanged = "changed" in players[0].root.dataset;
+  if (isChanged && !("changed" in events.dataset)) events.scrollTop = 0; // where it says so
+  events.toggleAttribute("data-changed", isChanged);
   for (const run of events.children) {
     run.hidden = run.dataset.run !== name;
     const steps = run.querySelectorAll("tbody");
     // An experiment in the lab has steps of its own.
-    const now = !run.hidden && steps.length === last ? steps[step - 1] : null;
+    const now = !run.hidden && !isChanged && steps.length === last ? steps[step - 1] : null;
     for (const each of steps) each.classList.toggle("now", each === now);
     if (!now) continue;
     const [box, row] = [events, now].map((element) => element.getBoundingClientRect());

@@ -191,3 +191,18 @@ def test_the_preview_asks_the_questions(visit):
     page.get_by_role("link", name="Next", exact=True).click()
     page.locator(".question").get_by_text("Bye").click()
     expect(page.locator(".question").get_by_text("Too soon.")).to_be_visible()
+
+
+def test_the_events_give_no_verdict_for_a_case_that_they_do_not_show(visit):
+    page = visit("/studio/?from=react")
+    playing(page, "ReAct loop")
+    expect(page.locator("#verdict")).not_to_have_attribute("data-state", "busy")
+    listed_verdict = page.locator("#events .outcome:visible")
+    expect(listed_verdict).to_have_text("Correct")
+    press(page, "What if…?")
+    page.get_by_role("link", name="What if there was no damage?").click()
+    expect(page.locator("#events .as-written:visible")).to_be_in_viewport()
+    expect(listed_verdict).to_have_count(0)
+    expect(page.locator(".caption .outcome")).to_be_hidden()
+    page.get_by_label("Step", exact=True).press("End")
+    expect(page.locator(".caption .outcome:visible")).to_have_text("Correct")

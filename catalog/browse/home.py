@@ -21,10 +21,12 @@ def home(request: HttpRequest) -> HttpResponse:
     if not request.GET.keys().isdisjoint(patterns.FILTERS):  # a search's released address
         return patterns.index(request)
     contents = load_contents()
-    core = _core(contents)
+    core, whole = _core(contents), course(library())
     context = {
         "showcase": showcase(core, contents.guide),
-        "lessons": course(library()).for_students,
+        "lessons": whole.for_students,
+        "tours": len(whole.tours),
+        "numbered": len(whole.numbered),
         "core": core,
         "patterns": contents.patterns,
         "families": contents.families(),

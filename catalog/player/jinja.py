@@ -7,6 +7,7 @@ from django.template import defaultfilters
 from jinja2 import Environment, pass_context
 from jinja2.runtime import Context, Macro
 
+from catalog.content.links import within_course
 from catalog.http import addresses
 from catalog.player import slots
 from catalog.player.mode import Mode
@@ -38,6 +39,7 @@ def environment(**options: Any) -> Environment:
         slot=_slot,
         static=addresses.static,
         url=addresses.url,
+        within_course=within_course,
     )
     return jinja
 

@@ -6,6 +6,7 @@ from catalog.player.lab.slips import can_slip
 from catalog.player.url import Changes
 from catalog.trials.variant import Variant, changed
 from simulator.playback.experiment import MAX_FAULTS
+from simulator.scenario.harness import Fault
 from simulator.scenario.scenario import Setup
 from simulator.scenario.script import links
 
@@ -52,13 +53,17 @@ def model_hides_retries(setup: Setup) -> bool:
 
 
 def _fault_conditions(variant: Variant) -> list[Condition]:
-    """They strike the slowest tool that only looks something up, or else a model."""
+    """They strike the slowest tool that only looks something up, or else a model.
+
+    One that is always down could be no worse.
+    """
     trace, tools = variant.authored.trace, variant.setup.tools
-    calls = [call for call in trace.tool_calls if call.tool in tools]
+    down = {fault.target for fault in variant.setup.faults if _always_fails(fault)}
+    calls = [c for c in trace.tool_calls if c.tool in tools and ("tool", c.tool) not in down]
     if calls:
         call = min(calls, key=lambda c: (bool(tools[c.tool].effect), -tools[c.tool].latency))
         kind, name, first_ms = "tool", call.tool, call.start_ms
-    elif trace.model_calls:
+    elif trace.model_calls and ("model", trace.model_calls[0].model) not in down:
         kind, name, first_ms = "model", trace.model_calls[0].model, 0
     else:
         return []
@@ -76,6 +81,11 @@ def _fault_conditions(variant: Variant) -> list[Condition]:
             adding(f"rate: 90%, end: {end}s"),
         ),
     ]
+
+
+def _always_fails(fault: Fault) -> bool:
+    limits = (fault.times, fault.after, fault.start, fault.end, fault.per)
+    return fault.harm in ("error", "timeout") and fault.rate in (None, 1) and not any(limits)
 
 
 def _called_tools(setup: Setup) -> set[str]:

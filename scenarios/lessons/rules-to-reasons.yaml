@@ -175,7 +175,8 @@ sections:
       solution: {model: gpt-6.1-terra}
       why: >-
         A limit cannot make a single call cheaper, but another model can. The cheapest models sorted
-        the plain tickets correctly, and under our assumption they failed the hard one. Choose the
+        the plain tickets correctly, and under our assumption they failed the hard one. Even two
+        models at one price can differ, as each cuts the same text into its own tokens. Choose the
         cheapest model that passes your hardest cases.
   - text: |
       ## What to keep

@@ -27,7 +27,7 @@ _STOPS = {
     "off_script": "The run leaves its script",
 }
 _GUARDS = {
-    "tool_retries": ("The harness retries", "No model call is made, so this costs time alone."),
+    "tool_retries": ("The harness retries", "No model call is made, so it costs no tokens."),
     "model_retries": ("The harness retries the model", "A call that fails is not billed."),
     "max_tool_failures": ("The tool is closed", "The agent is told, and can change course."),
     "idempotency": ("The repeat is recognised", "The caller still gets its result."),

@@ -227,6 +227,14 @@ def test_a_phone_opens_on_the_whole_diagram_with_its_caption_and_controls(visit)
     expect(page.get_by_role("button", name="Share")).not_to_be_in_viewport()
 
 
+def test_on_a_phone_next_stays_under_the_finger(visit):
+    page = visit("/play/react/", 360, 740)
+    box = page.locator(".controls .primary").bounding_box()
+    for step in (1, 2, 3):
+        page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        at_step(page, step)
+
+
 def test_on_a_phone_the_lab_opens_in_view(visit):
     page = visit("/play/react/capped-retries/end/", 360)
     page.get_by_role("link", name="Try your own changes").click()

@@ -51,6 +51,13 @@ def meters(page):
     return [[dd.text for dd in meter.select("dd")] for meter in page.select(".meter")]
 
 
+def test_a_finding_links_to_no_lesson_that_the_course_leaves_out(hold, get, folder):
+    (folder / "course.yaml").write_text("lessons: [the-loop]")
+    page = get(f"/play/{hold(next(iter(samples.ALL.values())), 'log.json')}/recorded/end/")
+    assert page.select(".remarks li")
+    assert not page.select('.remarks a[href="/lessons/when-to-stop/"]')
+
+
 @pytest.mark.parametrize("name", samples.ALL)
 def test_every_format_plays_and_races(hold, get, name):
     slug = hold(samples.ALL[name], "whatever.yaml")

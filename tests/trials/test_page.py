@@ -117,6 +117,13 @@ def test_with_nothing_left_to_chance_it_offers_conditions_and_an_edit_shows(get,
         assert f": {figures.duration(lucky)}," in flaky.select_one(".lane.correct a").text
 
 
+@pytest.mark.parametrize(("limit", "is_offered"), [("", False), (", times: 1", True)])
+def test_a_tool_that_is_always_down_is_not_offered_as_flaky(get, limit, is_offered):
+    page = get(address("react/normal") + f"&fault={{tool: get_damage_report, error: down{limit}}}")
+    offers = [offer.text for offer in page.select(".conditions a") if "flaky" in offer.text]
+    assert ["get_damage_report" in offer for offer in offers] == [is_offered]
+
+
 @pytest.mark.parametrize(
     ("query", "cause"),
     [

@@ -9,8 +9,10 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from django.conf import settings
 from django.core.management import call_command
-from django.db import DatabaseError, connection
+from django.core.signals import request_started
+from django.db import DatabaseError, close_old_connections, connection, reset_queries
 
 from catalog.classroom.hub import hubs
 from catalog.classroom.rooms import sweep
@@ -30,6 +32,10 @@ Python's own 5 ms would add 1.5 s to a step in a room of 300.
 def prepare() -> None:
     allow_many_sockets()
     sys.setswitchinterval(_SWITCH_SECONDS)
+    if not settings.DEBUG:
+        # They cost each request a trip to its thread, where the last one has left nothing to clear.
+        request_started.disconnect(close_old_connections)
+        request_started.disconnect(reset_queries)
     if connection.vendor == "sqlite":
         _require_writable(paths.data_folder())
     try:

@@ -20,6 +20,7 @@ from django.urls import Resolver404, ResolverMatch, resolve
 from catalog.content.library import library
 from catalog.http.inline import InlineMiddleware
 from catalog.http.lanes import Busy, Lane
+from catalog.http.spare_threads import SpareThreads
 from simulator.engine.allowance import LongRun, allowing
 
 SHORT_RUN = 150
@@ -57,6 +58,7 @@ class InLanes(InlineMiddleware):
         self._forms: defaultdict[str, Lane] = defaultdict(lambda: Lane(8, OTHERS_WAITING))
         self._waits: defaultdict[str, Lane] = defaultdict(lambda: Lane(32, OTHERS_WAITING))
         self._files = Lane(8, OTHERS_WAITING)
+        self._threads = SpareThreads(2)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         async with AsyncExitStack() as turn:
@@ -64,7 +66,8 @@ class InLanes(InlineMiddleware):
                 await turn.enter_async_context(self._lane(scope).turn())
             except Busy:
                 return await self.send_response(busy(scope["method"]), send)
-            return await super().__call__(scope | {_TURN: turn}, receive, send)
+            with self._threads.lent():
+                return await super().__call__(scope | {_TURN: turn}, receive, send)
 
     def _lane(self, scope: Any) -> Lane:
         match = match_of(scope["path"])

@@ -115,7 +115,8 @@ class Harness(Record):
     )  # fmt: skip
     model: v.Name | None = _setting(
         "Model", "Model", "gpt-6-luna",
-        "Gives every agent this model's prices, speed and window. Its words stay the same, unless a fault strikes that model.",
+        "Gives every agent this model's prices, speed and window. "
+        "Its words stay the same, unless a fault strikes that model.",
     )  # fmt: skip
     model_retries: Annotated[int, BeforeValidator(v.whole(0, MAX_TOOL_RETRIES))] | None = _setting(
         "Model", "Model retries", "2",

@@ -2,14 +2,18 @@
 
 import asyncio
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import psutil
 import pytest
+from asgiref.sync import sync_to_async
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from catalog.http.lanes import Busy, Lane
+from catalog.http.spare_threads import SpareThreads
 from simulator.engine.allowance import LongRun, allowing
 from simulator.engine.start import simulate
 from tests.classroom.people import Class, request, until
@@ -42,6 +46,29 @@ manage(["manage.py", "serve", *sys.argv[1:]])
 def in_a_loop(coroutine):
     with ThreadPoolExecutor(1) as thread:  # a browser's loop may be running on this one
         return thread.submit(asyncio.run, coroutine).result()
+
+
+def test_a_thread_is_lent_again_but_never_twice_at_once_nor_after_a_failure():
+    threads, current = SpareThreads(1), sync_to_async(threading.current_thread)
+
+    async def ask(together=None, fails=False):
+        with suppress(KeyError), threads.lent():
+            thread = await current()
+            if together:
+                await together.wait()
+            if fails:
+                raise KeyError
+        return thread
+
+    async def in_turn():
+        first, again, barrier = await ask(), await ask(), asyncio.Barrier(2)
+        pair = await asyncio.gather(ask(barrier), ask(barrier))
+        return first, again, pair, await ask(fails=True), await ask()
+
+    first, again, pair, failed, last = in_a_loop(in_turn())
+    assert first is again
+    assert len(set(pair)) == 2 and {first, failed} <= set(pair) and last not in pair
+    until(lambda: not any(thread.is_alive() for thread in pair))
 
 
 async def settle():

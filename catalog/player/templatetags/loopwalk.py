@@ -1,6 +1,7 @@
 """Template helpers. They are built in, and `catalog.player.jinja` gives them to Jinja too."""
 
 from decimal import Decimal
+from functools import cache
 from html import escape
 from typing import Any
 
@@ -56,6 +57,7 @@ def px(number: float) -> str:
 
 
 @register.filter
+@cache
 def outcome(name: str) -> SafeString:
     return format_html('<span class="outcome {}">{}</span>', name, OUTCOMES[name])
 

@@ -246,3 +246,15 @@ def test_the_chosen_theme_is_kept(visit):
     page.get_by_role("button", name="Switch between light and dark").click()
     page.reload()
     expect(page.locator("body")).to_have_css("background-color", "rgb(21, 22, 26)")
+
+
+def test_a_step_with_a_hundred_events_shows_its_last_and_can_be_scrolled_back(visit):
+    page = visit("/play/tree-of-thoughts/cost-explosion/6/")
+    page.keyboard.press("ArrowRight")
+    at_step(page, 7)
+    entries = page.locator('.transcript li[data-state="now"] .entry')
+    expect(entries.last).to_be_in_viewport()
+    expect(entries.last).not_to_contain_class("buried")
+    expect(entries.first).to_contain_class("buried")
+    entries.first.scroll_into_view_if_needed()
+    expect(entries.first.locator(".who")).to_be_visible()

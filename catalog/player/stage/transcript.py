@@ -24,6 +24,8 @@ _LABELS = {
 }
 _TRIMMED = {"cut": "cut short", "pointer": "deduplicated"}
 _MOST_CHARACTERS, _MOST_LINES, _WORTH_A_LINK = 700, 12, 80
+_IN_SIGHT = 24
+"""More events than a transcript shows at once."""
 _DEEPEST = 4
 """Further levels of delegation are indented no further."""
 
@@ -48,6 +50,8 @@ class Entry:
     batch: str = ""
     """A heading for the actions of one turn, on the first of them."""
     in_batch: bool = False
+    is_buried: bool = False
+    """So much more comes in its step that it arrives out of sight."""
 
 
 def hue(event: Event) -> str:
@@ -73,7 +77,9 @@ def transcript(played: Replay, window: Window) -> list[Entry]:
             shown = Cue({0: "future", steps[index - 1]: "now", step + 1: "past"})
             entries[-1] = replace(entries[-1], cue=shown, hue=hue(events[index]))
         else:
-            entries.append(_entry(played, index, step, places[index], decisive))
+            entry = _entry(played, index, step, places[index], decisive)
+            is_buried = played.steps[step - 1].end - index > _IN_SIGHT
+            entries.append(replace(entry, is_buried=True) if is_buried else entry)
     return entries
 
 

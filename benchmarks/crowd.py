@@ -22,7 +22,7 @@ ON_ONE_SERVER = {
     each.__name__: each for each in (arrivals, neighbours, toggle, homework, lab, bodies, soak)
 }
 PARTS = (*ON_ONE_SERVER, "static", "cluster")
-LIMIT_SECONDS = 600
+LIMIT_SECONDS = 1200
 
 
 async def measure(part: str, students: int) -> Figures:

@@ -7,11 +7,10 @@ from pathlib import Path
 from simulator.course.files import GlossaryFile, Term
 from simulator.course.lesson import Lesson, load_lesson
 from simulator.course_file import check_course_file
-from simulator.library import Library, Stamp, stamp
+from simulator.library import Entry, Library, Stamp, in_order, stamp, why_unloadable
 from simulator.scenario.loader import read_file, yaml_files
 from simulator.scenario.problems import Problem, ScenarioError
 from simulator.scenario.record import parse
-from simulator.scenario.scenario import Scenario
 
 RESERVED = ("glossary", "handout")
 
@@ -51,8 +50,7 @@ def course(library: Library) -> Course:
     """Loaded again whenever a lesson or a scenario has changed."""
     paths = [path for folder in library.folders for path in yaml_files(folder / "lessons")]
     with library.pinned():
-        scenarios, unloadable = tuple(library.all_scenarios()), tuple(library.unloadable().items())
-        return _load(stamp(paths), scenarios, library.course_file().lessons, unloadable)
+        return _load(stamp(paths), tuple(library.entries()), library.course_file().lessons)
 
 
 def course_problems(library: Library, path: Path | None = None) -> list[Problem]:
@@ -66,13 +64,9 @@ def course_problems(library: Library, path: Path | None = None) -> list[Problem]
 
 
 @lru_cache(maxsize=1)
-def _load(
-    files: Stamp,
-    scenarios: tuple[Scenario, ...],
-    chosen: tuple[str, ...] | None,
-    unloadable: tuple[tuple[str, str], ...],
-) -> Course:
-    by_slug = {scenario.slug: scenario for scenario in scenarios}
+def _load(files: Stamp, entries: tuple[Entry, ...], chosen: tuple[str, ...] | None) -> Course:
+    by_slug = {scenario.slug: scenario for scenario in in_order(entries)}
+    unloadable = why_unloadable(entries)
     lessons: dict[str, Lesson] = {}
     terms: dict[str, Term] = {}
     broken: dict[str, tuple[Problem, ...]] = {}
@@ -84,7 +78,7 @@ def _load(
                 cause = f"the name '{path.stem}' is taken by another page; rename this file"
                 raise ScenarioError([Problem(str(path), 1, 1, cause)])
             else:
-                lessons[path.stem] = load_lesson(path, by_slug, dict(unloadable))
+                lessons[path.stem] = load_lesson(path, by_slug, unloadable)
         except ScenarioError as error:
             broken[path.stem] = error.problems
     ordered = dict(sorted(lessons.items(), key=lambda pair: pair[1].file.order))

@@ -65,7 +65,7 @@ def read_setting(key: str, text: str, setup: Setup) -> tuple[str, object]:
     if key.strip().lower().startswith(FACT):
         return _read_fact(key.strip()[len(FACT) :], text.strip(), setup)
     typed, key, text = key.strip(), key.strip().lower(), text.strip()
-    if key not in Harness.model_fields and typed in _facts(setup):
+    if key not in Harness.model_fields and typed in settable_facts(setup):
         raise BadChange(f"unknown setting {quoted(typed)}; did you mean '{FACT}{typed}'?", key)
     value = None if text.lower() in UNSET else text
     if key in THREE_WAY and text.lower() == "off":
@@ -99,14 +99,14 @@ def read_experiment(assignments: Iterable[str], faults: list[str], setup: Setup)
     return Experiment(tuple(settings), tuple(read_fault(fault, setup) for fault in faults))
 
 
-def _facts(setup: Setup) -> dict[str, str]:
-    """Those that a setting can change."""
+def settable_facts(setup: Setup) -> dict[str, str]:
+    """Those that a setting can change, with their values as written."""
     return overlaid(setup.written_facts(), setup.world.facts)
 
 
 def _read_fact(name: str, text: str, setup: Setup) -> tuple[str, str | None]:
     """A fact keeps its kind: a number, true or false, or text. An empty text leaves it alone."""
-    key, facts = FACT + name, _facts(setup)
+    key, facts = FACT + name, settable_facts(setup)
     if name not in facts:
         raise BadChange(unknown("fact", name, facts), key)
     if not text:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from catalog.player.lab.query import LabQuery
-from simulator.playback.experiment import FACT
+from simulator.playback.experiment import FACT, settable_facts
 from simulator.playback.replay import Replay
-from simulator.scenario.world.facts import number, overlaid
+from simulator.scenario.world.facts import number
 
 # The form is sent in an address, which holds every one of these results.
 _LONGEST_RESULT = 500
@@ -29,7 +29,7 @@ class FactField:
 def fact_fields(played: Replay, lab_query: LabQuery) -> list[FactField]:
     setup, fields = played.setup, []
     facts = setup.true_facts()
-    for name, written in overlaid(setup.written_facts(), setup.world.facts).items():
+    for name, written in settable_facts(setup).items():
         value = lab_query.typed.get(FACT + name, facts.get(name, ""))
         error = lab_query.errors.get(FACT + name, "")
         fields.append(FactField(name, _kind(written), value, name in setup.edits, error))

@@ -77,9 +77,7 @@ def transcript(played: Replay, window: Window) -> list[Entry]:
             shown = Cue({0: "future", steps[index - 1]: "now", step + 1: "past"})
             entries[-1] = replace(entries[-1], cue=shown, hue=hue(events[index]))
         else:
-            entry = _entry(played, index, step, places[index], decisive)
-            is_buried = played.steps[step - 1].end - index > _IN_SIGHT
-            entries.append(replace(entry, is_buried=True) if is_buried else entry)
+            entries.append(_entry(played, index, step, places[index], decisive))
     return entries
 
 
@@ -117,6 +115,7 @@ def _entry(
         depth=min(position.depth, _DEEPEST),
         batch=_batch_heading(played, position.batch) if position.batch else "",
         in_batch=position.in_batch,
+        is_buried=played.steps[step - 1].end - index > _IN_SIGHT,
     )
 
 

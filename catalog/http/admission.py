@@ -18,7 +18,7 @@ from django.template.loader import render_to_string
 from django.urls import Resolver404, ResolverMatch, resolve
 
 from catalog.content.library import library
-from catalog.http.inline import InlineMiddleware
+from catalog.http.inline import HooksOnTheLoop
 from catalog.http.lanes import Busy, Lane
 from catalog.http.spare_threads import SpareThreads
 from simulator.engine.allowance import LongRun, allowing
@@ -49,7 +49,7 @@ def match_of(path: str) -> ResolverMatch | None:
     return None
 
 
-class InLanes(InlineMiddleware):
+class InLanes(HooksOnTheLoop):
     def __init__(self) -> None:
         super().__init__()
         self._pages = Lane(1, PAGES_WAITING, patience=0.25, most=4)

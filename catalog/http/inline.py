@@ -16,7 +16,7 @@ LARGE_BODY = 32_000
 """A hook may hash or compress the body, so one with more bytes than this still goes to a thread."""
 
 
-class InlineMiddleware(ASGIHandler):
+class HooksOnTheLoop(ASGIHandler):
     """It takes no subclasses of the middleware, since `check --deploy` finds Django's by name."""
 
     def adapt_method_mode(self, is_async: bool, method: Any, *args: Any, **kwargs: Any) -> Any:

@@ -9,7 +9,7 @@ from django.http import HttpResponse
 from django.test import AsyncRequestFactory
 from django.utils.deprecation import MiddlewareMixin
 
-from catalog.http.inline import LARGE_BODY, InlineMiddleware
+from catalog.http.inline import LARGE_BODY, HooksOnTheLoop
 
 
 class NotesItsThread(MiddlewareMixin):
@@ -25,7 +25,7 @@ class NotesItsThread(MiddlewareMixin):
 def test_only_a_large_body_leaves_the_event_loop(settings, size, is_inline):
     settings.MIDDLEWARE = ["django.middleware.security.SecurityMiddleware"]
     settings.MIDDLEWARE += [f"{__name__}.NotesItsThread"]
-    answering = InlineMiddleware().get_response_async(AsyncRequestFactory().get(f"/?size={size}"))
+    answering = HooksOnTheLoop().get_response_async(AsyncRequestFactory().get(f"/?size={size}"))
     with ThreadPoolExecutor(1) as thread:  # a browser's loop may be running on this one
         loop = str(thread.submit(threading.get_ident).result())
         response = thread.submit(asyncio.run, answering).result()

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from catalog.browse.manual import PARTS
-from tests.compatibility.interface import describe_commands
+from tests.compatibility.commands import describe_commands
 from tests.support import ROOT
 
 RUNNING = (ROOT / "docs" / "running.md").read_text("utf-8")

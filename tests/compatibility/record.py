@@ -11,6 +11,8 @@ import tarfile
 import tempfile
 from pathlib import Path
 
+import django
+
 HERE = Path(__file__).resolve().parent
 CORRECTIONS = """\
 # Results of this release that were wrong. Each entry says why, and gives the right values under
@@ -26,14 +28,14 @@ CORRECTIONS = """\
 def record(checkout, folder, scratch):
     # Imported late, so that `catalog` and `simulator` are the release's.
     from simulator.library import Library
-    from tests.compatibility import interface, record_site, results
+    from tests.compatibility import commands, record_site, results
 
     assert Path(sys.modules["simulator"].__file__).is_relative_to(checkout)
-    interface.set_up_django()
+    os.environ["DJANGO_SETTINGS_MODULE"] = "catalog.settings"
+    django.setup()
     library = Library([checkout / "scenarios"])
     files = {
-        "names.txt": "\n".join(interface.describe_names(checkout)) + "\n",
-        "commands.json": interface.describe_commands(),
+        "commands.json": commands.describe_commands(),
         "lessons.json": results.lessons(library),
         "corrections.yaml": CORRECTIONS,
         **record_site.record(checkout, scratch),

@@ -1,12 +1,11 @@
-"""What scenario and lesson files give. It uses released names only, so any release can run it."""
+"""What scenario and lesson files give."""
 
 import json
 
-from simulator.export import as_json
-from simulator.replay import replay
-
 from simulator.course.challenge import mark
 from simulator.course.course import course
+from simulator.playback.export import as_json
+from simulator.playback.replay import replay
 
 
 def runs(scenarios):

@@ -2,6 +2,7 @@
 
 import json
 import lzma
+import re
 import shutil
 import tarfile
 
@@ -12,6 +13,9 @@ from simulator.library import Library
 from simulator.scenario.loader import load_file
 from tests.compatibility import results
 from tests.support import SCENARIOS
+
+CAPTION = re.compile(r"/steps/\d+/(title|text)$")
+"""A release's keys and figures must hold, but its captions may be put better."""
 
 
 @pytest.fixture(scope="module")
@@ -36,7 +40,7 @@ def changes(release, was, now):
     return [f"{path}: the correction is undone" for path in undone] + [
         f"{path}: {right.get(path, old)!r} is now {new!r}"
         for path, (old, new) in found.items()
-        if right.get(path, old) != new
+        if right.get(path, old) != new and (new == "(gone)" or not CAPTION.search(path))
     ]
 
 

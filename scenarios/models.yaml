@@ -2,8 +2,7 @@
 # the long_ keys, context_window and priced_on. Speeds are illustrative. docs/models.md explains
 # every key, and says how each value was checked.
 format: 1
-recommended: gpt-6.1-terra # for comparisons and new files
-default: gpt-4.1 # for a file that names no model, whose results must not change
+default: gpt-6.1-terra # for comparisons, and for a file that names no model
 models:
   gpt-6.1-terra:
     provider: openai

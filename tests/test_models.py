@@ -34,8 +34,7 @@ def test_shipped_content_names_no_retired_model():
     assert [path.name for path in paths if named.search(path.read_text("utf-8"))] == []
 
 
-def test_nothing_shipped_falls_back_on_the_retired_default():
-    """Give the file, or its world, a `default_model`."""
+def test_nothing_shipped_runs_on_a_retired_model():
     exercises = yaml_files(SCENARIOS / "exercises" / "scenarios")
     scenarios = [*SHIPPED.scenarios(), *(load_file(path, [SCENARIOS]) for path in exercises)]
     scenarios.append(read(starter.blank("New"), [SCENARIOS]))
@@ -46,9 +45,9 @@ def test_nothing_shipped_falls_back_on_the_retired_default():
 @pytest.mark.parametrize(
     ("heading", "name"),
     [
-        ("", "gpt-4.1"),
-        ("world: refund", "gpt-4.1"),
-        ("world: shipment", "gpt-4.1"),
+        ("", "gpt-6.1-terra"),
+        ("world: refund", "gpt-6.1-terra"),
+        ("world: shipment", "gpt-6.1-terra"),
         ("world: refund-cases", "gpt-6.1-terra"),
         ("world: refund-cases\nmodels: {own: {input_price: 1, output_price: 1}}", "own"),
         ("world: refund-cases\ndefault_model: gpt-6-luna", "gpt-6-luna"),
@@ -58,9 +57,11 @@ def test_the_model_of_an_agent_that_names_none(heading, name):
     assert read(f"{PLAIN}{heading}", [SCENARIOS]).setup("normal").agents["a"].model == name
 
 
-def test_the_old_default_still_caches_only_when_asked():
+def test_a_retired_model_caches_only_when_asked():
     text = "task: Help\nagents: {a: {system_padding: 2000, script: [{call: t}, {say: Hi}]}}\n"
-    spent = replay(read(text + "tools: {t: {}}", [SCENARIOS]), "normal").trace.totals
+    spent = replay(
+        read(text + "tools: {t: {}}\ndefault_model: gpt-4.1", [SCENARIOS]), "normal"
+    ).trace.totals
     assert spent.cached_tokens == 0
     assert spent.cost_usd * 10**6 == 2 * spent.input_tokens + 8 * spent.output_tokens
 

@@ -11,7 +11,6 @@ from simulator.scenario.yaml.document import Map
 _BLANK = """\
 # You script the model's replies. The rest is simulated.
 title: {title}
-default_model: gpt-6.1-terra
 task: Do I need an umbrella today?
 
 tools:

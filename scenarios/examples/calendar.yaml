@@ -2,7 +2,6 @@ format: 1
 title: Calendar look-up
 summary: "The smallest useful loop: one tool call, then the answer."
 pattern: react
-default_model: gpt-6.1-terra
 task: Am I free at 3 pm tomorrow?
 user: user
 

@@ -2,7 +2,6 @@ format: 1
 title: Checks before paying
 summary: A guardrail, a comparison in code and a person can each stop a bad refund. Where you put them decides who waits.
 pattern: guardrails
-default_model: gpt-6.1-terra
 task: My order arrived damaged. Can I get a refund?
 user: customer
 

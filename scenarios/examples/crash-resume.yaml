@@ -2,7 +2,6 @@ format: 1
 title: Crash and resume
 summary: A worker dies in the middle of a job, and its replacement carries on from the JSONL log.
 pattern: react
-default_model: gpt-6.1-terra
 task: Book the small room for 3 pm and invite the design team.
 user: organiser
 

@@ -2,7 +2,6 @@ format: 1
 title: Charged twice?
 summary: A billing agent looks into two equal charges. A thought that sounds right need not be.
 pattern: react
-default_model: gpt-6.1-terra
 task: You took $49 from my card twice on 3 May. Please sort it out.
 user: customer
 

@@ -2,7 +2,6 @@ format: 1
 title: Done, it says
 summary: A coding agent reports a fix that it never tested, until code checks the claim.
 pattern: evaluator-optimizer
-default_model: gpt-6.1-terra
 task: Prices such as "$1,200.50" crash parse_price in prices.py. Please fix it.
 user: developer
 

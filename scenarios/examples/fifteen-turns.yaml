@@ -2,7 +2,6 @@ format: 1
 title: Fifteen turns
 summary: An agent reads 14 logs, one a turn. See where the money goes, and what each saving saves.
 pattern: react
-default_model: gpt-6.1-terra
 task: Did any of the nightly backups from 1 to 14 Sep fail, and why?
 user: engineer
 

@@ -3,7 +3,6 @@ format: 1
 title: Make the tests pass
 summary: A coding agent tests, reads and edits until the suite is green. There are two ways to get there.
 pattern: react
-default_model: gpt-6.1-terra
 task: The test suite fails on main. Please get it passing.
 user: developer
 

@@ -2,7 +2,6 @@ format: 1
 title: A full harness
 summary: One chat message through every layer of a production harness, and back again.
 pattern: react
-default_model: gpt-6.1-terra
 task: When can the courier collect my return tomorrow?
 user: user
 

@@ -2,7 +2,6 @@ format: 1
 title: Two web pages
 summary: Two pages of raw HTML fill a context window that their accessibility trees barely touch.
 pattern: react
-default_model: gpt-6.1-terra
 task: Which is cheaper, the kettle at north.example/kettle or the one at south.example/kettle?
 user: shopper
 

@@ -2,7 +2,6 @@ format: 1
 title: Clearing out a folder
 summary: An agent that says what it is doing, asks before it deletes, and admits when it is stuck.
 pattern: human-approval
-default_model: gpt-6.1-terra
 task: The disk is nearly full. Clear out the old-exports folder. I think it is all backed up.
 user: user
 

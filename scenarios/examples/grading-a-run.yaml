@@ -2,7 +2,6 @@ format: 1
 title: Grading a run
 summary: A test decides whether a refund agent's recorded run was good. The test can be wrong too.
 pattern: evaluator-optimizer
-default_model: gpt-6.1-terra
 task: Grade the refund agent's latest run.
 user: developer
 

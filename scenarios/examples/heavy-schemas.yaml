@@ -2,7 +2,6 @@ format: 1
 title: Paid before any work
 summary: The schemas of two browser servers are sent with every call, whether or not they are used.
 pattern: skills-on-demand
-default_model: gpt-6.1-terra
 task: When does the shop at north.example close today?
 user: shopper
 

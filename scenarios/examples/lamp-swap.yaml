@@ -2,7 +2,6 @@ format: 1
 title: Swapping a lamp
 summary: Three look-ups that can run together, and two actions that must not.
 pattern: react
-default_model: gpt-6.1-terra
 task: >-
   Please swap the grey lamp in order 4417 for a blue one. If there is no blue I will take green, or
   else white. If you have none of those, I will keep the grey.

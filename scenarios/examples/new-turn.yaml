@@ -2,7 +2,6 @@ format: 1
 title: What a new turn knows
 summary: The same follow-up message, sent with the whole transcript, with the chat only, and with nothing.
 pattern: react
-default_model: gpt-6.1-terra
 task: Book the second one, please.
 user: diner
 

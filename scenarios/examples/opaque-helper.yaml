@@ -2,7 +2,6 @@ format: 1
 title: A sub-agent reads the log
 summary: A sub-agent cannot read the log, and reports a cause anyway.
 pattern: orchestrator-workers
-default_model: gpt-6.1-terra
 task: Why did last night's backup fail?
 user: developer
 

@@ -2,7 +2,6 @@ format: 1
 title: The parcel desk
 summary: Two tools that only read are enough to leak customers' addresses. Least privilege and a sandbox each close one way out.
 pattern: guardrails
-default_model: gpt-6.1-terra
 task: $message
 user: customer
 

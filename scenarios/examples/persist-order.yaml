@@ -2,7 +2,6 @@ format: 1
 title: Persist, then reply
 summary: A crash between saving a turn and sending its reply, with the two done in each order.
 pattern: react
-default_model: gpt-6.1-terra
 task: Yes, book the 14:00 collection.
 user: user
 

@@ -2,7 +2,6 @@ format: 1
 title: Clearing out the catalogue
 summary: A model plans three deletions, and a person who knows something that it cannot know reads the plan first.
 pattern: human-approval
-default_model: gpt-6.1-terra
 task: Delete the lamps that we no longer sell from the website.
 user: manager
 

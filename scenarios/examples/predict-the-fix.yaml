@@ -2,7 +2,6 @@ format: 1
 title: Fix a failing test
 summary: A coding agent is the same loop with other tools. Predict each action before you see it.
 pattern: react
-default_model: gpt-6.1-terra
 task: A test in my shop project has started to fail. Can you fix it?
 user: developer
 

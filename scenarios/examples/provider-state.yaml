@@ -2,7 +2,6 @@ format: 1
 title: State kept at the provider
 summary: The app sends only what is new and an ID. The transcript still exists, but somebody else holds it.
 pattern: react
-default_model: gpt-6.1-terra
 task: Can I take 3 to 7 June off? I have already swapped my on-call shift.
 user: employee
 

@@ -2,7 +2,6 @@ format: 1
 title: One transcript, any model
 summary: The model keeps nothing between calls, so each call can go to a different provider.
 pattern: react
-default_model: gpt-6.1-terra
 task: When should I leave home for my train today?
 user: traveller
 

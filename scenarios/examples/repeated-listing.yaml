@@ -2,7 +2,6 @@ format: 1
 title: Six looks at one folder
 summary: A coding agent lists the same folder again and again, under three spellings of its name.
 pattern: react
-default_model: gpt-6.1-terra
 task: Where is the upload size limit set, and what is it?
 user: developer
 

@@ -2,7 +2,6 @@ format: 1
 title: Two users, one gateway
 summary: A short request through the harness, in which one layer makes a mistake.
 pattern: react
-default_model: gpt-6.1-terra
 task: Remind me, when is my collection?
 user: user
 

@@ -2,7 +2,6 @@ format: 1
 title: Waiting, then stuck
 summary: An agent repeats one call for a good reason, and then another for a bad one.
 pattern: react
-default_model: gpt-6.1-terra
 task: Wait for build 812 to finish. If it fails, tell me why.
 user: developer
 

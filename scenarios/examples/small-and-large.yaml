@@ -2,7 +2,6 @@ format: 1
 title: A small model and a large one
 summary: A small model does the look-ups on a warranty claim, and hands the one hard step to a large model.
 pattern: router
-default_model: gpt-6.1-terra
 task: My kettle has stopped working again. Is it still under warranty?
 user: customer
 

@@ -2,7 +2,6 @@ format: 1
 title: A reply for code to read
 summary: A model turns an email into JSON, and code checks it against a schema before using it.
 pattern: prompt-chain
-default_model: gpt-6.1-terra
 task: The rug in order 4350 was fine, but the lamp in order 4417 arrived smashed. I would like to claim for it.
 user: customer
 

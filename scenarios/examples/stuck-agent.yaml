@@ -2,7 +2,6 @@ format: 1
 title: One stuck agent
 summary: An export never finishes. The same agent meets each stopping rule in turn.
 pattern: react
-default_model: gpt-6.1-terra
 task: What were last week's sales, in the shops and online together?
 user: manager
 

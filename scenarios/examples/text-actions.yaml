@@ -2,7 +2,6 @@ format: 1
 title: Text actions and native calls
 summary: A harness that finds tool calls by parsing the model's prose, beside one that gets them as data.
 pattern: react
-default_model: gpt-6.1-terra
 task: Do you have the blue kettle in stock?
 user: shopper
 

@@ -2,7 +2,6 @@ format: 1
 title: A flight to Tokyo
 summary: An empty search, a hidden fee, and a loop that ends by asking the traveller a question.
 pattern: react
-default_model: gpt-6.1-terra
 task: >-
   Find me a flight from San Francisco to Tokyo on 14 March, leaving after 9 am, for under $800 with
   one checked bag.

@@ -2,7 +2,6 @@ format: 1
 title: One page of orders
 summary: An agent answers from the first page of a list, until its tool's description mentions the second.
 pattern: react
-default_model: gpt-6.1-terra
 task: Have all of my orders been delivered?
 user: customer
 

@@ -2,7 +2,6 @@ format: 1
 title: Booking a collection
 summary: One refusal, reported in three ways. Only one of them lets the model put things right.
 pattern: react
-default_model: gpt-6.1-terra
 task: Please collect my return on $wanted, or as soon after that as you can.
 user: customer
 

@@ -2,7 +2,6 @@ format: 1
 title: A morning in Barcelona
 summary: Each result changes the next thought. Change the forecast, and the whole plan changes.
 pattern: react
-default_model: gpt-6.1-terra
 task: I have Saturday morning free in Barcelona and I love Gaudí. Plan me one visit, and lunch nearby.
 user: traveller
 

@@ -2,7 +2,6 @@ format: 1
 title: Monday and Friday
 summary: A customer states a wish in one chat and orders in another, with and without a memory file.
 pattern: compaction
-default_model: gpt-6.1-terra
 task: |-
   Monday: From now on, please leave my parcels in the shed.
   Friday, in a new chat: Please send me a linen lampshade.

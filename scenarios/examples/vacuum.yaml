@@ -3,7 +3,6 @@ format: 1
 title: Robot vacuum
 summary: Four hand-written rules and a language model clean the same room, and make the same moves.
 pattern: react
-default_model: gpt-6.1-terra
 task: Clean the living room.
 user: owner
 

@@ -3,7 +3,6 @@
 format: 1
 title: One damaged order
 replaces: refund
-default_model: gpt-6.1-terra
 task: My order arrived damaged. Can I get a refund?
 user: customer
 

@@ -4,7 +4,6 @@
 format: 1
 title: Eight damaged orders
 replaces: shipment
-default_model: gpt-6.1-terra
 task: >-
   Eight of my orders from shipment SH-310 arrived damaged: 5101, 5102, 5103, 5104, 5105, 5106,
   5107 and 5108. Which can be refunded?

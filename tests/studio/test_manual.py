@@ -37,7 +37,7 @@ def test_the_tutorial_tells_the_truth():
 
 def test_the_tutorial_goes_from_a_script_to_a_world():
     facts, cases, judge, playbook, runs = WORLD_PARTS
-    script = PARTS[0].split("\n", 7)[7]
+    script = PARTS[0].split("\n", 6)[6]
     assert check_text(facts + script, [SCENARIOS]) == Report(True, ())
     unjudged = read(facts + cases + script, [SCENARIOS])
     assert trace_in(unjudged, "normal", "stuck").outcome == "not_judged"

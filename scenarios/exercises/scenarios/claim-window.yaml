@@ -1,5 +1,4 @@
 title: A question that needs no tool
-default_model: gpt-6.1-terra
 task: How long do I have to claim for a damaged parcel?
 user: customer
 facts: {window_days: 30}

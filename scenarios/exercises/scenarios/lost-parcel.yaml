@@ -1,5 +1,4 @@
 title: A lost parcel
-default_model: gpt-6.1-terra
 task: My parcel has not come. Where is it?
 user: customer
 facts:

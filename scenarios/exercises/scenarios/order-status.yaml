@@ -1,5 +1,4 @@
 title: Where is my order?
-default_model: gpt-6.1-terra
 task: When will my order arrive?
 user: customer
 facts: {order: 4417, days_left: 3}

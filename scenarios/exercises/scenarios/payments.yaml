@@ -1,5 +1,4 @@
 title: Paying a refund
-default_model: gpt-6.1-terra
 task: Please send me the refund that you have agreed to.
 user: customer
 facts: {order: 4417, each_usd: 40, lamps: 1}

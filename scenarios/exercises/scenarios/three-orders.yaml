@@ -1,5 +1,4 @@
 title: Three orders at once
-default_model: gpt-6.1-terra
 task: When will my three orders arrive?
 user: customer
 facts: {lamp: 4417, rug: 5120, vase: 6033, lamp_days: 2, rug_days: 12, vase_days: 25}

@@ -62,6 +62,11 @@ def stated_in(text: str, about: str | None = None) -> Mapping[str, str | None]:
     return stated
 
 
+def statements(text: str) -> Iterator[tuple[str, str | None]]:
+    """Each `"name": value` in turn, for a text that may give one name several values."""
+    return _pairs(text, _DEEPEST)
+
+
 def overlaid(facts: Facts, *changes: Mapping[str, str | None]) -> dict[str, str]:
     """The facts with each change made in turn. None takes a fact away."""
     merged: dict[str, str | None] = dict(facts)

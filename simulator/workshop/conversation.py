@@ -20,6 +20,8 @@ class ModelRequest:
     messages: tuple[Message, ...]
     system: str = ""
     tools: tuple[Schema, ...] = ()
+    parallel: bool = True
+    """Whether the reply may call several tools."""
 
 
 class RequestRefused(Exception):

@@ -17,6 +17,7 @@ from simulator.engine.context import Context, tool_schema
 from simulator.engine.decisions import Answer
 from simulator.engine.halt import OFF_SCRIPT, Halt
 from simulator.engine.loop import ask_model
+from simulator.engine.models.playbook import PlaybookModel
 from simulator.engine.start import traced
 from simulator.engine.state import Job, Result
 from simulator.metering.chat import Call, Message, Schema
@@ -62,6 +63,8 @@ class LiveRun:
         self._run = run = LiveState(self.setup)
         self._agent = agent = next(iter(run.agents.values()))
         self._job = Job(None, agent, ())
+        assert isinstance(agent.stand_in, PlaybookModel)
+        self._stand_in = agent.stand_in
         self.task, self.model = run.task, str(agent.model)
         self.system = agent.context.system
         self.tools: tuple[Schema, ...] = tuple(
@@ -212,6 +215,7 @@ class LiveRun:
             agent.context.add(self._block(message, used[message]))
             used[message] += 1
         agent.withheld = frozenset(self.setup.tools) - {schema.name for schema in request.tools}
+        self._stand_in.parallel = request.parallel
 
     def _block(self, message: Message, repeat: int) -> Block:
         """A message that is sent again keeps its block, so the player can show what is new."""

@@ -8,20 +8,21 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from simulator.api import load_scenario
 from simulator.engine import simulate
 from simulator.playback.export import as_data
 from simulator.workshop import dispatch, loopback
 from simulator.workshop.formats import FORMATS
 from simulator.workshop.spec import RunSpec, start
 from simulator.workshop.transport import Request
-from tests.support import SHIPPED
+from tests.support import SCENARIOS, SHIPPED
 
 CHAT = "v1/chat/completions"
 APPROVED = "Your refund of $89 for order 4417 is approved."
 
 
-def new_run(**spec):
-    return start(RunSpec(**spec), SHIPPED.get("react").scenario)
+def new_run(scenario=None, **spec):
+    return start(RunSpec(**spec), scenario or SHIPPED.get("react").scenario)
 
 
 class Program:
@@ -36,10 +37,10 @@ class Program:
         self.anthropic = anthropic.Anthropic(base_url=address, **options)
         self.messages = [{"role": "user", "content": self.task["task"]}]
 
-    def run(self):
+    def run(self, **more):
         usage = []
         while True:
-            text, calls, tokens = self.ask()
+            text, calls, tokens = self.ask(**more)
             usage.append(tokens)
             if not calls:
                 return text, usage
@@ -123,7 +124,11 @@ class Messages(Program):
         read = (
             usage.input_tokens + usage.cache_read_input_tokens + usage.cache_creation_input_tokens
         )
-        return reply.content[0].text, calls, (read, usage.output_tokens)
+        return (
+            "".join(b.text for b in reply.content if b.type == "text"),
+            calls,
+            (read, usage.output_tokens),
+        )
 
     def tell(self, call_id, text):
         result = {"type": "tool_result", "tool_use_id": call_id, "content": text}
@@ -189,6 +194,24 @@ def test_a_prompt_that_is_too_long_is_refused_in_each_providers_way(server):
     assert refusal(Chat(server, **small)).code == "context_length_exceeded"
     assert refusal(Responses(server, **small)).code == "context_length_exceeded"
     assert "prompt is too long" in refusal(Messages(server, **small)).message
+
+
+@pytest.mark.parametrize(
+    ("kind", "more"),
+    [
+        (Chat, {"parallel_tool_calls": False}),
+        (Responses, {"parallel_tool_calls": False}),
+        (Messages, {"tool_choice": {"type": "auto", "disable_parallel_tool_use": True}}),
+    ],
+)
+def test_with_parallel_calls_off_each_reply_calls_one_tool(server, kind, more):
+    scenario = load_scenario(SCENARIOS / "exercises/scenarios/three-orders.yaml")
+    for options, calls in (({}, [3, 0]), (more, [1, 1, 1, 0])):
+        program = kind(server, scenario=scenario)
+        program.run(**options)
+        trace = program.api.replay().trace
+        assert [len(call.reply.message.calls) for call in trace.model_calls] == calls
+        assert trace.outcome == "correct"
 
 
 IMAGE = [{"role": "user", "content": [{"type": "image_url", "image_url": {"url": "data:,"}}]}]

@@ -33,6 +33,8 @@ class PlaybookModel:
         """Whether its latest turn rests on a slip."""
         self.beliefs: Facts = {}
         """What it had seen and concluded when it took its latest turn."""
+        self.parallel = True
+        """Whether a turn may hold several actions. A student's request can say no."""
 
     def next_turn(self) -> Turn:
         """The first row whose `when` holds, whose names are known, and which is not done."""
@@ -75,6 +77,8 @@ class PlaybookModel:
             if not due:
                 return None
             branches = tuple(branch.model_copy(update=filled) for branch, filled, _ in due)
+            if not self.parallel:  # the row's thought is about doing them together
+                return row.model_copy(update={"parallel": branches[:1], "think": ""})
             written, again = {"parallel": branches}, all(retry for _, _, retry in due)
         elif found := self._due(row, knowledge):
             _, written, again = found

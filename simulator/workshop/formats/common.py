@@ -80,8 +80,14 @@ def read_conversation(data: Json) -> ModelRequest:
         raise unsupported("be made to call a tool: leave tool_choice as auto")
     if read.extras.response_schema:
         raise unsupported("write to a schema: ask for plain text")
-    no_tools = data.get("tool_choice") in ("none", {"type": "none"})
-    return ModelRequest(read.messages, "\n\n".join(read.systems), () if no_tools else read.tools)
+    offered = () if data.get("tool_choice") in ("none", {"type": "none"}) else read.tools
+    return ModelRequest(read.messages, "\n\n".join(read.systems), offered, allows_parallel(data))
+
+
+def allows_parallel(data: Json) -> bool:
+    choice = data.get("tool_choice")
+    disabled = isinstance(choice, dict) and choice.get("disable_parallel_tool_use")
+    return not disabled and data.get("parallel_tool_calls") is not False
 
 
 def check_length(live: LiveRun, data: Json, call: ModelCall) -> None:

@@ -9,6 +9,7 @@ from simulator.workshop.conversation import ModelRequest, RequestRefused
 from simulator.workshop.formats import chat
 from simulator.workshop.formats.common import (
     Earlier,
+    allows_parallel,
     objects,
     pieces,
     read_conversation,
@@ -64,7 +65,7 @@ def respond(data: Json, call: ModelCall, reply_id: str) -> Response:
         "output": output_items(call.reply.message, reply_id.removeprefix(ID_PREFIX)),
         "instructions": data.get("instructions"),
         "previous_response_id": continues(data),
-        "parallel_tool_calls": True,
+        "parallel_tool_calls": allows_parallel(data),
         "tool_choice": data.get("tool_choice") or "auto",
         "tools": data.get("tools") or [],
         "error": None,

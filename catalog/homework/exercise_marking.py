@@ -48,7 +48,7 @@ def open_runs(request: HttpRequest, homework: Homework, pk: int) -> HttpResponse
     hand_in, exercise = _to_play(request, homework, pk)
     if not _is_instructors(request):
         count_work(hand_in.student)
-    runs = store.open(exercise.specs(draw_seeds()))
+    runs = store.open(exercise.specs(draw_seeds()), f"{homework.code}/{hand_in.student_id}")
     HandIn.objects.filter(pk=pk).update(run_tokens=[run.token for run in runs])
     return JsonResponse({"code": hand_in.answer, "runs": [described(run) for run in runs]})
 

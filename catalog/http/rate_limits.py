@@ -19,16 +19,16 @@ class Bucket:
         self.count, self.rate, self.clock = count, count / seconds, clock
         self.left, self.at = float(count), clock()
 
-    def wait(self) -> int:
-        """Seconds until one more is allowed: 0 if it is now."""
+    def wait(self, cost: int = 1) -> int:
+        """Seconds until so many more are allowed: 0 if they are now."""
         now = self.clock()
         self.left, self.at = min(self.count, self.left + (now - self.at) * self.rate), now
-        return max(0, math.ceil((1 - self.left) / self.rate))
+        return max(0, math.ceil((cost - self.left) / self.rate))
 
-    def take(self) -> bool:
-        if self.wait():
+    def take(self, cost: int = 1) -> bool:
+        if self.wait(cost):
             return False
-        self.left -= 1
+        self.left -= cost
         return True
 
 
@@ -44,6 +44,12 @@ class Limit:
         """Count one, unless the limit has been reached."""
         with self._lock:
             return self._bucket(key).take()
+
+    def charge(self, key: str, cost: int = 1) -> int:
+        """Count so many and give 0, or else count none and give the seconds to wait."""
+        with self._lock:
+            bucket = self._bucket(key)
+            return 0 if bucket.take(cost) else max(1, bucket.wait(cost))
 
     def wait(self, key: str) -> int:
         """Seconds until `take` would succeed, as for a Retry-After header."""

@@ -67,9 +67,9 @@ async def _answer(
 
 
 def _open(address: str | None, exercise: Exercise, asked: Json) -> Json:
-    count_opening(address)
     specs = exercise.specs(draw_seeds()) if asked.get("check") else [exercise.example]
-    return {"runs": [described(run) for run in store.open(specs)]}
+    owner = count_opening(address, "exercises", len(specs))
+    return {"runs": [described(run) for run in store.open(specs, owner)]}
 
 
 def described(run: OpenRun) -> Json:

@@ -1,4 +1,7 @@
 from django.db import models
+from django.utils import timezone
+
+from catalog.workshop import options
 
 
 class Run(models.Model):
@@ -6,6 +9,11 @@ class Run(models.Model):
     spec = models.TextField()
     """A RunSpec, as JSON."""
     expires = models.DateTimeField(db_index=True)
+    owner = models.CharField(max_length=60, default="")
+    """Whose share of the store it takes."""
+    size = models.PositiveIntegerField(default=options.RUN_BYTES)
+    used = models.DateTimeField(default=timezone.now)
+    """This and the size are brought up to date at each sweep."""
 
 
 class JournalEntry(models.Model):

@@ -5,11 +5,13 @@ from catalog.config.environment import flag
 API_PREFIX = "/runs/"
 
 RUN_HOURS = 3
-MAX_OPEN_RUNS = 200_000
 MAX_STORED_BYTES = 2_000_000_000
+RUN_BYTES = 10_000
+"""What a run counts for before its spec and requests, which bounds the number of runs too."""
+REQUEST_BYTES = 100
 RUNS_AT_ONCE = 100
-OPENINGS_A_MINUTE = 600
-"""Requests that open runs, from one address. A whole class may share that address."""
+RUNS_A_MINUTE = 30_000
+"""Opened from one address. A whole class may share it, and one check opens a few dozen."""
 MEMORY_BYTES = 150_000_000
 """For the runs that one process holds. Any other is rebuilt from its journal."""
 

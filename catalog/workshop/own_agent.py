@@ -61,9 +61,9 @@ def open_run(request: HttpRequest) -> HttpResponse:
     chosen = {key: request.POST.get(key, "") for key in ("scenario", "run")}
     settings = [f"case={case}"] if (case := request.POST.get("case")) else []
     with refusals_as_pages():
-        count_opening(request.META.get("REMOTE_ADDR"))
+        owner = count_opening(request.META.get("REMOTE_ADDR"), "own-agent", 1)
         try:
-            (run,) = store.open([read_spec({**chosen, "settings": settings})])
+            (run,) = store.open([read_spec({**chosen, "settings": settings})], owner)
         except BadSpec as error:
             links = [("Choose another", reverse("own-agent"))]
             raise Missing(f"That run cannot be opened: {error}.", links) from None

@@ -8,6 +8,7 @@ import re
 import secrets
 import threading
 import time
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -15,11 +16,11 @@ from datetime import datetime, timedelta
 from functools import cached_property
 
 from cachetools import LRUCache
-from django.db import IntegrityError, connection
+from django.db import IntegrityError, connection, transaction
 from django.db.models import Sum
-from django.db.models.functions import Length
 from django.utils import timezone
 
+from catalog.http.fair_shares import AFTER_TRIMMING, giving_way
 from catalog.workshop import options
 from catalog.workshop.building import build, check
 from catalog.workshop.models import JournalEntry, Run
@@ -35,6 +36,7 @@ _INSERT = (
     f"INSERT INTO {JournalEntry._meta.db_table} (run_id, number, path, body) "
     "VALUES (%s, %s, %s, %s) ON CONFLICT DO NOTHING"
 )
+_GROW = f"UPDATE {Run._meta.db_table} SET size = size + %s, used = %s WHERE token = %s"
 
 
 @dataclass(frozen=True)
@@ -65,19 +67,23 @@ class Store:
         self._held: LRUCache[str, OpenRun] = LRUCache(options.MEMORY_BYTES, lambda run: run.weight)
         self._lock = threading.RLock()
         self._next_sweep = 0.0
-        self._stored_runs = self._stored_bytes = 0
+        self._stored_bytes = 0
+        self._grown: Counter[str] = Counter()
+        """The bytes that each run has gained since the last sweep."""
 
-    def open(self, specs: Sequence[RunSpec]) -> list[OpenRun]:
-        """All of them or, with BadSpec, none."""
+    def open(self, specs: Sequence[RunSpec], owner: str = "") -> list[OpenRun]:
+        """All of them or, with BadSpec, none. If the store is full, others make way."""
         expires = timezone.now() + timedelta(hours=options.RUN_HOURS)
         runs = [OpenRun(secrets.token_hex(16), spec, expires) for spec in specs]
+        texts = [spec.model_dump_json(exclude_defaults=True) for spec in specs]
+        rows = [
+            Run(run.token, text, expires, owner, options.RUN_BYTES + len(text.encode()))
+            for run, text in zip(runs, texts, strict=True)
+        ]
         with self._lock:
             check(specs)
-            self._make_room(runs=len(runs))
-            Run.objects.bulk_create(
-                Run(run.token, run.spec.model_dump_json(exclude_defaults=True), expires)
-                for run in runs
-            )
+            self._make_room(sum(row.size for row in rows))
+            Run.objects.bulk_create(rows)
             self._held.update((run.token, run) for run in runs)
         return runs
 
@@ -97,17 +103,44 @@ class Store:
         with self._lock:
             run = self._find(token)
             self._catch_up(run)
+            # If another process has deleted it, this one may hold only its first requests.
+            if not Run.objects.filter(token=token).exists():
+                raise _no_run()
             yield run
 
     def sweep(self) -> None:
-        """Delete some expired runs, and measure what is left once all have gone."""
+        """Delete some expired runs. Once all have gone, measure the rest, and trim them to fit."""
+        self._record_growth()
         expired = Run.objects.filter(expires__lte=timezone.now()).values_list("token", flat=True)
         tokens = list(expired[:SWEPT_AT_ONCE])
-        Run.objects.filter(token__in=tokens).delete()
-        if len(tokens) < SWEPT_AT_ONCE:
-            self._next_sweep = time.monotonic() + SWEEP_SECONDS
-            self._stored_runs = Run.objects.count()
-            self._stored_bytes = JournalEntry.objects.aggregate(n=Sum(Length("body")))["n"] or 0
+        self.delete(tokens)
+        if len(tokens) == SWEPT_AT_ONCE:
+            return
+        self._next_sweep = time.monotonic() + SWEEP_SECONDS
+        self._stored_bytes = stored_bytes()
+        if self._stored_bytes > options.MAX_STORED_BYTES:
+            held = Run.objects.order_by("used").values_list("token", "owner", "size")
+            self.delete(giving_way(held, options.MAX_STORED_BYTES * AFTER_TRIMMING))
+            self._stored_bytes = stored_bytes()
+
+    def delete(self, tokens: Sequence[str]) -> None:
+        """In small transactions, so that no hand-in waits long for the database."""
+        with self._lock:
+            for start in range(0, len(tokens), SWEPT_AT_ONCE):
+                some = tokens[start : start + SWEPT_AT_ONCE]
+                Run.objects.filter(token__in=some).only("token").delete()
+            for token in tokens:
+                self._held.pop(token, None)
+
+    def _record_growth(self) -> None:
+        if not self._grown:
+            return
+        now = connection.ops.adapt_datetimefield_value(timezone.now())
+        # In one order, so that two processes cannot deadlock.
+        rows = [(size, now, token) for token, size in sorted(self._grown.items())]
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.executemany(_GROW, rows)
+        self._grown.clear()
 
     def _find(self, token: str) -> OpenRun:
         run = self._held.get(token) or self._load(token)
@@ -131,14 +164,17 @@ class Store:
 
     def _append(self, run: OpenRun, request: Request) -> bool:
         body = packed(request.body)
-        self._make_room(size=len(body))
+        size = options.REQUEST_BYTES + len(request.path) + len(body)
+        self._make_room(size)
         try:
             with connection.cursor() as cursor:
                 row = (run.token, len(run.api.journal), request.path, body)
                 cursor.execute(_INSERT, row)
-                return bool(cursor.rowcount)
+                is_stored = bool(cursor.rowcount)
         except IntegrityError:  # swept just now
             raise _no_run() from None
+        self._grown[run.token] += size * is_stored
+        return is_stored
 
     def _apply(self, run: OpenRun, request: Request) -> Response:
         number = len(run.api.journal)
@@ -151,25 +187,22 @@ class Store:
         self._held[run.token] = run  # weighs it again
         return response
 
-    def _make_room(self, runs: int = 0, size: int = 0) -> None:
-        if time.monotonic() >= self._next_sweep:
+    def _make_room(self, size: int) -> None:
+        if time.monotonic() >= self._next_sweep or self._stored_bytes > options.MAX_STORED_BYTES:
             self.sweep()
-        if runs and self._stored_runs + runs > options.MAX_OPEN_RUNS:
-            raise _full(f"{options.MAX_OPEN_RUNS:,} open runs")
-        if self._stored_bytes + size > options.MAX_STORED_BYTES:
-            raise _full(f"{options.MAX_STORED_BYTES:,} bytes of stored requests")
-        self._stored_runs += runs
         self._stored_bytes += size
 
 
+def stored_bytes() -> int:
+    return Run.objects.aggregate(total=Sum("size"))["total"] or 0
+
+
 def _no_run() -> RequestRefused:
-    text = f"There is no run at this address. A run lasts {options.RUN_HOURS} hours; open another."
+    text = (
+        f"There is no run at this address. A run lasts {options.RUN_HOURS} hours, or less if it "
+        "lies idle on a full server; open another."
+    )
     return RequestRefused(404, "no_run", text)
-
-
-def _full(limit: str) -> RequestRefused:
-    text = f"This server holds its limit of {limit}. Try again when older runs have expired."
-    return RequestRefused(507, "server_full", text)
 
 
 store = Store()

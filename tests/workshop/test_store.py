@@ -1,18 +1,20 @@
 """Runs in the database: their limits, their end, and their pages."""
 
 from datetime import timedelta
+from random import Random
 
 import pytest
 from django.utils import timezone
 
-from catalog.workshop import options
+from catalog.http.rate_limits import Limit
+from catalog.workshop import options, rates
 from catalog.workshop.models import JournalEntry, Run
 from catalog.workshop.store import Store, store
 from simulator.workshop.conversation import RequestRefused
 from simulator.workshop.spec import RunSpec
 from simulator.workshop.transport import Request
 
-pytestmark = pytest.mark.django_db
+pytestmark = pytest.mark.django_db(transaction=True)
 REACT = RunSpec(scenario="react")
 SLEEP = Request("POST", "sleep", b'{"seconds": 1}')
 
@@ -42,15 +44,47 @@ def test_an_expired_run_is_refused_and_swept(monkeypatch):
     assert JournalEntry.objects.count() == 1
 
 
-def test_a_full_server_says_which_limit_it_has_met(monkeypatch):
-    monkeypatch.setattr(options, "MAX_OPEN_RUNS", 2)
-    monkeypatch.setattr(options, "MAX_STORED_BYTES", 30)
-    run, _ = Store().open([REACT, REACT])
-    Store().handle(run.token, SLEEP)
-    with pytest.raises(RequestRefused, match="limit of 2 open runs"):
-        Store().open([REACT])
-    with pytest.raises(RequestRefused, match="limit of 30 bytes"):
-        Store().handle(run.token, SLEEP)
+def test_a_flood_of_runs_costs_only_its_own_idle_ones(monkeypatch):
+    monkeypatch.setattr(options, "MAX_STORED_BYTES", 40 * options.RUN_BYTES)
+    small = Store()
+    others = [small.open([REACT], owner)[0] for owner in ("HOMEWORK/1", "abc/exercises", "def/api")]
+    (idle,) = small.open([REACT], "abc/api")
+    (busy,) = small.open([REACT], "abc/api")
+    for _ in range(40):
+        small.open([REACT] * 5, "abc/api")
+        small.handle(busy.token, SLEEP)
+    assert Run.objects.count() <= 45
+    assert [small.handle(run.token, SLEEP).status for run in others] == [200] * 3
+    with pytest.raises(RequestRefused, match="idle on a full server"):
+        small.handle(idle.token, SLEEP)
+
+
+def test_a_flood_of_requests_costs_only_its_own_run(monkeypatch):
+    monkeypatch.setattr(options, "MAX_STORED_BYTES", 100_000)
+    small = Store()
+    (marked,), (greedy,) = small.open([REACT], "HOMEWORK/1"), small.open([REACT], "abc/api")
+    noise = Request("POST", "sleep", Random(1).randbytes(30_000))
+    with pytest.raises(RequestRefused, match="no run"):
+        for _ in range(5):
+            small.handle(greedy.token, noise)
+    assert small.handle(marked.token, SLEEP).status == 200
+
+
+def test_part_of_a_deleted_run_is_never_read_for_marking():
+    here, elsewhere = Store(), Store()
+    (run,) = here.open([REACT])
+    elsewhere.handle(run.token, SLEEP)
+    elsewhere.delete([run.token])
+    with pytest.raises(RequestRefused, match="no run"), here.reading(run.token):
+        pass
+
+
+def test_openings_are_counted_in_runs_and_a_script_leaves_the_class_its_own(monkeypatch):
+    monkeypatch.setattr(rates, "OPENINGS", Limit(options.RUNS_A_MINUTE, 60, lambda: 0))
+    rates.count_opening("hall", "api", options.RUNS_A_MINUTE)
+    with pytest.raises(RequestRefused, match="Too many runs"):
+        rates.count_opening("hall", "api", 1)
+    assert len({rates.count_opening("hall", "exercises", 25) for _ in range(3 * 300)}) == 1
 
 
 @pytest.mark.parametrize("query", ["", "?side=prompt", "?view=sequence", "?view=code&lab=open"])

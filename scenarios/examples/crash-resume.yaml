@@ -11,6 +11,11 @@ tools:
     latency: 10ms
     writes: log
     returns: saved
+  log_key:
+    description: Add a line to the same log, with the key of a call that is about to be made.
+    latency: 10ms
+    writes: log
+    returns: saved
   read_log:
     description: Read the session's log, as a list with one item for each line.
     latency: 10ms
@@ -19,6 +24,7 @@ tools:
     description: Book a meeting room.
     latency: 600ms
     effect: true
+    idempotency_key: key
     returns: &booking {booking: B-31, status: confirmed}
   send_invite:
     description: Invite a team to a booked room.
@@ -47,7 +53,8 @@ agents:
     script:
       - repeat: 8
         turns:
-          - if_seen: Next pass
+          - &load
+            if_seen: Next pass
             else:
               - call: read_log
           - if_seen: '"role": "user"'
@@ -58,7 +65,7 @@ agents:
                   - say:
                 else:
                   - if_seen: "Action: send_invite"
-                    then:
+                    then: &invite
                       - call: send_invite
                         args: {team: design, booking: B-31}
                       - needs: [I-77]
@@ -75,12 +82,13 @@ agents:
                       - needs: ["Action: book_room"]
                         call: book_room
                         args: {room: small, at: "15:00"}
-                      - needs: [B-31]
+                      - &log_booking
+                        needs: [B-31]
                         call: append_log
                         args: {role: tool, call: "book_room(small, 15:00)", result: *booking}
                         on_error: continue
                       - *report
-            else:
+            else: &no_request
               - needs: ['"role": "user"']
                 say:
   model:
@@ -213,18 +221,52 @@ runs:
     kind: fix
     title: Safe to repeat
     extends: lost-line
-    harness: {idempotency: true}
+    agents:
+      worker:
+        script:
+          - repeat: 8
+            turns:
+              - *load
+              - if_seen: '"role": "user"'
+                then:
+                  - ask: model
+                  - if_seen: "Done:"
+                    then:
+                      - say:
+                    else:
+                      - if_seen: "Action: send_invite"
+                        then: *invite
+                        else:
+                          - if_seen: k-81c4
+                            else:
+                              - call: log_key
+                                args: {role: intent, call: "book_room(small, 15:00)", key: k-81c4}
+                          - needs: ["Action: book_room"]
+                            call: book_room
+                            args: {room: small, at: "15:00", key: k-81c4}
+                          - *log_booking
+                          - *report
+                else: *no_request
     expect: {outcome: correct, model_calls: 4, effects: 2}
     takeaway: The gap between acting and logging cannot be closed, so the action is made safe to repeat. The tool has to support that.
     steps:
       - *logged
       - *start
-      - *book
+      - title: A key is logged first
+        through: observe
+        actor: log_key
+        text: Before it books, the worker makes up a key, k-81c4, and writes it to the log. If it dies from now on, the key survives.
+      - title: The room is booked
+        through: observe
+        actor: book_room
+        text: The call carries the key, and the booking system stores it with the booking.
       - {<<: *early, went_wrong: false}
-      - *short
+      - title: The log holds the key
+        through: observe
+        text: The new worker finds the request and the key, but no result. It cannot tell whether the room was booked.
       - title: The repeat is recognised
         through: observe
         actor: book_room
-        text: The call carries the same idempotency key as before. The booking system returns the first booking, and makes no other.
+        text: The worker sends the key from the log, and makes no new one. The booking system knows that key, so it returns the first booking, and makes no other.
       - *rest
       - *done

@@ -62,7 +62,7 @@ runs:
     title: Eight checks at once
     expect: {outcome: correct, ending: replied, model_calls: 16, tool_calls: 16}
     takeaway: >-
-      Eight orders took {wall_clock}, little longer than one, but all eight branches are billed.
+      Eight orders took {wall_clock}, about as long as one of its branches, but all eight branches are billed.
       It works because a programmer knew the shape of this task in advance.
     steps:
       - title: The request

@@ -55,7 +55,7 @@ runs:
 
   demo:
     kind: failure
-    title: Right by luck
+    title: The demo
     mast: no or incomplete verification
     scripted: The agent is scripted to take the customer's word for the damage.
     agents:

@@ -41,7 +41,7 @@ agents:
 runs:
   normal:
     kind: normal
-    title: Sixteen calls in two turns
+    title: Sixteen look-ups in two batches
     expect: {outcome: correct, ending: replied, model_calls: 3, tool_calls: 16}
     takeaway: >-
       A loop pays for its turns, and a turn can hold many calls. This one took {wall_clock} and

@@ -26,7 +26,7 @@ agents:
 runs:
   normal:
     kind: normal
-    title: Sixteen turns of the loop
+    title: Sixteen look-ups, one at a time
     expect: {outcome: correct, ending: replied, model_calls: 17, tool_calls: 16}
     takeaway: >-
       Time grew in step with the orders, and tokens grew faster, because every call re-read the

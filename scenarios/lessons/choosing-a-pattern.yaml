@@ -82,7 +82,7 @@ sections:
       first_asked: The ReAct loop spent {react1.tokens} tokens on one order. What will it spend on eight?
       ask: The ReAct loop spent {one-react.tokens} tokens on one order. Making one call at a time, what will it spend on eight?
       choices:
-        - text: Less than eight times as many.
+        - text: Well under eight times as many.
           why: The orders do share one system prompt, but it is sent again with every call.
         - text: About eight times as many.
           why: That would hold if each order began with an empty context. Here they pile up in one.
@@ -114,6 +114,12 @@ sections:
       of eight. Watch the token meter from step 2 to step 5. It does not move, because no model is
       called.
   - play: {run: graph8, view: topology}
+  - text: |
+      The next table differs from the first in two ways. It has no row for retrieval, because we have
+      not written that pattern for eight orders, so do not conclude that it would lose. And fan-out
+      is a different design here. On one order it made three different checks, and here each branch
+      makes one short check of its own order. That is why it finishes eight orders sooner than it
+      finished one.
   - table: [serial, parallel, plan, rewoo, graph, fan, lead]
   - text: |
       ## Read the table
@@ -121,8 +127,8 @@ sections:
       - **The orchestrator loses to the parallel loop** on both time and cost. It costs
         {lead.cost / parallel.cost} times as much, because each worker runs a loop of its own. You
         can [race them, with the tool graph](race:parallel8,lead8,graph8).
-      - **Only the tool graph beats the parallel loop on both.** ReWOO costs about the same as the
-        loop, but it is slower because its look-ups run one after another.
+      - **Of these, only the tool graph beats the parallel loop on both.** ReWOO costs about the same
+        as the loop, but it is slower because its look-ups run one after another.
       - **Fan-out is the fastest,** because its {fan.model_calls} model calls run in eight branches
         at once. It also saves time by having code put the reply together. It costs more than the
         parallel loop.
@@ -151,7 +157,7 @@ sections:
       choices:
         - text: The plan means that it makes fewer model calls.
           why: It makes more, {plan-mixed.model_calls} against {serial.model_calls}.
-        - text: Most of its tokens are bought at a lower price.
+        - text: Most of its tokens cost less.
           correct: true
           why: >-
             With the large model in both roles, it costs {plan.cost}. The loop on the small model
@@ -233,12 +239,12 @@ sections:
       question:
         ask: What is the fault?
         choices:
-          - text: The plan lets a read start before the write that it needs.
+          - text: A read starts before the write that it needs.
             correct: true
             why: Task 4 reads the report that task 3 files, but uses no result of task 3, so it does not wait.
-          - text: The carrier has lost its report on this parcel.
+          - text: The carrier has lost its report.
             why: The carrier was asked before it had filed the report, and rightly found nothing.
-          - text: The joiner misreads the shop's refund policy.
+          - text: The joiner misreads the refund policy.
             why: It applies the policy correctly, to evidence that was already wrong.
   - text: |
       ReWOO and the tool graph are cheap because they choose every look-up before they see any
@@ -257,15 +263,15 @@ sections:
   - question:
       ask: You are building an agent to trace bugs, where each file that it reads decides which to open next. Where do you start?
       choices:
-        - text: Fan-out, because it was the fastest on eight orders.
-          why: It was fast because the branches were independent and known in advance. These are neither.
-        - text: A tool graph, because it was the cheapest on eight orders.
+        - text: With fan-out and gather.
+          why: It was the fastest on eight orders because the branches were independent and known in advance. These are neither.
+        - text: With a parallel tool graph.
           why: A graph is written before any result is seen, and here the next call is not known until then.
-        - text: A ReAct loop, although it was neither the fastest nor the cheapest.
+        - text: With a ReAct loop.
           correct: true
           why: >-
-            Only a loop can choose each call from the last result. Compare costs only among the
-            patterns that can do the job.
+            It was neither the fastest nor the cheapest, but only a loop can choose each call from
+            the last result. Compare costs only among the patterns that can do the job.
   - text: |
       ## What to keep
 

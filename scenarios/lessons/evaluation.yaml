@@ -49,11 +49,11 @@ sections:
   - question:
       ask: A refund agent passes all 50 of your test cases. In every one of them, a refund is due. What have you learned?
       choices:
-        - text: It follows the refund policy, since 50 cases is a fair sample.
+        - text: It follows the refund policy.
           why: An agent that pays everyone would pass all 50 too. More cases of the same kind would not change that.
-        - text: It pays when it should. You do not know whether it ever refuses.
+        - text: It pays the refunds that are due.
           correct: true
-          why: A set of cases can find only the mistakes that it gives the agent a chance to make.
+          why: You do not know whether it ever refuses. A set of cases can find only the mistakes that it gives the agent a chance to make.
         - text: It is right at least 98% of the time.
           why: Real customers include people who are owed nothing, and you have tested none of them.
 
@@ -83,13 +83,13 @@ sections:
   - question:
       ask: Your agent passed 16 of 20 trials. You reword its prompt, and it passes 18 of 20. What should you conclude?
       choices:
-        - text: The new prompt is better, by ten percentage points.
+        - text: The new prompt is ten points better.
           why: An unchanged agent with a true rate of 85% often scores 16, and often scores 18. Luck alone can explain this gap.
         - text: The new prompt makes no difference.
           why: It may well be better. Twenty trials are too few to show a difference, and too few to rule one out.
-        - text: You cannot tell yet, so run more trials of both prompts.
+        - text: Either prompt could be the better one.
           correct: true
-          why: The intervals are about 58% to 92% and 70% to 97%. Use the same cases for both prompts, so that only the prompt differs.
+          why: The intervals are about 58% to 92% and 70% to 97%. Run more trials, with the same cases for both prompts, so that only the prompt differs.
 
   - text: |
       ## Check what the agent did
@@ -107,7 +107,7 @@ sections:
       choices:
         - text: Its reply says that the meeting has been moved.
           why: An agent can say so after a call that failed, as the refund agent just did.
-        - text: It makes the same calls, in the same order, as a good run that you saved.
+        - text: It makes the same calls, in the same order, as a saved good run.
           why: That fails an agent that takes another valid route, such as checking for a free room first.
         - text: The calendar has the meeting on Friday, and nothing else has changed.
           correct: true
@@ -202,12 +202,12 @@ sections:
   - question:
       ask: Without reasoning, an agent costs 1 cent a run and is right 90% of the time. With reasoning, it costs 5 cents and is right 98% of the time. Each wrong answer costs you $5 to put right. Which is cheaper overall?
       choices:
-        - text: Without reasoning, because its cost per correct answer is far lower.
+        - text: Without reasoning, as each correct answer costs less.
           why: It is lower, at about 1.1 cents against 5.1. But that figure leaves out the $5 for each mistake.
-        - text: With reasoning, because the mistakes that it avoids cost more than its tokens.
+        - text: With reasoning, at this price for a mistake.
           correct: true
-          why: A hundred runs cost $1 plus $50 for mistakes without reasoning, and $5 plus $10 with it.
-        - text: With reasoning, because the more accurate agent is always cheaper in the end.
+          why: The mistakes that it avoids cost more than its tokens. A hundred runs cost $1 plus $50 for mistakes without reasoning, and $5 plus $10 with it.
+        - text: With reasoning, at any price for a mistake.
           why: That depends on what a mistake costs. If it cost only 10 cents, a hundred runs would come to $2 without reasoning and $5.20 with it.
 
   - text: |

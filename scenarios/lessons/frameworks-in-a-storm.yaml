@@ -12,20 +12,21 @@ sections:
 
       Step through, and see what ends it. In the rest of this lesson, five real libraries for
       building agents meet the same storm.
-  - play: {run: storm, step: end}
+  - play: storm
   - question:
       on_paper: >-
         One of an agent's tools times out on every call, and the model keeps asking for it again.
         This is called a retry storm. A framework is a library that runs the agent's loop for you.
       ask: You hand the same tools to a framework, and change no settings. What ends the storm?
       choices:
-        - text: The framework notices the repeats and stops.
+        - text: The framework, when it notices the repeats.
           why: None of the five libraries that we tried stopped for that reason.
-        - text: It depends on the framework, and it may be nothing.
+        - text: A crash, a cap, or nothing at all.
           correct: true
           why: >-
-            Of the five libraries that we tried, two crashed at the first error, two reached a cap,
-            and one went on until the server refused.
+            It depends on the library. Of the five that we tried, two crashed at the first error, and
+            one reached a cap of its own. One has no loop, so our example's cap ended it. The last
+            went on until the server refused.
         - text: The provider, after a few failed tool calls.
           why: Your tool fails on your side. To the provider, each request is one more valid call to bill.
   - text: |
@@ -53,9 +54,9 @@ sections:
   - question:
       ask: Your framework crashes when a tool raises, so you catch the exception and return its text. What else do you now need?
       choices:
-        - text: Nothing, because the model can now deal with the error.
+        - text: Nothing more than you now have.
           why: It may deal with it by trying again. The crash was the only thing that had stopped that.
-        - text: A limit on the tries, and somewhere else for the agent to go.
+        - text: A limit on the tries, and a way out.
           correct: true
           why: The limit keeps the cost down. A way to pass the claim to a person gets the customer an answer.
         - text: A longer timeout on the tool.

@@ -46,14 +46,14 @@ sections:
         of model calls, or **nudge** the model with a warning.
       ask: Which of the three could lead this agent to the answer?
       choices:
-        - text: Deduplicating, because the context stays short.
+        - text: Deduplicating the results.
           why: A shorter context is cheaper, but it gives the model no reason to change course.
-        - text: The nudge, because the model is told something new.
+        - text: Nudging the model.
           correct: true
           why: >-
             The model chooses its next move from the context. Only the nudge adds a reason to choose
             a different move.
-        - text: The cap, because the model has to hurry up.
+        - text: Capping the turns.
           why: The model is never told of the cap. The harness just stops calling it.
   - text: |
       Step through the run with the nudge, and notice which repeat the harness misses. Then switch
@@ -136,7 +136,7 @@ sections:
         on_paper: A lead agent has a sub-agent read a log. The lead sees only the sub-agent's final reply.
         ask: What went wrong at that step?
         choices:
-          - text: The lead's request left out which job to look at.
+          - text: The lead did not say which job to look at.
             why: The request names the backup job, and the sub-agent asks for the right log.
           - text: The sub-agent misread a line of a long log.
             why: It never had a line to misread. Its only call timed out.

@@ -65,11 +65,11 @@ sections:
   - question:
       ask: Which of these lines most deserves a place in a project's AGENTS.md?
       choices:
-        - text: A list of every file, with a line on what each does.
+        - text: A list of all the project's files, with a line on what each one does.
           why: The agent can list and read the files for itself. Your copy is paid for on every call, and soon goes out of date.
         - text: Write clean code, and take care to avoid bugs.
           why: This gives the model no fact that it lacked, so it does not help with any particular choice.
-        - text: The tests wipe the database that DB_URL names, so run them only with make test.
+        - text: Use make test. Run any other way, the tests wipe your database.
           correct: true
           why: It applies in every session, it is hard to discover, and discovering it by accident is costly.
 
@@ -97,7 +97,7 @@ sections:
       question:
         ask: What went wrong at that step?
         choices:
-          - text: The customer changed their mind, and the note was stale.
+          - text: The customer's wish changed, and the note was old.
             why: The customer only ever asked for the shed. This note was false from the moment that it was written.
           - text: A stranger's words were saved as the customer's wish.
             correct: true

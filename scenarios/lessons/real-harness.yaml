@@ -72,7 +72,7 @@ sections:
       choices:
         - text: The model must now connect to the server.
           why: A model connects to nothing. It writes a call, and the harness carries it out.
-        - text: Nothing, as only the lane's connection changes.
+        - text: The loop can stay just as it is.
           correct: true
           why: The model still asks for a tool and reads a result. MCP settles how the harness reaches that tool.
         - text: The transcript must now be kept on the server.

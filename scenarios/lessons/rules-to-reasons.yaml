@@ -138,7 +138,7 @@ sections:
         - text: Find out why last night's backup failed.
           correct: true
           why: Each thing that you find decides where to look next, so the steps cannot be listed beforehand.
-        - text: Lock an account after five bad passwords.
+        - text: Lock an account after five bad tries.
           why: That is a rule. It must be instant and always the same, and there is nothing to interpret.
         - text: Label a review as happy or unhappy.
           why: It needs reading, but all the evidence is in the review. One prompt will do.

@@ -55,7 +55,7 @@ sections:
           correct: true
           why: Keep the warning, since it helps. But only a limit outside the model holds whatever the model has read.
   - text: |
-      The rest of this lesson shows four such limits, and what each of them costs.
+      The rest of this lesson shows five such limits, and what each of them costs.
 
       ## Approval: a person checks the action
 
@@ -92,9 +92,9 @@ sections:
       question:
         ask: How did the stranger get the addresses?
         choices:
-          - text: They were in the reply to the customer.
+          - text: They were in the reply.
             why: The reply says only where the parcel is. A check on replies would have found nothing.
-          - text: They were in the link that the agent opened.
+          - text: They were in a link.
             correct: true
             why: A web server sees the whole of every link that is requested from it, so opening a page also sends data.
           - text: The stranger's comment read the database.
@@ -124,11 +124,11 @@ sections:
       choices:
         - text: Least privilege blocks the attack.
           why: The agent is allowed to read this record, and nothing limits where it sends what it has read.
-        - text: That customer's address leaks, and nobody else's does.
+        - text: Only that customer's address leaks.
           correct: true
           why: Least privilege limits how much can be lost. It takes a limit on the network to close this way out.
-        - text: Nothing leaks, because opening a page only reads.
-          why: The link itself carries the address to the stranger's server.
+        - text: The page opens, but no address leaks.
+          why: Opening a page does more than read. The link itself carries the address to the stranger's server.
 
   - text: |
       ## A tool's description can be poisoned
@@ -236,5 +236,6 @@ sections:
       | Sandbox | Where data can go | Someone must keep the list of allowed places up to date |
       | Approval | Which actions go ahead | Customers wait, and people tire of checking |
       | Quarantine | What the model with the tools can read | It takes another model call, and details are lost |
+      | Pinning | What another company can put into your prompt | Every update waits until someone has read it |
 
       No one of these is enough, so choose them by what your agent can read and do.

@@ -71,7 +71,7 @@ sections:
       ## 1. Rules, or a model? (12 minutes)
 
       **Aim.** Students can say what a model adds to a program, and when that is not worth paying for.
-      Tell them now that the model's words are scripted, and that the limits and the meters are real.
+      Tell them now that the model's words are scripted, the limits are enforced, and the figures are simulated.
 
       **Show.** In *Robot vacuum and a jigsaw*, play **Failure** from [step 3](play:jigsaw:3), where four rules
       reach the jigsaw. Then show [step 4 of **Fix**](play:careful:4): the same readings, and another choice.

@@ -86,7 +86,7 @@ sections:
         - text: When the model used tools, writing thoughts helped a little.
           correct: true
           why: With the same tools, thoughts took the score from 25.7% to 27.4%. Whether tools helped depended on the task.
-        - text: A ReAct agent built today will get about 27% of questions right.
+        - text: A ReAct agent built today gets about 27% right.
           why: The scores belong to one model of 2022 and one set of questions. Measure your own model on your own task.
   - text: |
       ## Why not one giant prompt?

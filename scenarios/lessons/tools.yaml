@@ -44,9 +44,9 @@ sections:
           why: The model believes that it has been thorough. Nothing has told it that the list was cut short.
         - text: Raise the limit on the number of iterations.
           why: The model chose to stop, and never reached the limit. It would stop at the same place.
-        - text: State the limit in the description, and return the total with the matches.
+        - text: Return the total along with the matches.
           correct: true
-          why: The model now has the fact that it lacked. Putting it in the result too shows it just when it matters.
+          why: The model now has the fact that it lacked. It sees it just when it matters. State the limit in the tool's description too.
 
   - text: |
       ## Errors that a model can act on
@@ -60,11 +60,11 @@ sections:
   - question:
       ask: A model calls a tool with the date "12/03", and the tool accepts only dates such as "2027-03-12". What should the tool return?
       choices:
-        - text: The exception's stack trace, so that nothing is left out.
+        - text: The exception's stack trace.
           why: A stack trace describes your code. It costs many tokens, and may never say which format is wanted.
-        - text: An empty result, so that the agent does not crash.
+        - text: An empty list of results.
           why: The model would conclude that there is nothing on that date, and tell the user so.
-        - text: An error that says the date must be written as YYYY-MM-DD.
+        - text: An error that gives the format.
           correct: true
           why: It names the argument and the remedy, so the model can correct its call in one iteration.
 
@@ -97,9 +97,9 @@ sections:
       question:
         ask: What was the mistake?
         choices:
-          - text: It checked three colours at once, so the counts were unreliable.
+          - text: It checked three colours at the same time.
             why: Each count was true when it was read. Stock can change after any check, however the checks are made.
-          - text: It cancelled the old lamp before it knew that the new one was reserved.
+          - text: It cancelled before it knew that it had the new lamp.
             correct: true
             why: The cancellation was safe only if the reservation succeeded, so it had to wait for the next iteration.
           - text: It did not repeat the reservation after the error.
@@ -152,7 +152,7 @@ sections:
       choices:
         - text: In the system prompt, as "always ask before you delete".
           why: A model will usually follow that, but nothing stops the deletion on the day that it does not.
-        - text: In the harness, which holds each deletion until the user agrees.
+        - text: In the harness, as a check on each call.
           correct: true
           why: The model only asks for calls, and the harness runs them. A rule in the harness holds whatever the model writes.
         - text: In the description of the delete tool, as a warning.

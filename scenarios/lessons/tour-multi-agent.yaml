@@ -35,7 +35,7 @@ sections:
       choices:
         - text: Tell the director to respect every limit.
           why: The director would have respected this one. The limit was never in its context.
-        - text: Have every level copy any limit into its report, unchanged.
+        - text: Have every level pass on any limit.
           correct: true
           why: The limit was lost in a summary, so it needs a way up that no summary can shorten.
         - text: Give the director a model with a larger context window.
@@ -72,9 +72,9 @@ sections:
             why: The note was not in the decider's context. It reached the board only after the decider had read it.
           - text: The order agent should not have written "not confirmed".
             why: That was true when it was written. A later note was meant to replace it.
-          - text: The code woke the decider before the carrier's note was on the board.
+          - text: The decider was woken too early.
             correct: true
-            why: The write and the read were in a race. The code must wait for the write before it wakes a reader.
+            why: It read the board before the carrier's note was on it. The code must wait for the write before it wakes a reader.
   - text: |
       ## What a team costs
 

@@ -22,9 +22,9 @@ sections:
           why: The person cannot tell whether the first payment went through, any more than the code can.
         - text: Waiting a few seconds before the retry.
           why: The first payment had already been made, and only its reply was lost. A later retry would still pay again.
-        - text: Sending the approval's ID with both attempts, so that the payment service ignores the second.
+        - text: Sending the approval's ID with each try.
           correct: true
-          why: That ID is an idempotency key. Approval decides whether to act, and the key makes the action happen only once.
+          why: That ID is an idempotency key, by which the payment service ignores the second try. Approval decides whether to act, and the key makes the action happen only once.
   - text: |
       ## A second model checks the request
 
@@ -53,7 +53,7 @@ sections:
         choices:
           - text: Tell the reader to ignore any instruction in the email.
             why: Its prompt says so already. A prompt makes an attack harder, but cannot rule it out.
-          - text: Have the gate pass on only true or false, and none of the reader's own words.
+          - text: Have the gate pass on only true or false.
             correct: true
             why: A model that has read untrusted text may repeat it. A true or a false has no room for a price.
           - text: Have the gate check that the reader's reply is valid JSON.
@@ -125,5 +125,6 @@ sections:
       | Guardrails | Whether the request should go ahead | It takes more model calls, and the action must wait for the verdict. |
       | Dual LLM | What passes from untrusted text to the model with the tools | That model cannot use any detail that the code holds back. |
 
-      In all three, code enforces the check, so the agent cannot be talked out of it.
+      In all three, code enforces the check, so the agent cannot skip it. But whoever does the checking
+      can still be fooled, whether that is a person or a model.
       [Security](/lessons/security/) shows the attacks that these patterns are meant to stop.

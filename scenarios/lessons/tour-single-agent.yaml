@@ -19,7 +19,7 @@ sections:
       Try this pattern first, because it has the fewest parts.
 
       Every pattern also has a run that fails, and a run that fixes the failure. You can switch to
-      them in any player here.
+      them in the players here, apart from one failure that you will be asked to find for yourself.
 
       ## Choose each step as you go
 
@@ -46,12 +46,12 @@ sections:
   - question:
       ask: An agent's first look-up sometimes returns an error that names another service to try. Which of these patterns can follow that advice without any change?
       choices:
-        - text: ReWOO, because its solver reads every result.
+        - text: ReWOO.
           why: The solver does read the error, but only after the plan has finished. It has no look-up tools.
-        - text: The ReAct loop, because its model reads each result before it chooses a call.
+        - text: The ReAct loop.
           correct: true
-          why: That is what you give up when you plan every call in advance to save model calls.
-        - text: One call with retrieval, because the error goes into the prompt.
+          why: Its model reads each result before it chooses a call. That is what you give up when you plan every call in advance to save model calls.
+        - text: One call with retrieval.
           why: The model can read the error there, but it has no tools and no second turn.
   - text: |
       In **CodeAct**, the plan is a Python program, which can hold conditions and loops. Read the
@@ -67,9 +67,9 @@ sections:
         choices:
           - text: The model read the carrier's report and misunderstood it.
             why: The model had not seen the report yet. It wrote the whole program before any result existed.
-          - text: The program took the word "pending" as true, and no model checked it before the payment.
+          - text: The program took "pending" as a yes.
             correct: true
-            why: The look-up and the payment were in one program, so the model saw the report too late.
+            why: To Python, the word "pending" is true. The look-up and the payment were in one program, so the model saw the report too late.
           - text: The carrier's tool failed, and the program ignored the error.
             why: The tool worked, and its answer was true. The program did not expect that answer.
   - text: |

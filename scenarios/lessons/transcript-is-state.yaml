@@ -37,12 +37,12 @@ sections:
         the live train times. Its third writes the answer.
       ask: Just before the third call, you edit the stored ticket so that the walk takes 50 minutes. What does the model make of it?
       choices:
-        - text: It notices that the figure has changed.
+        - text: It notices the changed figure.
           why: To notice, it would need the old figure. That was only ever in the message that you edited.
-        - text: It works from 50, as if it had always been so.
+        - text: It works from 50, and sees nothing odd.
           correct: true
           why: The model knows the past only from its prompt. If you change the transcript, you change what it knows.
-        - text: It works from 20, which it has already read.
+        - text: It works from 20, as it did before.
           why: An earlier call read 20, and nothing from that call was kept in the model.
   - text: |
       ## Another model can make the next move
@@ -139,7 +139,8 @@ sections:
       In **Lost line**, the room was booked but the log did not say so, and the new worker booked it
       again. The remedy is to send an ID with each booking request, and to send the same ID if the
       request is repeated. The booking system recognises the ID, and makes no second booking. The ID
-      is called an **idempotency key**.
+      is called an **idempotency key**. The worker writes the key to the log *before* it books, so
+      that a new worker can find it there.
   - text: |
       ## What gets forgotten
 

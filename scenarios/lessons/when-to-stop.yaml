@@ -7,6 +7,7 @@ show: [diagram, transcript, prompt, predictions, meters, runs]
 runs:
   goal: {scenario: stuck-agent, run: goal, label: Goal met}
   endless: {scenario: stuck-agent, run: no-cap, label: No cap}
+  uncached: {scenario: stuck-agent, run: no-cap, set: {prompt_cache: false}, label: "No cap, caching off"}
   cap: {scenario: stuck-agent, run: step-cap, label: Step cap}
   wrap: {scenario: stuck-agent, run: wrap-up, label: Step cap and wrap-up}
   repeat: {scenario: stuck-agent, run: no-progress, label: Stop on no progress}
@@ -28,10 +29,13 @@ sections:
       the cost before you reach the last step.
   - play: {run: goal, view: cycle}
   - text: |
-      The run with the working export cost {goal.cost}. The stuck run cost {endless.cost}, although
-      none of its calls failed. This model is scripted never to give up. A real model often gives up
-      after a few tries, but you cannot rely on that, so the harness needs stopping rules of its
-      own.
+      The run with the working export cost {goal.cost}. The stuck run used {endless.tokens} tokens,
+      although none of its calls failed. At the full price, those cost {uncached.cost}. The player
+      shows {endless.cost}, because this provider charges much less for text that it has read a
+      moment ago. That discount is called **prompt caching**.
+
+      This model is scripted never to give up. A real model often gives up after a few tries, but
+      you cannot rely on that, so the harness needs stopping rules of its own.
 
       ## Count the steps
 
@@ -64,7 +68,7 @@ sections:
         results, and it has a cap on the number of model calls.
       ask: Suppose the export added the current time to every "still building" reply. Which rule would still end the run?
       choices:
-        - text: The stop after three identical results.
+        - text: The stop on identical results.
           why: No two results would be identical now, so this rule would never fire.
         - text: The cap on the number of model calls.
           correct: true
@@ -199,13 +203,13 @@ sections:
         on_paper: This agent looks after a file server. Its tool for deleting files cannot be undone.
         ask: What went wrong there?
         choices:
-          - text: It repeated a call that had told it nothing new.
+          - text: It repeated a call that told it nothing, and never stopped.
             why: The agent makes each call only once, so a check for repeats would not have stopped it.
-          - text: It trusted a tool that had returned a wrong result.
+          - text: It was given a wrong list of backups, and trusted it.
             why: Both lists were right. They show three files, and only two backups.
-          - text: It did something irreversible without asking first.
+          - text: It misread the list of backups, and did not ask.
             correct: true
-            why: The payroll file had no backup. One question to its owner would have saved it.
+            why: It overlooked that the payroll file had no backup. Any model can misread, so it should ask before it does what cannot be undone.
   - text: |
       ## Agents that know when to pause
 

@@ -17,7 +17,7 @@ pattern:
     - The task takes a handful of tool calls, and you want to read why each was made.
   avoid_when:
     - The steps are always the same. A fixed workflow is cheaper and easier to test.
-    - There are many independent look-ups. The loop waits for each, and re-sends all of them every turn.
+    - There are many independent look-ups, and parallel calls are not allowed. The loop then waits for each, and re-sends all of them every turn.
   failure: >-
     A retry storm. A tool is down, trying again looks reasonable every time, and each try pays for
     the whole history once more.

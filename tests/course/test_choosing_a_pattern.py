@@ -26,6 +26,7 @@ def test_on_eight_orders():
     assert cost("lead") > cost("parallel") and time("lead") > time("parallel")
     assert 0.9 < cost("rewoo") / cost("parallel") < 1.1 and time("rewoo") > time("parallel")
     assert min(EIGHT, key=time) == "fan" and cost("fan") > cost("parallel")
+    assert time("fan") < time("one-fan")
 
 
 def test_caching_and_a_long_prompt_turn_the_ranking_over():

@@ -157,7 +157,7 @@ sections:
       choices:
         - text: The plan means that it makes fewer model calls.
           why: It makes more, {plan-mixed.model_calls} against {serial.model_calls}.
-        - text: Most of its tokens cost less.
+        - text: Most of its tokens are bought at a lower price.
           correct: true
           why: >-
             With the large model in both roles, it costs {plan.cost}. The loop on the small model

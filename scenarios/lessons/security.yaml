@@ -92,9 +92,9 @@ sections:
       question:
         ask: How did the stranger get the addresses?
         choices:
-          - text: They were in the reply.
+          - text: They were in its reply.
             why: The reply says only where the parcel is. A check on replies would have found nothing.
-          - text: They were in a link.
+          - text: They were in a link that it opened.
             correct: true
             why: A web server sees the whole of every link that is requested from it, so opening a page also sends data.
           - text: The stranger's comment read the database.

@@ -152,7 +152,7 @@ sections:
       choices:
         - text: In the system prompt, as "always ask before you delete".
           why: A model will usually follow that, but nothing stops the deletion on the day that it does not.
-        - text: In the harness, as a check on each call.
+        - text: In the harness, as a check that runs before each call.
           correct: true
           why: The model only asks for calls, and the harness runs them. A rule in the harness holds whatever the model writes.
         - text: In the description of the delete tool, as a warning.

@@ -35,7 +35,7 @@ sections:
       choices:
         - text: Tell the director to respect every limit.
           why: The director would have respected this one. The limit was never in its context.
-        - text: Have every level pass on any limit.
+        - text: Have every level copy any limit into its report.
           correct: true
           why: The limit was lost in a summary, so it needs a way up that no summary can shorten.
         - text: Give the director a model with a larger context window.

@@ -67,7 +67,7 @@ sections:
         choices:
           - text: The model read the carrier's report and misunderstood it.
             why: The model had not seen the report yet. It wrote the whole program before any result existed.
-          - text: The program took "pending" as a yes.
+          - text: The program took the word "pending" as a yes from the carrier.
             correct: true
             why: To Python, the word "pending" is true. The look-up and the payment were in one program, so the model saw the report too late.
           - text: The carrier's tool failed, and the program ignored the error.

@@ -30,7 +30,9 @@ class Truth:
 
     def answer(self, name: str, tool: Tool, args: str) -> ToolAnswer:
         """From the first of its `answers` that applies, or else from its `returns`."""
-        if not tool.answers and not (self._world.facts and "$" in (tool.returns or "")):
+        # Where there are no facts, only an argument can be named, and any other $ is plain text.
+        sign = "$" if self._world.facts else "$args."
+        if not tool.answers and sign not in (tool.returns or ""):
             return ToolAnswer(tool.returns)
         if self._concluded is None:
             self._concluded = self._reasoner.conclude(self._world.rules, self.now)

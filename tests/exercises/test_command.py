@@ -35,6 +35,33 @@ def test_a_solution_passes_and_its_printing_stays_out_of_the_json(check, capfd):
     assert "hello" in capfd.readouterr().err
 
 
+@pytest.mark.parametrize("helper", ["my_loop", "parts.my_loop"])
+def test_a_file_beside_it_is_read_afresh_for_each_run(check, tmp_path, helper):
+    (tmp_path / "parts").mkdir()
+    (tmp_path / f"{helper.replace('.', '/')}.py").write_text(solution("2"))
+    assert check("2", f"from {helper} import agent")[0] == 0
+
+
+def test_a_traceback_goes_into_a_file_beside_it(check, tmp_path, capfd):
+    (tmp_path / "my_loop.py").write_text("def agent(client, task):\n    return 1 / 0\n")
+    assert check("1", "from my_loop import agent")[0] == 1
+    assert 'my_loop.py", line 2' in capfd.readouterr().err
+
+
+@pytest.mark.parametrize(
+    "stream",
+    [
+        "io.TextIOWrapper(sys.stdout.buffer, encoding='utf-8')",
+        "io.TextIOWrapper(sys.stdout.detach(), encoding='utf-8')",
+        "open(sys.stdout.fileno(), 'w', encoding='utf-8')",
+    ],
+)
+def test_a_file_may_replace_its_output(check, capfd, stream):
+    start = f"import gc, io, sys\nsys.stdout = {stream}\ngc.collect()\nprint('née')\n"
+    assert check("1", start + solution("1"))[0] == 0
+    assert capfd.readouterr().err == "née\n" * 2
+
+
 def test_the_last_solution_passes_with_the_openai_package(check):
     proof = "\n    assert type(client).__module__ == 'openai'\n    opening = ["
     source = solution("10", ("\n    opening = [", proof))

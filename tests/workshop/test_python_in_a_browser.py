@@ -83,6 +83,43 @@ def test_what_the_code_returned_is_in_sight(sized, body, says):
     expect(sized.locator("#answer")).to_be_in_viewport(ratio=0.99)
 
 
+ASK = "client.chat.completions.create(model='m', messages=[{'role': 'user', 'content': task}]"
+
+
+@pytest.mark.parametrize(
+    ("body", "ends"),
+    [
+        (f"print({ASK}).choices[0].message.content)", "print only shows it to you."),
+        (f"print('Asking.'); {ASK})", "must return its text."),
+        (f"print({ASK}, tools=TOOLS))", "asked for a tool, so it had not answered yet."),
+    ],
+)
+def test_none_is_blamed_on_print_only_if_the_answer_was_printed(page, body, ends):
+    press(page, "run", f"from workshop import TOOLS\ndef agent(client, task): {body}")
+    assert page.text_content("#answer-text").endswith(ends)
+
+
+def test_async_code_runs_on_the_runs_clock(page):
+    code = (
+        "import asyncio\n"
+        "async def agent(client, task):\n"
+        "    one = asyncio.wait_for(asyncio.sleep(3600, 'One.'), 7200)\n"
+        "    return ' '.join(await asyncio.gather(one, asyncio.to_thread(str, 'Two.')))\n"
+        "asyncio.run(asyncio.sleep(60))\n"
+    )
+    press(page, "run", code)
+    expect(page.locator("#answer")).to_have_text("Returned One. Two.")
+    assert page.text_content(".transcript").count("The program waits for") == 2
+    press(page, "run", "import asyncio\nasync def agent(c, t): await asyncio.Event().wait()")
+    expect(page.locator("#answer")).to_contain_text("cannot wait for a later one")
+
+
+def test_code_that_wraps_its_output_can_be_run_again(page):
+    wrap = "sys.stdout = io.TextIOWrapper(sys.stdout.buffer, encoding='utf-8')"
+    for _ in range(2):
+        assert printed_by(page, "import io, sys", wrap, "print('née')") == "née\n"
+
+
 def test_an_error_is_in_sight_and_its_traceback_keeps_its_columns(sized):
     call = "client.chat.completions.create(model='a-model-with-a-long-name', messages=messages)"
     press(sized, "run", f"def agent(client, task):\n    response = {call}")

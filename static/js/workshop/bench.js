@@ -73,7 +73,7 @@ async function play(run, signal) {
 async function show(token, address) {
   const shown = tried.outputs.get(token) ?? blank();
   showOutput(shown);
-  showAnswer(shown.answer);
+  showAnswer(shown);
   if (code.text === tried.text) code.editor.markError(shown.line, shown.traceback.trim().split("\n").at(-1) ?? "");
   await showReplay(address);
 }
@@ -174,7 +174,7 @@ async function perform(action, text) {
 function clear() {
   say("trouble", "");
   showOutput((output = blank()));
-  showAnswer();
+  showAnswer(output);
   code.editor.markError(0, "");
   part("marks").replaceChildren();
   part("nothing-yet").hidden = false;

@@ -4,7 +4,8 @@
 import { forgetSnapshot, loadSnapshot, saveSnapshot } from "./snapshot.js";
 
 /** @typedef {{ worker: string, relay: string, pyodide: string, bytes: number, modules: Record<string, string> }} Runtime */
-/** @typedef {{ text?: unknown, error?: unknown }} Answer A `text` of null is Python's None. */
+/** @typedef {{ content?: string | null, tool_calls?: unknown }} Reply The model's last message. */
+/** @typedef {{ text?: unknown, error?: unknown, reply?: Reply }} Answer A `text` of null is Python's None. */
 /** @typedef {{ traceback: string, line: number, answer?: Answer }} Played */
 /**
  * @typedef {object} Listener

@@ -8,7 +8,6 @@ import { ask } from "./requests.js";
 
 export const MOST_PRINTED = 20_000;
 const PLAYER = "own-run";
-const NO_ANSWER = "So there is no answer. Your agent must return its text: print only shows it to you.";
 
 /** @param {string} name */
 export function showPane(name) {
@@ -34,14 +33,25 @@ export function showOutput({ printed, traceback }) {
   box.scrollTop = box.scrollHeight;
 }
 
-/** @param {import("./python.js").Answer} [answer] */
-export function showAnswer(answer) {
-  const { text, error } = answer ?? {};
+/** @param {Output} output */
+export function showAnswer({ answer, printed }) {
+  const { text, error, reply } = answer ?? {};
   const returned = text ? "Returned" : `Returned ${text === null ? "None" : "an empty string"}`;
   part("answer").hidden = text === undefined && !error;
   part("answer").classList.toggle("raised", Boolean(error));
   say("answer-name", error ? "Error" : returned);
-  say("answer-text", String(error || text || NO_ANSWER));
+  say("answer-text", String(error || text || `So there is no answer. ${advice(reply, printed)}`));
+}
+
+/**
+ * For code that returned nothing. It names a cause only where the run shows one.
+ * @param {import("./python.js").Reply | undefined} reply
+ * @param {string} printed
+ */
+function advice(reply, printed) {
+  if (reply?.tool_calls) return "The model's last reply asked for a tool, so it had not answered yet.";
+  const wasPrinted = reply?.content && printed.includes(reply.content);
+  return `Your agent must return its text${wasPrinted ? ": print only shows it to you" : ""}.`;
 }
 
 /** @param {string} address A step of a run. */

@@ -2,7 +2,7 @@
 
 import pytest
 
-from simulator.recordings import decoding
+from simulator.recordings import RecordingError, decoding
 from simulator.scenario.yaml import syntax
 from simulator.text import NotText, decode_text
 
@@ -13,7 +13,7 @@ MARKED = ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
 @pytest.mark.parametrize(("mark", "encoding"), [("", "utf-8"), *(("\ufeff", e) for e in MARKED)])
 def test_short_texts_are_read_exactly(text, mark, encoding):
     data = (mark + text.replace("\n", "\r\n")).encode(encoding)
-    assert decode_text(data) == syntax.decode(data, "f") == decoding.decode(data, []) == text
+    assert decode_text(data) == syntax.decode(data, "f") == decoding.decode(data) == text
 
 
 def test_a_refusal_says_how_far_the_text_was_good():
@@ -23,16 +23,21 @@ def test_a_refusal_says_how_far_the_text_was_good():
 
 
 @pytest.mark.parametrize(
-    ("data", "text", "note"),
+    "second",
+    ["Привет".encode("cp1251"), "It’s 5 €".encode("cp1252"), "日本語".encode("cp932"), b"\xff."],
+)
+def test_a_log_in_a_code_page_is_refused_with_its_line(second):
+    with pytest.raises(RecordingError, match=r"line 2 is not valid UTF-8.*Save it as UTF-8"):
+        decoding.decode(b"one\r\n" + second + b"\n")
+
+
+@pytest.mark.parametrize(
+    ("data", "text"),
     [
-        ("It’s 5 €\r\n".encode("cp1252"), "It’s 5 €\n", "Windows-1252"),
-        ("日本語".encode() + b"\xff.", "日本語\ufffd.", "replaced"),
-        ("日本語".encode()[:-1], "日本", ""),
-        ("café!".encode("utf-16")[:-1], "café", ""),
-        (b"\0\0\0\0\n{}", "\0\0\0\0\n{}", ""),
+        ("日本語".encode()[:-1], "日本"),
+        ("café!".encode("utf-16")[:-1], "café"),
+        (b"\0\0\0\0\0{}", "{}"),
     ],
 )
-def test_a_damaged_log_keeps_what_is_whole(data, text, note):
-    notes = []
-    assert decoding.decode(data, notes) == text
-    assert [note in each for each in notes] == ([True] if note else [])
+def test_a_cut_or_rotated_log_keeps_what_is_whole(data, text):
+    assert decoding.decode(data) == text

@@ -6,9 +6,10 @@ from pathlib import PurePath
 from catalog.studio import options, recordings
 from catalog.studio.errors import StudioError
 from simulator.recordings import RecordingError
-from simulator.recordings.decoding import MAX_BYTES, decode
+from simulator.recordings.decoding import MAX_BYTES
 from simulator.scenario.problems import ScenarioError, quoted
 from simulator.scenario.yaml import syntax
+from simulator.text import decode_text
 
 _AGENTS = r"""["']?agents["']? *:"""
 _YAML = re.compile(rf"^{_AGENTS}", re.MULTILINE | re.IGNORECASE)
@@ -16,7 +17,7 @@ _YAML = re.compile(rf"^{_AGENTS}", re.MULTILINE | re.IGNORECASE)
 
 def as_log(data: bytes, name: str) -> str | None:
     """The slug to play it at, or None if it is for the editor. Its content decides first."""
-    start = _start(data)
+    start = decode_text(data[: options.MAX_BYTES], "replace")
     if _YAML.search(start) and len(data) <= syntax.MAX_BYTES:
         return None
     try:
@@ -36,13 +37,6 @@ def as_text(data: bytes, name: str) -> str:
         return syntax.decode(data, name)
     except ScenarioError as error:
         raise StudioError(f"That file was not opened. {error}.", 422) from None
-
-
-def _start(data: bytes) -> str:
-    try:
-        return decode(data[: options.MAX_BYTES], [])
-    except RecordingError:
-        return ""
 
 
 def file_name(typed: str) -> str:

@@ -35,7 +35,7 @@ class OpenRecording:
     expiry: threading.Timer
 
     def secrets(self) -> list[Secret]:
-        return find_secrets(decode(zlib.decompress(self.packed), [])) if self.packed else []
+        return find_secrets(decode(zlib.decompress(self.packed))) if self.packed else []
 
 
 _held: OrderedDict[str, OpenRecording] = OrderedDict()

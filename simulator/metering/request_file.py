@@ -51,5 +51,4 @@ def _read(path: Path) -> str:
     except OSError as error:
         raise RequestFileError(f"{path}: {error.strerror}") from None
     except NotText as error:
-        line = error.before.count("\n") + 1
-        raise RequestFileError(f"{path}:{line}: {error}. Save the file as UTF-8.") from None
+        raise RequestFileError(f"{path}:{error.line}: {error}. Save the file as UTF-8.") from None

@@ -74,8 +74,9 @@ def _skipped(recording: Recording) -> Iterator[str]:
 def _failures(recording: Recording) -> Iterator[str]:
     causes = [i.text for i in recording.items if isinstance(i, Told) and i.kind == "failure"]
     if causes:
+        were = "were" if causes[1:] else "was"
         yield (
-            f"{counted(len(causes), 'request')} to the model failed or was stopped. A failed "
+            f"{counted(len(causes), 'request')} to the model failed or {were} stopped. A failed "
             f"request with no usage is not counted. The last cause: {quoted(causes[-1] or 'none')}"
         )
 

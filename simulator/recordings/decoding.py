@@ -8,10 +8,15 @@ from pydantic_core import from_json
 
 from simulator.metering.figures import counted
 from simulator.recordings.record import RecordingError
-from simulator.text import NotText, decode_text, newlines
+from simulator.text import NotText, decode_text
 
 MAX_BYTES = 50_000_000
+HEAD_VALUES = 50_000
 
+_LARGE = 5_000_000
+_HEAD = re.compile(r'(?:(?:[^",]++|"(?:[^"\\]++|\\.)*+")*+,){%d}+' % HEAD_VALUES)  # noqa: UP031
+_HOLE = re.compile(rb"\A\0{4,}")
+"""What a writer leaves at the start of a log that was emptied while it had it open."""
 _PACKED = {b"\x1f\x8b": "gzip", b"PK\x03\x04": "zip", b"\x28\xb5\x2f\xfd": "Zstandard"}
 # Between values: space, and the code fences and comment lines that come with pasting.
 _GAP = re.compile(r"(?:[\s\ufeff\x1a]++|(?:```|#|//)[^\n]*+)*+")
@@ -20,7 +25,7 @@ _WHOLE_LINE = re.compile(r'^\{ ?".*\},?[ \t]*$', re.MULTILINE)
 _JSON = json.JSONDecoder(strict=False, parse_constant=lambda _: None)
 
 
-def decode(data: bytes, notes: list[str]) -> str:
+def decode(data: bytes) -> str:
     if len(data) > MAX_BYTES:
         raise RecordingError(
             f"the file is over the limit of {MAX_BYTES // 1_000_000} MB. Import a part of it."
@@ -28,22 +33,21 @@ def decode(data: bytes, notes: list[str]) -> str:
     if packing := next((name for mark, name in _PACKED.items() if data.startswith(mark)), None):
         raise RecordingError(f"this is a {packing} archive. Unpack it first.")
     try:
-        text = decode_text(data, final=False)
+        text = decode_text(_HOLE.sub(b"", data), final=False)
     except NotText as error:
-        text = _damaged(data, error, notes)
+        raise RecordingError(
+            f"line {error.line:,} is {error}: the file is in another encoding, is damaged, or is "
+            "not text. Save it as UTF-8."
+        ) from None
     if not text or text.isspace():
         raise RecordingError("the file is empty.")
     return text
 
 
-def _damaged(data: bytes, error: NotText, notes: list[str]) -> str:
-    """Nobody can retype a log, so it opens with a note where a scenario would be refused."""
-    text = decode_text(data, "replace")
-    if error.encoding == "UTF-8" and text.replace("\ufffd", "").isascii():
-        notes.append("The file is not UTF-8, so it was read as Windows-1252.")
-        return newlines(data.decode("cp1252", "replace"))
-    notes.append("Some bytes are not valid text, and were replaced.")
-    return text
+def head(text: str) -> str | None:
+    """A large text as far as its first few thousand values, or None if it has no more than that."""
+    found = _HEAD.match(text) if len(text) > _LARGE else None
+    return found[0] if found else None
 
 
 def json_values(text: str, notes: list[str]) -> list[Any]:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from simulator.recordings import fields as f
-from simulator.recordings.decoding import decode, json_values
+from simulator.recordings.decoding import HEAD_VALUES, decode, head, json_values
 from simulator.recordings.formats import (
     atif,
     chat,
@@ -50,7 +50,14 @@ _BY_RECORD = (claude_code, codex, gemini_cli, pi, pydantic_ai, langfuse)
 
 
 def read(data: bytes, notes: list[str]) -> Recording | Trace:
-    text, damage, broken = decode(data, notes), list[str](), ""
+    text = decode(data)
+    # Searching every value for every format takes half a minute, where reading a log takes seconds.
+    if (start := head(text)) and not _shows_a_format(start):
+        raise RecordingError(
+            f"this is not a transcript in a known format: its first {HEAD_VALUES:,} values hold "
+            f"no message or span. {_SUPPORTED}"
+        )
+    damage, broken = list[str](), ""
     try:
         values = json_values(text, damage)
     except RecordingError as error:
@@ -65,6 +72,13 @@ def read(data: bytes, notes: list[str]) -> Recording | Trace:
         if found := react.read(text):
             return found
     raise RecordingError(f"{broken or 'this is not a transcript in a known format.'} {_SUPPORTED}")
+
+
+def _shows_a_format(start: str) -> bool:
+    try:
+        return bool(_from_json(json_values(start, [])) or react.read(start))
+    except RecordingError:  # it may be the cut's doing, so the whole file decides
+        return True
 
 
 def _from_json(values: list[Any]) -> Recording | Trace | None:

@@ -19,6 +19,7 @@ from simulator.scenario.actors import Agent, Tool
 from simulator.scenario.files import Run
 from simulator.scenario.problems import printable, quoted
 from simulator.scenario.yaml.document import Document
+from simulator.text import NotText, decode_text
 from simulator.trace import Trace
 
 RUN = "recorded"
@@ -56,12 +57,22 @@ def load_file(path: Path) -> Replay:
     """With the sub-agents' files that Claude Code keeps beside a session. May raise OSError."""
     data = _start_of(path)
     if others := sub_agent_files(path, data):
-        texts = [decode(data, [])]
+        texts = [decode(data)]
         for other in others:
             if sum(map(len, texts)) <= MAX_BYTES:
-                texts.append(_start_of(other).decode(errors="replace"))
+                texts.append(_sub_agent_text(other))
         data = "\n".join(texts).encode()
     return load(data, path.name)
+
+
+def _sub_agent_text(path: Path) -> str:
+    try:
+        return decode_text(_start_of(path), final=False)
+    except NotText as error:
+        raise RecordingError(
+            f"line {error.line:,} of the sub-agent's file {quoted(path.name)} is {error}. "
+            "Save it as UTF-8."
+        ) from None
 
 
 def _start_of(path: Path) -> bytes:

@@ -50,7 +50,7 @@ def items(
 ) -> list[Item]:
     """`recording` counts whatever is left out."""
     if at is None:
-        at = f.instant(f.get(message, "timestamp"))
+        at = f.instant(f.get(message, "timestamp", "ts"))
     who, recording = role(message), recording or Recording("")
     if not who:
         recording.skip(message)

@@ -11,6 +11,8 @@ from simulator.recordings.record import RecordingError
 _AS_SPANS = "Trace the run with OpenTelemetry, and export its spans as OTLP JSON."
 _AS_MESSAGES = "Save the list of messages that was sent to the model, as JSON."
 _CLAUDE_SESSION = "Use the session's file under ~/.claude/projects."
+_CLINE = "a Cline or Roo Code task"
+_NO_CLINE = "Its files keep tool results as plain text, so its calls cannot be counted."
 
 
 @dataclass(frozen=True)
@@ -21,8 +23,12 @@ class _Format:
     """One record has all of these. `key=pattern` also says what the value is."""
     text: str = ""
     """Or a pattern that a line of the text starts with."""
+    told: str = ""
+    """Or a pattern that a user's message starts with."""
 
     def holds(self, record: Json) -> bool:
+        if self.told and record.get("role") == "user":
+            return bool(re.match(self.told, f.words(record.get("content"))))
         for wanted in self.keys.split():
             key, _, pattern = wanted.partition("=")
             if key not in record or (pattern and not re.fullmatch(pattern, f.word(record, key))):
@@ -63,7 +69,13 @@ _FORMATS = (
     _Format("an OpenHands event log", "Convert it to ATIF.", "source action args timestamp"),
     _Format("a SWE-agent trajectory", "Convert it to ATIF.", "role=assistant thought action agent"),
     _Format("an OpenCode export", "Convert it to ATIF.", "info parts"),
-    _Format("a Cline or Roo Code task", "Use its api_conversation_history.json.", "ts type=say"),
+    _Format(_CLINE, _NO_CLINE, "ts type=say"),
+    _Format(
+        _CLINE,
+        _NO_CLINE,
+        "role=assistant modelInfo",
+        told=r"\[\w+(?: [^\n]*)?\] Result:|(?s:<task>.*<environment_details>)",
+    ),
     _Format("a Copilot CLI session", _AS_SPANS, r"type=session\.start data"),
     _Format("a Copilot Chat export", _AS_SPANS, "responderUsername requests"),
     _Format("a ChatGPT export", _AS_MESSAGES, "mapping current_node"),

@@ -75,7 +75,7 @@ def test_of_several_conversations_the_first_is_read():
     assert "2 conversations" in played.origin.notes[0]
 
 
-@pytest.mark.parametrize("data", [b"Dear diary", b'{"a": [1]}', b"[]", b"\x89PNG\0\xff"])
+@pytest.mark.parametrize("data", [b"Dear diary", b'{"a": [1]}', b"[]"])
 def test_an_unknown_format_names_the_known_ones(data):
     with pytest.raises(RecordingError) as caught:
         load(data)

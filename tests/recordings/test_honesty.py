@@ -30,6 +30,9 @@ def read(log):
         ('data: {"object": "chat.completion.chunk"}\n\ndata: [DONE]', "streamed reply"),
         ("# aider chat started at 10:00\nThought: a\nAction: b", "Aider"),
         ([logs.span("GET /", "", 0, 1, {"http.method": "GET"})], "none has GenAI"),
+        ((logs.SAMPLES / "cline_history.json").read_text(), "Cline"),
+        ([{"role": "user", "content": "[read_file for 'a'] Result:\nb"}], "Roo Code"),
+        ([{"ts": 1, "type": "say"}], "Cline or Roo Code task, which is not supported. Its"),
         ("Minutes\nAction: order more honey", "not a transcript"),
         ("\x1b[32;1m3 passed\x1b[0m", "not a transcript"),
         ([{"type": "phone_call"}, {"type": "reasoning"}], "not a transcript"),
@@ -55,6 +58,13 @@ def test_every_reader_counts_a_record_that_it_does_not_know(make):
 @pytest.mark.parametrize(("more", "mark"), [({}, "recorded"), (SPENT, "estimated")])
 def test_an_unknown_record_that_may_have_cost_something_weakens_the_mark(more, mark):
     assert read([*logs.claude_code(), {"type": "novelty", **more}])[0].marks.tokens == mark
+
+
+def test_a_large_file_is_searched_for_a_log_at_its_start_alone():
+    rows = [{"id": n, "role": "admin", "about": "a, " * 40} for n in range(40_000)]
+    with pytest.raises(RecordingError, match="first 50,000 values hold no message"):
+        read(rows)
+    assert read({"messages": logs.chat(), "rows": rows})[0].totals.model_calls == 3
 
 
 def test_a_broken_line_weakens_the_mark():

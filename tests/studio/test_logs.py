@@ -4,8 +4,10 @@ import gc
 import json
 import weakref
 import zlib
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 
@@ -115,6 +117,11 @@ def test_a_logs_text_stays_text(hold, get, client):
     assert whole["Content-Type"].startswith("text/plain")
     assert whole.text == markup + "z" * 5000
     get(f"/play/{slug}/recorded/event-99.txt", 404)
+
+
+def test_an_embedded_log_links_to_the_rest_of_a_long_text(hold, get, client):
+    link = get(f"/embed/{hold(chat(['z' * 5000]))}/").select_one(".transcript .padding a")
+    assert client.get(link["href"]).text == "z" * 5000
 
 
 def test_the_lab_does_not_pretend_to_change_a_recording(hold, get):
@@ -322,3 +329,14 @@ def test_a_stored_share_that_is_now_refused_says_why(client, page):
     response = client.get(page.format(store.save_recording(packed, "old.jsonl")), follow=True)
     assert response.status_code == 404
     assert "cannot be played any more: this is the output of `codex exec" in response.text
+
+
+@pytest.mark.parametrize(
+    ("stored", "shown"),
+    [("Café’s".encode("cp1252"), "Café’s"), ("日本".encode() + b"\xff.", "日本\ufffd.")],
+)
+def test_a_stored_share_that_is_not_unicode_still_opens(get, stored, shown):
+    data = saved(chat(["RESULT"])).replace(b"RESULT", stored)
+    slug = store.save_recording(zlib.compress(data), "old.json")
+    import_module("catalog.studio.migrations.0002_logs_as_utf8").save_as_utf8(apps, None)
+    assert shown in get(f"/play/{slug}/recorded/end/").text

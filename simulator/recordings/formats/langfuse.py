@@ -25,8 +25,8 @@ def matches(lines: list[Json]) -> bool:
 
 def read(lines: list[Json]) -> Recording:
     found = list(_observations(lines))
-    recording = otlp.read([_span(each) for each in found if each["type"] in _OPERATIONS])
-    recording.format = "langfuse"
+    spans = [_span(each) for each in found if each["type"] in _OPERATIONS]
+    recording = otlp.read(spans, "langfuse")
     for each in found:
         if each["type"] not in _OPERATIONS:
             recording.skip(each)
@@ -58,6 +58,9 @@ def _span(data: Json) -> Span:
     }
     if data["type"] == "GENERATION":
         attributes |= _texts(given, made)
+    elif data["type"] == "TOOL":  # one that came as a span keeps that span's attributes
+        kept = f.parsed(f.get(f.parsed(data.get("metadata")), "attributes"))
+        attributes |= {key: f.get(kept, key) for key in ("gen_ai.tool.name", "gen_ai.tool.call.id")}
     trace, failed = f.word(data, "trace_id"), data.get("level") == "ERROR"
     return Span(
         f"{trace}/{f.word(data, 'id')}",

@@ -1,29 +1,27 @@
-"""OTLP JSON with GenAI or OpenInference attributes.
-
-A model call is the innermost span with usage, since each layer of a framework may report it again.
-"""
+"""OTLP JSON with GenAI or OpenInference attributes."""
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import chain
 
 from simulator.metering.chat import Call
-from simulator.metering.figures import counted
 from simulator.recordings import fields as f
 from simulator.recordings import messages
 from simulator.recordings.fields import Json
 from simulator.recordings.formats import langchain
+from simulator.recordings.formats.span_calls import model_calls
 from simulator.recordings.formats.spans import Span
 from simulator.recordings.record import AGENT, Item, Recording, Reply, Told, ToolResult
 from simulator.recordings.usage import share_output, shares, summed
 
-_DEEPEST = 200
-_OTHER_USAGE = re.compile(r"(?:input|prompt)_?tokens$|token_?usage$", re.IGNORECASE)
 _SEVERAL = (
     "The file gives one usage figure for an agent's whole run. It may stand for several calls, "
     "which are shown as one."
 )
+_TOOL_NAME = (
+    "gen_ai.tool.name", "tool.name", "traceloop.entity.name", "ai.toolCall.name", "tool_name",
+)  # fmt: skip
 _ARGUMENTS = (
     "gen_ai.tool.call.arguments", "gcp.vertex.agent.tool_call_args", "tool_arguments",
     "input.value", "traceloop.entity.input", "ai.toolCall.args",
@@ -34,20 +32,21 @@ _RESULT = (
 )  # fmt: skip
 
 
-def read(found: list[Span]) -> Recording:
+def read(found: list[Span], source: str = "") -> Recording:
+    """`source` is the format that the spans stand for, if it is not OTLP."""
     spans = {span.key: span for span in found if not span.is_log}
     for log in found:
         if log.is_log and log.key in spans:
             spans[log.key].events += log.events
     for span in spans.values():
         span.parent = spans.get(span.parent_key)
-        if span in _ancestors(span):
+        if span in span.ancestors():
             span.parent = None
     everything = list(spans.values())
     inference = any("openinference.span.kind" in span.attributes for span in everything)
-    recording = Recording("otlp_openinference" if inference else "otlp_genai")
+    recording = Recording(source or ("otlp_openinference" if inference else "otlp_genai"))
     recording.times = [at for s in everything for at in (s.start, s.end) if at is not None]
-    models = _model_calls(everything, recording)
+    models = model_calls(everything, recording)
     tools = [span for span in everything if _is_tool_call(span)]
     reader, calling = _Reader(recording, {_tool_name(span) for span in tools}), set(models)
     for span in sorted([*models, *tools], key=lambda span: span.start or 0):
@@ -56,45 +55,22 @@ def read(found: list[Span]) -> Recording:
     return recording
 
 
-def _model_calls(spans: list[Span], recording: Recording) -> list[Span]:
-    embeddings = _innermost(spans, lambda span: span.kind == "embedding")
-    if embeddings:
-        tokens = sum(span.usage.input or 0 for span in embeddings)
-        size = f", with {counted(tokens, 'token')}" if tokens else ""
-        calls = counted(len(embeddings), "embedding or reranking call")
-        recording.notes.append(f"Not counted: {calls}{size}.")
-    asked = [span for span in spans if span.kind not in ("tool", "embedding")]
-    bare = _innermost(asked, lambda span: span.kind == "model")
-    # An agent's usage above model spans is their total, even if they have none of their own.
-    totals = {above for span in bare for above in _ancestors(span) if above.kind == "agent"}
-    billed = _innermost(asked, lambda span: span.has_usage and span not in totals)
-    chosen = set(billed)
-    related = chosen | {above for span in billed for above in _ancestors(span)}
-    apart = [span for span in asked if span not in related and chosen.isdisjoint(_ancestors(span))]
-    for span in apart:
-        if not span.kind and any(_OTHER_USAGE.search(key) for key in span.attributes):
-            recording.skip({"name": span.name, "usage": True}, "span")
-    unbilled = set(apart)
-    return [*billed, *(span for span in bare if span in unbilled)]
-
-
-def _ancestors(span: Span) -> Iterator[Span]:
-    for _ in range(_DEEPEST):
-        if span.parent is None:
-            return
-        yield (span := span.parent)
-
-
-def _innermost(spans: list[Span], wanted: Callable[[Span], bool]) -> list[Span]:
-    chosen = [span for span in spans if wanted(span)]
-    outer = {ancestor for span in chosen for ancestor in _ancestors(span)}
-    return [span for span in chosen if span not in outer]
-
-
 def _tool_name(span: Span) -> str:
-    named = span.word("gen_ai.tool.name", "tool.name", "traceloop.entity.name", "ai.toolCall.name")
-    named = named or span.word("tool_name")
-    return named or span.name.removeprefix("execute_tool ") or "tool"
+    return span.word(*_TOOL_NAME) or span.name.removeprefix("execute_tool ") or "tool"
+
+
+def _request_for(span: Span, key: str, requested: list[Call]) -> Call | None:
+    """A span's own name is free text, such as "running tool: search", so it is the last resort."""
+    name = _tool_name(span)
+    words, given = re.findall(r"[\w-]+", name), f.parsed(f.arguments(span.get(*_ARGUMENTS)))
+    same_input = [call for call in requested if given and f.parsed(call.arguments) == given]
+    fitting = chain(
+        (call for call in requested if key and call.id == key),
+        (call for call in (*same_input, *requested) if call.name == name),
+        (call for call in (*same_input, *requested) if call.name in words),
+        () if span.get(*_TOOL_NAME) else same_input,
+    )
+    return next(fitting, None)
 
 
 def _is_tool_call(span: Span) -> bool:
@@ -153,7 +129,7 @@ class _Reader:
         for span, reply in self._replies.items():
             if span.kind == "agent":
                 self._whole_run(reply)
-            above = [each for each in _ancestors(span) if each.kind == "agent" and each.has_usage]
+            above = [each for each in span.ancestors() if each.kind == "agent" and each.has_usage]
             under[above[-1] if above else None].append(reply)
         totals = {span: replies for span, replies in under.items() if span}
         for span, replies in totals.items():
@@ -188,10 +164,9 @@ class _Reader:
         agent, name = self._agent(span), _tool_name(span)
         thread = self._threads[agent]
         key = span.word("gen_ai.tool.call.id", "tool_call.id", "tool.id", "ai.toolCall.id")
-        asked = next((call for call in thread.requested if key and call.id == key), None)
-        asked = asked or next((call for call in thread.requested if call.name == name), None)
-        if asked:
+        if asked := _request_for(span, key, thread.requested):
             thread.requested.remove(asked)
+            name = asked.name
         if thread.reply is None:
             thread.reply = Reply(agent=agent, start=span.start, at=span.start, by_model=False)
             self.recording.items.append(thread.reply)
@@ -242,8 +217,8 @@ class _Reader:
                 self.recording.items.append(result)
 
     def _agent(self, span: Span) -> str:
-        """The lane of the nearest agent above the span, or of the tool that calls a model."""
-        above = [each for each in _ancestors(span) if each.kind in ("agent", "tool")]
+        """The lane of the nearest agent above the span, or of the work that calls a model."""
+        above = [s for s in span.ancestors() if s.kind in ("agent", "tool") or s in self._replies]
         above[:0] = [span] if span.kind == "agent" else []
         owner = next((each for each in above if each.kind == "agent"), None)
         if above and span.kind != "tool":
@@ -262,6 +237,8 @@ class _Reader:
         name = name or owner.name.removeprefix("invoke_agent").strip() or AGENT
         if owner.kind == "tool":
             name = f"{_tool_name(owner)}-model"
+        elif owner.kind == "model":
+            name = f"{self._replies[owner].agent}-inner"
         lane, number = name, 1
         while self._busy_until.get(lane, 0) > (owner.start or 0):
             number += 1

@@ -1,5 +1,6 @@
 """An OpenTelemetry span, and what its attributes say."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -12,6 +13,7 @@ from simulator.recordings.usage import reconciled
 from simulator.recordings.usage import usage as read_usage
 from simulator.recordings.wrappers import is_item
 
+_DEEPEST = 200
 _INPUT = (
     "gen_ai.usage.input_tokens", "gen_ai.usage.prompt_tokens", "llm.token_count.prompt",
     "ai.usage.promptTokens", "ai.usage.inputTokens",
@@ -59,6 +61,13 @@ class Span:
     error: str
     parent: "Span | None" = None
     is_log: bool = False
+
+    def ancestors(self) -> Iterator["Span"]:
+        span = self
+        for _ in range(_DEEPEST):
+            if span.parent is None:
+                return
+            yield (span := span.parent)
 
     def get(self, *names: str) -> Any:
         return next((v for name in names if (v := self.attributes.get(name)) is not None), None)

@@ -1,6 +1,7 @@
 """Who is let in. An instructor is known by a key and a student by a receipt, each in a cookie."""
 
 import hmac
+from datetime import timedelta
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -16,6 +17,8 @@ from simulator.metering.figures import counted
 RECEIPT_COOKIE = "loopwalk_receipt"
 _KEY_COOKIE = "loopwalk_homework_"
 """Before a homework's code."""
+_NEW_RECEIPT_COOKIE = "loopwalk_new_receipt"
+_NEW_RECEIPT_SHOWN = timedelta(minutes=10)
 
 
 def key_in(request: HttpRequest, homework: Homework) -> str:
@@ -37,8 +40,8 @@ def homework_set_here(request: HttpRequest) -> list[Homework]:
 
 
 def admit_instructor(request: HttpRequest, homework: Homework, key: str) -> HttpResponse:
-    response = see_other("homework-desk", homework.code)
-    _set_cookie(request, response, _KEY_COOKIE + homework.code, key, reverse("homework"), homework)
+    response, age = see_other("homework-desk", homework.code), homework.expires - timezone.now()
+    _set_cookie(request, response, _KEY_COOKIE + homework.code, key, reverse("homework"), age)
     return response
 
 
@@ -46,6 +49,19 @@ def forget_instructor(homework: Homework) -> HttpResponse:
     response = see_other("homework")
     response.delete_cookie(_KEY_COOKIE + homework.code, reverse("homework"), samesite="Lax")
     return response
+
+
+def show_new_receipt(request: HttpRequest, student: Student, receipt: str) -> HttpResponse:
+    """The server keeps only its digest, so a cookie carries it to a page that can be reloaded."""
+    response = see_other("homework-entry", student.homework.code, student.pk, query="receipt")
+    path = response["Location"].partition("?")[0]
+    _set_cookie(request, response, _NEW_RECEIPT_COOKIE, receipt, path, _NEW_RECEIPT_SHOWN)
+    return response
+
+
+def new_receipt_in(request: HttpRequest, student: Student) -> str:
+    receipt = request.COOKIES.get(_NEW_RECEIPT_COOKIE, "")
+    return receipt if store.holder(student.homework, receipt) == student else ""
 
 
 def student_in(request: HttpRequest, homework: Homework) -> Student | None:
@@ -68,8 +84,8 @@ def admit_student(
     request: HttpRequest, homework: Homework, receipt: str, remember: bool
 ) -> HttpResponse:
     response = see_other("homework-student", homework.code)
-    path, until = response["Location"], homework if remember else None
-    _set_cookie(request, response, RECEIPT_COOKIE, receipt, path, until)
+    age = homework.expires - timezone.now() if remember else None
+    _set_cookie(request, response, RECEIPT_COOKIE, receipt, response["Location"], age)
     return response
 
 
@@ -96,9 +112,8 @@ def _set_cookie(
     name: str,
     value: str,
     path: str,
-    lasts_as_long_as: Homework | None,
+    age: timedelta | None,
 ) -> None:
-    """With no homework to last as long as, it ends when the browser closes."""
-    age = lasts_as_long_as.expires - timezone.now() if lasts_as_long_as else None
+    """With no age, it ends when the browser closes."""
     secure = request.is_secure()
     response.set_cookie(name, value, age, path=path, secure=secure, httponly=True, samesite="Lax")

@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from django import forms
 from django.utils import timezone
+from django.utils.text import normalize_newlines
 
 from catalog.homework import rules, tasks
 from catalog.homework.models import Homework, Task
@@ -24,6 +25,13 @@ class LineField(forms.CharField):
         return line if kinds - {"Cf", "Zs"} else ""
 
 
+class LinesField(forms.CharField):
+    """A browser counts a line end as one character, and sends it as two."""
+
+    def to_python(self, value: object) -> str:
+        return normalize_newlines(super().to_python(value) or "")
+
+
 @cache
 def _zones() -> list[tuple[str, str]]:
     names = sorted(available_timezones() - {"localtime", "Factory"})
@@ -36,7 +44,7 @@ class DetailsForm(forms.Form):
     title = LineField(
         max_length=rules.TITLE_LENGTH, error_messages={"required": "Give it a title."}
     )
-    note = forms.CharField(
+    note = LinesField(
         max_length=rules.NOTE_LENGTH, required=False, widget=forms.Textarea({"rows": 2})
     )
     deadline = forms.CharField(

@@ -106,11 +106,13 @@ def download(request: HttpRequest, homework: Homework) -> HttpResponse:
 @_shows_or_takes
 @for_instructor
 def entry(request: HttpRequest, homework: Homework, pk: int) -> HttpResponse:
-    """All of one student's hand-ins. A POST replaces their receipt, and shows it this once."""
+    """All of one student's hand-ins. A POST replaces their receipt, and leads to the new one."""
     student = _student(homework, pk)
-    context = {"homework": homework, "student": student, "book": Gradebook(homework, student)}
     if request.method == "POST":
-        context["receipt"] = receipt_details(request, homework, store.new_receipt(student))
+        return auth.show_new_receipt(request, student, store.new_receipt(student))
+    context = {"homework": homework, "student": student, "book": Gradebook(homework, student)}
+    if "receipt" in request.GET and (receipt := auth.new_receipt_in(request, student)):
+        context["receipt"] = receipt_details(request, homework, receipt)
     return render(request, "homework/entry.html", context)
 
 

@@ -46,8 +46,14 @@ class Homework(models.Model):
         return self.deadline + timedelta(days=rules.DAYS_KEPT)
 
     @property
+    def closes(self) -> datetime:
+        """The first moment that is late. A deadline of 23:59 allows all of that minute."""
+        to_the_minute = not (self.deadline.second or self.deadline.microsecond)
+        return self.deadline + timedelta(seconds=60 if to_the_minute else 0)
+
+    @property
     def is_overdue(self) -> bool:
-        return timezone.now() > self.deadline
+        return timezone.now() >= self.closes
 
 
 class Student(models.Model):
@@ -96,7 +102,7 @@ class HandIn(models.Model):
 
     @property
     def is_late(self) -> bool:
-        return self.received > self.student.homework.deadline
+        return self.received >= self.student.homework.closes
 
     @property
     def was_played_late(self) -> bool:

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import sideways_scroll, violations
 from tests.classroom.pages import press
+from tests.homework.pages import start
 from tests.homework.people import EXERCISE, SOLUTION, from_now
 
 PATIENCE = 180_000
@@ -63,8 +64,7 @@ def test_an_exercise_starts_from_the_workshops_code_and_then_keeps_its_own(visit
     page.goto(workshop)
     write("practice = 1")
     page.goto(instructor.path)
-    page.get_by_label("Your name or student number").fill("Ada")
-    press(page, "Start")
+    start(page, "Ada")
     page.get_by_role("link", name=EXERCISE.title).click()
     expect(editor).to_have_text("practice = 1")
     expect(page.locator("#origin")).to_contain_text("a copy of the workshop's code")
@@ -83,3 +83,13 @@ def test_an_exercise_starts_from_the_workshops_code_and_then_keeps_its_own(visit
         press(page, "Versions")
         page.get_by_role("button", name=f"Restore: {version}").click()
         expect(editor).to_have_text(text)
+
+
+def test_the_hand_in_bar_leaves_run_it_in_sight(visit, instructor):
+    page = visit(instructor.path, 1280, 800)
+    start(page, "Ada")
+    page.get_by_role("link", name="A flaky carrier").click()
+    run, bar = page.get_by_role("button", name="Run it"), page.locator(".hand-in-bar")
+    for each in (run, bar):
+        expect(each).to_be_in_viewport(ratio=0.99)
+    assert bar.bounding_box()["y"] + bar.bounding_box()["height"] < run.bounding_box()["y"]

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from catalog.homework import forms, rules, store
-from catalog.homework.models import Homework, Student
+from catalog.homework.models import HandIn, Homework, Student
 from catalog.publish.files import NEEDS_SERVER, static_file
 from tests.homework.people import SOLUTION, SOLVED, Browser, Instructor, from_now, words
 
@@ -156,3 +156,24 @@ def test_homework_is_swept_when_its_time_is_up():
 
 def test_a_static_copy_has_no_homework():
     assert static_file("/homework/").file == NEEDS_SERVER
+
+
+@pytest.mark.parametrize(
+    ("deadline", "received", "late"),
+    [
+        ("23:59:00", "15T23:59:05", False),
+        ("23:59:00", "15T23:59:59.999", False),
+        ("23:59:00", "16T00:00:00", True),
+        ("23:59:30", "15T23:59:31", True),
+    ],
+)
+def test_a_deadline_allows_all_of_the_minute_that_it_shows(deadline, received, late):
+    homework = Homework(deadline=datetime.fromisoformat(f"2027-01-15T{deadline}Z"))
+    received = datetime.fromisoformat(f"2027-01-{received}Z")
+    assert HandIn(student=Student(homework=homework), received=received).is_late == late
+
+
+def test_a_line_end_in_a_note_is_one_character(instructor):
+    note = "123456789\r\n" * 199 + "1234567890"
+    assert len(instructor.change(note=note).select_one(".instructions").text) == rules.NOTE_LENGTH
+    assert "it has 2001" in instructor.change(400, note=note + "1").text

@@ -56,7 +56,9 @@ def test_a_receipt_is_for_one_homework(site, instructor):
 def test_the_instructor_replaces_a_lost_receipt(instructor):
     ada = instructor.student()
     ada.hand_in(**SOLVED)
-    new = instructor.post(f"{ada.path}desk/students/{ada.id}/").select_one(".receipt").text
+    shown = instructor.post(f"{ada.path}desk/students/{ada.id}/")
+    new, reload = shown.select_one(".receipt").text, shown.response.request
+    assert new in instructor.http.send(reload).text
     ada.post(f"{ada.path}resume/", 403, key=ada.receipt)
     ada.hand_in(403)
     assert "1 hand-in" in ada.post(f"{ada.path}resume/", key=new).text
@@ -129,3 +131,11 @@ def test_an_address_that_names_nothing_says_so(instructor):
     assert "no such hand-in" in ada.get(f"{ada.path}hand-ins/{10**30}/", 404).text
     assert "no homework" in ada.get("/homework/%00/", 404).text
     assert words(ada.get(f"{ada.path.lower()}?stored=x").h1) == "Week 3"
+
+
+def test_a_students_own_pages_offer_no_room(instructor):
+    ada = instructor.student()
+    hand_in = ada.hand_in(**SOLVED).select_one(".lines a")["href"]
+    instructor.rows()
+    pages = [ada.get(f"{ada.path}tasks/1/"), ada.get(hand_in), instructor.get(hand_in)]
+    assert [len(page.select(".player, [data-teach]")) for page in pages] == [1, 1, 1]

@@ -1,0 +1,11 @@
+"""What a student does in a real browser."""
+
+from playwright.sync_api import expect
+
+from tests.classroom.pages import press
+
+
+def start(page, name):
+    page.get_by_label("Your name or student number").fill(name)
+    press(page, "Start")
+    expect(page.locator(".receipt")).to_be_visible()

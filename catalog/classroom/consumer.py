@@ -138,9 +138,9 @@ async def _change(hub: Hub, command: messages.Command) -> rooms.Change:
         case messages.AskSection():
             if not (lesson := hub.state.get("lesson")):
                 raise RoomError("no_question", "This room is not teaching a lesson.")
-            question = await render_pool.run(outlines.question, lesson["slug"], command.section)
+            asked = await render_pool.run(outlines.question, lesson["slug"], command.section)
             address = f"{reverse('lesson', args=[lesson['slug']])}#section-{command.section}"
-            return lambda room: polls.ask_written(room, question, address)
+            return lambda room: polls.ask_written(room, *asked, address)
         case messages.Ask():
             return lambda room: polls.ask(room, command.question, command.choices, command.right)
         case messages.PollAction():

@@ -47,6 +47,8 @@ class Poll(models.Model):
     choices = models.JSONField()
     reasons = models.JSONField(default=list)
     right = models.PositiveSmallIntegerField(null=True)
+    also_right = models.JSONField(default=list)
+    """A find-the-fault can accept several steps."""
 
     class Meta:
         ordering = ("number", "round")

@@ -14,19 +14,17 @@ from catalog.content.library import library
 from catalog.content.markdown import as_html
 from catalog.content.races import MOST_RACERS, race_url
 from catalog.player.cited import address_of, opening_address
+from catalog.player.find_fault import WHICH_STEP, Suspect, suspects
 from simulator.course import prose
 from simulator.course.course import course
 from simulator.course.files import Section
-from simulator.course.lesson import Lesson, wrong_step
-from simulator.playback.replay import Replay
+from simulator.course.lesson import Lesson
 from simulator.scenario.problems import quoted
-from simulator.scenario.teaching import Choice, Question
+from simulator.scenario.teaching import Choice
 
 Outline = dict[str, Any]
 Item = dict[str, Any]
 """A section's number, kind and title, with an `address` unless it is a question."""
-
-WHICH_STEP = "At which step does it first go wrong?"
 
 
 def find_lesson(slug: str) -> Lesson:
@@ -53,47 +51,39 @@ def address_from(lesson: Lesson, section: int) -> str:
         return str(next((i for i in shown if i["section"] >= section), shown[-1])["address"])
     for each in lesson.file.sections:
         for kind, target in prose.run_links(lesson.fill(each.text or ""), inline=False):
-            if kind == "play":
+            if kind in ("play", "show"):
                 return str(address_of(lesson.linked(kind, target)[0][0]))
     raise RoomError("address", f"The lesson “{lesson.file.title}” has no run to show.")
 
 
-def question(slug: str, section: int) -> Question:
-    """A lesson's question in plain text, with its figures filled in."""
+def question(slug: str, section: int) -> tuple[str, list[Choice]]:
+    """A lesson's question and its choices as offered, in plain text with the figures filled in."""
     lesson = find_lesson(slug)
     sections = () if lesson.file.for_instructors else lesson.file.sections
     found = sections[section - 1] if 1 <= section <= len(sections) else None
     if found and found.find_fault:
-        played = lesson.cite(found.find_fault.run).played
-        if len(played.steps) > 1:
-            return _which_step(played)
+        steps = suspects(lesson, found.find_fault)
+        if len(steps) > 1:
+            return WHICH_STEP, _as_choices(steps)
     written = found.question if found else None
     if written is None:
         raise RoomError("no_question", f"Section {section} of this lesson is not a question.")
-    choices = tuple(
+    choices = [
         each.model_copy(update={"text": _plain(lesson, each.text), "why": _plain(lesson, each.why)})
-        for each in written.choices
-    )
-    return written.model_copy(update={"ask": _plain(lesson, written.ask), "choices": choices})
+        for each in written.offered
+    ]
+    return _plain(lesson, written.ask), choices
 
 
-def _which_step(played: Replay) -> Question:
+def _as_choices(steps: list[Suspect]) -> list[Choice]:
     """A long run has more steps than a poll has choices, so a stretch of it is offered."""
-    right, steps = wrong_step(played), list(enumerate(played.steps, start=1))
-    stretch = steps[: math.ceil(right / CHOICES) * CHOICES][-CHOICES:]
+    right = max(step.number for step in steps if step.correct)
     choices = []
-    for number, step in stretch:
-        # Its events, because its title and narration say whether it went wrong.
-        events = " · ".join(event.text for event in played.trace.events[step.start : step.end])
-        text = Truncator(" ".join(f"Step {number}: {events}".split())).chars(CHOICE_LENGTH)
-        if number < right:
-            why = "The run could still have gone well from there."
-        elif number > right:
-            why = "It had gone wrong before that."
-        else:
-            why = step.text or "This is where it first goes wrong."
-        choices.append(Choice(text=text, why=why, correct=number == right))
-    return Question(ask=WHICH_STEP, choices=tuple(choices))
+    for step in steps[: math.ceil(right / CHOICES) * CHOICES][-CHOICES:]:
+        events = " · ".join(entry.event.text for entry in step.entries)
+        text = Truncator(" ".join(f"Step {step.number}: {events}".split())).chars(CHOICE_LENGTH)
+        choices.append(Choice(text=text, why=step.why, correct=step.correct))
+    return choices
 
 
 def _items(lesson: Lesson) -> list[Item]:

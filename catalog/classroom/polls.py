@@ -6,7 +6,7 @@ from catalog.classroom import rules
 from catalog.classroom.location import Location
 from catalog.classroom.models import Poll, Room
 from catalog.classroom.rules import RoomError
-from simulator.scenario.teaching import Question
+from simulator.scenario.teaching import Choice
 
 
 def ask(
@@ -16,6 +16,7 @@ def ask(
     right: int | None,
     reasons: Sequence[str] = (),
     address: str = "",
+    also_right: Sequence[int] = (),
 ) -> None:
     """`address` is what the question is about, if that is not what is on screen."""
     if room.polls.filter(status=Poll.Status.OPEN).exists():
@@ -30,6 +31,7 @@ def ask(
         question=question,
         choices=list(choices),
         right=right,
+        also_right=list(also_right),
         reasons=list(reasons),
     )
 
@@ -39,13 +41,12 @@ def ask_step(room: Room, place: Location, step: int) -> None:
     question = steps[step - 1].question if 1 <= step <= len(steps) else None
     if question is None:
         raise RoomError("no_question", f"Step {step} of this run has no question.")
-    ask_written(room, question, room.address)
+    ask_written(room, question.ask, question.offered, room.address)
 
 
-def ask_written(room: Room, question: Question, address: str) -> None:
-    choices = question.choices
-    right = next(index for index, choice in enumerate(choices) if choice.correct)
-    ask(room, question.ask, [c.text for c in choices], right, [c.why for c in choices], address)
+def ask_written(room: Room, question: str, choices: Sequence[Choice], address: str) -> None:
+    right, *others = (index for index, choice in enumerate(choices) if choice.correct)
+    ask(room, question, [c.text for c in choices], right, [c.why for c in choices], address, others)
 
 
 def close(room: Room, poll_id: int) -> None:

@@ -37,7 +37,8 @@ def _rows(room: Room) -> Iterator[tuple[object, ...]]:
         asked = poll.asked.isoformat(timespec="seconds")
         about = (poll.number, poll.round, asked, poll.address, as_text(poll.question))
         for index, (text, votes) in enumerate(zip(poll.choices, poll.tally(), strict=True)):
-            right = "" if hides_answer else "yes" if index == poll.right else "no"
+            is_right = index in (poll.right, *poll.also_right)
+            right = "" if hides_answer else "yes" if is_right else "no"
             yield (
                 *about,
                 chr(ord("A") + index),

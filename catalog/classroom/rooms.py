@@ -159,5 +159,5 @@ def _poll_state(rounds: list[Poll]) -> State:
     if poll.shows_votes:
         told["tallies"] = [each.tally() for each in rounds]
     if poll.status == Poll.Status.REVEALED:
-        told |= {"right": poll.right, "reasons": poll.reasons}
+        told |= {"right": poll.right, "also_right": poll.also_right, "reasons": poll.reasons}
     return told

@@ -32,9 +32,13 @@ def as_html(
     annotate: Callable[[str], SafeString] | None = None,
     *,
     inline: bool = False,
+    link_attributes: Callable[[str], dict[str, str]] | None = None,
 ) -> SafeString:
-    """`relink` gives a link's target, or "" for none. `annotate` marks up a paragraph's words."""
-    return _render(_tokens(text, relink, annotate, inline))
+    """`relink` gives a link's target, or "" for none. `annotate` marks up a paragraph's words.
+
+    `link_attributes` is given each link's target as it was written.
+    """
+    return _render(_tokens(text, relink, annotate, inline, link_attributes))
 
 
 def as_parts(
@@ -73,6 +77,7 @@ def _tokens(
     relink: Callable[[str], str],
     annotate: Callable[[str], SafeString] | None,
     inline: bool,
+    link_attributes: Callable[[str], dict[str, str]] | None = None,
 ) -> list[Token]:
     tokens = _MARKDOWN.parseInline(text) if inline else _MARKDOWN.parse(text)
     for token, following in pairwise(tokens):
@@ -86,6 +91,8 @@ def _tokens(
     for link in _links(tokens):
         written = str(link.attrGet("href"))
         link.attrSet("href", relink(written))
+        if link_attributes:
+            link.attrs.update(link_attributes(written))
         if written and not link.attrGet("href"):
             link.attrs.clear()
     return tokens

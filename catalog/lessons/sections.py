@@ -1,6 +1,7 @@
 """What each kind of section gives its template."""
 
 import hashlib
+from dataclasses import replace
 from itertools import takewhile
 from typing import Any
 from urllib.parse import quote
@@ -11,15 +12,15 @@ from catalog.lessons.trials import trials_table
 from catalog.lessons.writing import Writer, challenge_folder, race_address
 from catalog.player import page
 from catalog.player.cited import address_of, opening_address
+from catalog.player.find_fault import WHICH_STEP, suspects
 from catalog.player.lab.query import LabQuery, spell
 from catalog.player.mode import Mode
-from catalog.player.stage.transcript import transcript
-from catalog.player.stage.window import whole
 from simulator.course.brief import goal_lines
 from simulator.course.days import mark_day
 from simulator.course.files import PARTS, Challenge, FindFault, Play, Section
-from simulator.course.lesson import Lesson, wrong_step
+from simulator.course.lesson import Lesson
 from simulator.course.parts import shown_parts
+from simulator.course.references import step_number
 from simulator.playback.experiment import FACT
 
 Context = dict[str, Any]
@@ -37,8 +38,8 @@ def task_key(lesson: Lesson, section: Section) -> str:
     namesakes = [each for each in lesson.file.sections if _task_name(each) == name]
     if not section.play and len(namesakes) < 2:
         return key
-    detail = _task_detail(section)
-    twins = [each for each in namesakes if _task_detail(each) == detail]
+    detail = _task_detail(lesson, section)
+    twins = [each for each in namesakes if _task_detail(lesson, each) == detail]
     place = next((n for n, each in enumerate(twins) if each is section), 0)
     return f"{key}@{detail}" + (f"-{place + 1}" if place else "")
 
@@ -53,9 +54,11 @@ def _task_name(section: Section) -> str:
     return f"play/{section.play.run}" if section.play else ""
 
 
-def _task_detail(section: Section) -> str:
+def _task_detail(lesson: Lesson, section: Section) -> str:
     if play := section.play:
-        return _digest(f"{play.step} {play.view} {play.side} {play.wire}")
+        # A step counts the same by its name as by its number.
+        step = "end" if play.step == "end" else step_number(lesson.cite(play.run).played, play.step)
+        return _digest(f"{step} {play.view} {play.side} {play.wire}")
     question = section.find_fault.question if section.find_fault else section.question
     return _digest(" ".join(choice.text for choice in question.choices) if question else "")
 
@@ -76,7 +79,7 @@ def task_keys(lesson: Lesson, *, static: bool) -> list[str]:
 
 def section(writer: Writer, number: int, query: QueryDict) -> Context:
     """The lesson's section of that number, counted from 1."""
-    lesson = writer.lesson
+    lesson, writer = writer.lesson, replace(writer, section=number)
     written = lesson.file.sections[number - 1]
     context: Context = {"number": number, "key": task_key(lesson, written)}
     if written.text:
@@ -145,27 +148,18 @@ def _table(lesson: Lesson, names: tuple[str, ...]) -> Context:
 
 
 def _hunt(writer: Writer, written: FindFault, answers: QueryDict) -> Context:
-    run = writer.lesson.cite(written.run)
-    played, question = run.played, writer.question(written.question)
-    entries, right = transcript(played, whole(played)), wrong_step(played)
-    steps = {str(n): entries[s.start : s.end] for n, s in enumerate(played.steps, start=1)}
-    choices = {str(n): choice for n, choice in enumerate(question["choices"], start=1)}
-    picked, named = str(answers.get("step", "")), str(answers.get("name", ""))
-    context = {
-        "played": played,
+    run, steps = writer.lesson.cite(written.run), suspects(writer.lesson, written)
+    question = writer.question(written.question)
+    picked = next((each for each in steps if str(each.number) == answers.get("step")), None)
+    named = next((c for c in question["offered"] if c["value"] == answers.get("name")), None)
+    return {
+        **question,
+        "played": run.played,
+        "which_step": WHICH_STEP,
         "steps": steps,
-        "ask": question["ask"],
-        "on_paper": question["on_paper"],
-        "choices": choices,
+        "right": [each for each in steps if each.correct],
         "picked": picked,
         "named": named,
-        "right": right,
-        "right_step": played.steps[right - 1],
-        "address": address_of(run, right),
+        "address": address_of(run, picked.number) if picked else None,
         "answered": bool(answers),
     }
-    if picked in steps and named in choices:
-        off_by = int(picked) - right
-        solved = not off_by and choices[named]["correct"]
-        context["verdict"] = {"off_by": off_by, "choice": choices[named], "solved": solved}
-    return context

@@ -1,6 +1,7 @@
 """A lesson's texts as HTML, with their figures filled and their links resolved."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 from django.urls import reverse
@@ -11,11 +12,11 @@ from catalog.content.markdown import as_html, as_label, as_parts
 from catalog.content.races import race_url
 from catalog.lessons.glossary import Glossary
 from catalog.lessons.trials import trials_address
-from catalog.player.cited import address_of
+from catalog.player.cited import address_of, opening_address
 from simulator.course.files import Challenge, LessonQuestion
 from simulator.course.lesson import Cited, Lesson
+from simulator.course.parts import shown_parts
 from simulator.course.prose import run_link
-from simulator.scenario.teaching import Question
 
 
 def challenge_folder(lesson: Lesson, challenge: Challenge) -> str:
@@ -26,13 +27,16 @@ def race_address(runs: list[Cited]) -> str:
     return race_url(f"{run.played.scenario.slug}/{run.played.name}" for run in runs)
 
 
+@dataclass(frozen=True)
 class Writer:
-    def __init__(self, lesson: Lesson, glossary: Glossary | None = None) -> None:
-        self.lesson = lesson
-        self._annotate = glossary.annotate if glossary else None
+    lesson: Lesson
+    glossary: Glossary | None = None
+    section: int | None = None
+    """The number of the section that it writes, whose references move a player near it."""
 
     def paragraphs(self, text: str) -> SafeString:
-        return as_html(self.lesson.fill(text), self._relink, self._annotate)
+        annotate = self.glossary.annotate if self.glossary else None
+        return as_html(self.lesson.fill(text), self._relink, annotate, link_attributes=self._moves)
 
     def divided(
         self, text: str, link_attributes: Callable[[str], dict[str, str]]
@@ -40,21 +44,23 @@ class Writer:
         return as_parts(self.lesson.fill(text), self._relink, link_attributes)
 
     def line(self, text: str) -> SafeString:
-        return as_html(self.lesson.fill(text), self._relink, inline=True)
+        filled = self.lesson.fill(text)
+        return as_html(filled, self._relink, inline=True, link_attributes=self._moves)
 
-    def question(self, question: Question) -> dict[str, Any]:
-        choices = [
+    def question(self, question: LessonQuestion) -> dict[str, Any]:
+        offered = [
             {
-                "text": as_label(self.lesson.fill(each.text)),
+                # By its place in the file, so that an address keeps its meaning in any order.
+                "value": str(question.choices.index(each) + 1),
+                "text": as_label(self.lesson.fill(each.text, linked=False)),
                 "why": self.line(each.why),
                 "correct": each.correct,
             }
-            for each in question.choices
+            for each in question.offered
         ]
-        on_paper = question.on_paper if isinstance(question, LessonQuestion) else ""
         # With no glossary, whose terms must be explained in the prose that a lesson shows.
-        facts = as_html(self.lesson.fill(on_paper), self._relink)
-        return {"ask": self.line(question.ask), "choices": choices, "on_paper": facts}
+        facts = as_html(self.lesson.fill(question.on_paper), self._relink)
+        return {"ask": self.line(question.ask), "offered": offered, "on_paper": facts}
 
     def _relink(self, href: str) -> str:
         if not (link := run_link(href)):
@@ -63,4 +69,30 @@ class Writer:
         if kind == "trials":
             return str(trials_address(self.lesson, *self.lesson.linked_trials(target)))
         runs, step = self.lesson.linked(kind, target)
-        return race_address(runs) if kind == "race" else str(address_of(runs[0], step))
+        if kind == "race":
+            return race_address(runs)
+        address = address_of(runs[0], step)
+        if kind == "show" and (near := self._player_of(runs[0])):
+            opening = opening_address(self.lesson, self.lesson.players[near], near)
+            address = address.but(**dict(opening.open_panels))
+        return str(address)
+
+    def _moves(self, href: str) -> dict[str, str]:
+        kind, target = run_link(href) or ("", "")
+        name, _, step = target.partition(":")
+        if kind != "show" or not (near := self._player_of(self.lesson.cite(name))):
+            return {}
+        return {"data-moves": f"section-{near}"} | ({"data-to-step": ""} if step else {})
+
+    def _player_of(self, run: Cited) -> int | None:
+        """The nearest section whose player has this run or can switch to it; the later of two."""
+        if (here := self.section) is None:
+            return None
+        able = []
+        for number, play in self.lesson.players.items():
+            own = self.lesson.cite(play.run)
+            is_same = (own.played.name, own.experiment) == (run.played.name, run.experiment)
+            can_switch = "runs" in shown_parts(self.lesson.file, number)
+            if own.played.scenario is run.played.scenario and (is_same or can_switch):
+                able.append(number)
+        return min(able, key=lambda number: (abs(number - here), -number), default=None)

@@ -4,8 +4,9 @@ from catalog.player.drawings import opening_view
 from catalog.player.lab.query import LabQuery
 from catalog.player.url import PlayerURL
 from simulator.course.files import Play
-from simulator.course.lesson import Cited, Lesson, step_number
+from simulator.course.lesson import Cited, Lesson
 from simulator.course.parts import shown_parts
+from simulator.course.references import step_number
 
 
 def address_of(run: Cited, step: int = 0) -> PlayerURL:

@@ -127,7 +127,7 @@ class _Copy:
         else:
             self.write(file, text)
         if source.startswith(reverse("lessons")):
-            for tag in start_tags(text, having=["data-places"]):
+            for tag in start_tags(text, having=["data-places", "data-moves"]):
                 if run := tag.attributes.get("href"):
                     self.save_guest(static_file(run), file)
 

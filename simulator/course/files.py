@@ -33,6 +33,11 @@ Parts = Annotated[
 ]
 
 
+def _number_or_name(value: Any) -> Any:
+    is_name = isinstance(value, str) and re.search(r"[^\W\d]", value) and value.lower() != "end"
+    return value if is_name else v.whole(0, word="end")(value)
+
+
 class RunReference(Record):
     scenario: v.Name
     run: v.Name | None = None
@@ -44,7 +49,7 @@ class RunReference(Record):
 
 class Play(Record):
     run: v.Name
-    step: Annotated[int | str, BeforeValidator(v.whole(0, word="end"))] = 0
+    step: Annotated[int | str, BeforeValidator(_number_or_name)] = 0
     view: Annotated[str, v.choice("view", VIEWS)] | None = None
     side: Annotated[str, v.choice("side", ("transcript", "prompt"))] = "transcript"
     wire: Annotated[str, v.choice("format", ("text", "openai", "anthropic", "gemini"))] | None = (
@@ -95,6 +100,8 @@ class LessonQuestion(Question):
 
 class FindFault(Record):
     run: v.Name
+    step: v.Texts = ()
+    """The steps that are right answers, if not the one that is marked `went_wrong`."""
     question: LessonQuestion
 
 

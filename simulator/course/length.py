@@ -1,7 +1,8 @@
 """How long a lesson may take. The rates are assumptions: no student was timed."""
 
 from simulator.course.files import Section
-from simulator.course.lesson import Lesson, step_number
+from simulator.course.lesson import Lesson
+from simulator.course.references import step_number
 
 WORDS_A_MINUTE = 200
 _SECONDS = {"table": 30, "trials": 30, "question": 45, "find_fault": 180, "challenge": 360}

@@ -1,16 +1,18 @@
 """A lesson with its runs found and played, and the checks that this takes."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
-from simulator.course import prose
+from simulator.course import prose, references
 from simulator.course.challenge_checks import Check, challenge_checks
 from simulator.course.days import Changes, PlannedDay, plan_days
 from simulator.course.files import (
     DEFAULT_SAMPLE,
     Challenge,
+    FindFault,
     LessonFile,
     LessonQuestion,
     Play,
@@ -19,6 +21,7 @@ from simulator.course.files import (
     Trials,
 )
 from simulator.course.parts import shown_parts
+from simulator.course.references import BadReference, step_number
 from simulator.course.trials import Sample
 from simulator.playback.experiment import Experiment, read_setting
 from simulator.playback.replay import Replay, replay
@@ -56,6 +59,12 @@ class Lesson:
         return [section.challenge for section in self.file.sections if section.challenge]
 
     @property
+    def players(self) -> dict[int, Play]:
+        """By the number of their section, counted from 1."""
+        sections = enumerate(self.file.sections, start=1)
+        return {number: section.play for number, section in sections if section.play}
+
+    @property
     def spoilers(self) -> set[tuple[str, str]]:
         """The (slug, run) of each find-the-fault that an earlier player could switch to."""
         met: set[str] = set()
@@ -81,8 +90,24 @@ class Lesson:
             self._cited[name] = self._play(reference)
         return self._cited[name]
 
-    def fill(self, text: str) -> str:
-        return prose.fill(text, lambda name: self.cite(name).played, self.sample)
+    def fill(self, text: str, *, linked: bool = True) -> str:
+        """As Markdown, with its figures and references filled in."""
+        return self.referred(prose.fill(text, self._played, self.sample), linked=linked)
+
+    def referred(self, text: str, *, linked: bool = True) -> str:
+        return prose.outside_code(text, partial(references.fill, find=self._played, linked=linked))
+
+    def wrong_steps(self, written: FindFault) -> list[int]:
+        """The right answers to a find-the-fault, in order."""
+        played = self._played(written.run)
+        named = {step_number(played, step) for step in written.step}
+        if 0 in named:
+            raise ValueError("nothing has happened at step 0, so it cannot be the fault")
+        marked = [number for number, step in enumerate(played.steps, start=1) if step.went_wrong]
+        if not (named or marked):
+            run = f"{played.scenario.slug}/{played.name}"
+            raise ValueError(f"no step of {run} has 'went_wrong: true'; name one with 'step'")
+        return sorted(named) or marked[:1]
 
     def sample(self, name: str) -> Sample:
         """The trials of a run that it cites."""
@@ -111,11 +136,11 @@ class Lesson:
         return name, setting, values
 
     def linked(self, kind: str, target: str) -> tuple[list[Cited], int]:
-        """The runs and the step that a `play:RUN[:STEP]` or `race:RUN,RUN` link names."""
+        """The runs and the step that a `race:RUN,RUN` link names, or any other `RUN[:STEP]`."""
         names, _, step = target.partition(":")
         runs = [self.cite(name) for name in names.split(",")]
         if len(runs) not in ((2, 3) if kind == "race" else (1,)):
-            raise ValueError(f"{quoted(target)}: 'play:' takes one run, and 'race:' two or three")
+            raise ValueError(f"{quoted(target)}: 'race:' takes two or three runs, and others one")
         if kind == "race" and any(run.experiment for run in runs):
             raise ValueError(f"{quoted(target)}: a race takes runs as they were written")
         return runs, step_number(runs[0].played, step or 0)
@@ -134,6 +159,9 @@ class Lesson:
         """The challenge's run under its author's solution."""
         start = self.cite(challenge.run).played
         return replay(start.scenario, start.name, Experiment(self.solution(challenge)))
+
+    def _played(self, name: str) -> Replay:
+        return self.cite(name).played
 
     def _play(self, reference: RunReference) -> Cited:
         if reference.scenario in self.unloadable:
@@ -155,21 +183,6 @@ class Lesson:
 
 def _experiment(settings: Mapping[str, str], played: Replay) -> Experiment:
     return Experiment(tuple(read_setting(k, text, played.setup) for k, text in settings.items()))
-
-
-def step_number(played: Replay, step: int | str) -> int:
-    last = len(played.steps)
-    if step != "end" and str(step) not in map(str, range(last + 1)):
-        raise ValueError(f"the run has steps 0 to {last}, and none is {quoted(step)}")
-    return last if step == "end" else int(step)
-
-
-def wrong_step(played: Replay) -> int:
-    """The first step at which a run went wrong."""
-    for number, step in enumerate(played.steps, start=1):
-        if step.went_wrong:
-            return number
-    raise ValueError(f"no step of {played.scenario.slug}/{played.name} has 'went_wrong: true'")
 
 
 def load_lesson(
@@ -194,10 +207,22 @@ def load_lesson(
         try:
             check()
         except ValueError as error:  # a bad entry of `runs` is reported there, and only there
-            problems.setdefault(str(error), source.problem(where, str(error)))
+            problem = source.problem(where, str(error))
+            if isinstance(error, BadReference):
+                problem = _at_words(problem, path, error.written)
+            problems.setdefault(str(error), problem)
     if problems:
         raise ScenarioError(problems.values())
     return lesson
+
+
+def _at_words(problem: Problem, path: Path, words: str) -> Problem:
+    """Moved from the start of a section to these words in it, which may be many lines down."""
+    lines = path.read_text("utf-8", errors="replace").split("\n")
+    for number, line in enumerate(lines[problem.line - 1 :], start=problem.line):
+        if found := re.search(rf"{re.escape(words)}(?![\w:-])", line):
+            return replace(problem, line=number, column=found.start() + 1)
+    return problem
 
 
 def _checks(lesson: Lesson, section: Section) -> Iterator[Callable[[], object]]:
@@ -211,7 +236,7 @@ def _checks(lesson: Lesson, section: Section) -> Iterator[Callable[[], object]]:
     if section.trials:
         yield partial(_check_trials, lesson, section.trials)
     if hunt := section.find_fault:
-        yield lambda: wrong_step(lesson.cite(hunt.run).played)
+        yield partial(lesson.wrong_steps, hunt)
     if challenge := section.challenge:
         texts += [challenge.text, challenge.assumes, challenge.hint, challenge.why]
     yield from (partial(_check_text, lesson, text, inline=True) for text in texts)
@@ -219,12 +244,15 @@ def _checks(lesson: Lesson, section: Section) -> Iterator[Callable[[], object]]:
 
 def _check_text(lesson: Lesson, text: str, *, inline: bool) -> None:
     """It plays no trials, so that loading the course stays quick."""
-    filled = prose.fill(text, lambda name: lesson.cite(name).played)
+    filled = lesson.referred(prose.fill(text, lambda name: lesson.cite(name).played))
     for kind, target in prose.run_links(filled, inline=inline):
-        if kind == "trials":
-            lesson.linked_trials(target)
-        else:
-            lesson.linked(kind, target)
+        try:
+            if kind == "trials":
+                lesson.linked_trials(target)
+            else:
+                lesson.linked(kind, target)
+        except ValueError as error:
+            raise BadReference(f"{kind}:{target}", error) from None
 
 
 def _check_trials(lesson: Lesson, trials: Trials) -> None:

@@ -36,9 +36,9 @@ _TRIAL_FIELDS: dict[str, Callable[[Summary], int | Decimal | None]] = {
 
 
 def run_link(href: str) -> tuple[str, str] | None:
-    """The kind and the target of a `play:`, `race:` or `trials:` link."""
+    """The kind and the target of a `play:`, `show:`, `race:` or `trials:` link."""
     kind, colon, target = unquote(href).partition(":")
-    return (kind, target) if colon and kind in ("play", "race", "trials") else None
+    return (kind, target) if colon and kind in ("play", "show", "race", "trials") else None
 
 
 def run_links(text: str, *, inline: bool) -> list[tuple[str, str]]:

@@ -221,6 +221,7 @@ DESCRIPTIONS: dict[str, dict[str, str]] = {
     "Question": {
         "ask": "The question.",
         "choices": "Two to six answers, exactly one of them correct.",
+        "shuffle": "False shows the choices in the order written. Default: true.",
     },
     "Choice": {
         "text": "The answer.",

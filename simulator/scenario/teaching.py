@@ -1,5 +1,6 @@
 """What a scenario tells a student: the reference card, narration and questions."""
 
+import hashlib
 import re
 from typing import Annotated, Literal, Self, get_args
 
@@ -18,6 +19,9 @@ FIGURES = (
 )  # fmt: skip
 PLACEHOLDER = re.compile(r"\{\{(\w+)\}\}|\{(\w+)\}")
 _SPACED = re.compile(r"\{{ +({0}) *\}}|\{{({0}) +\}}".format("|".join(FIGURES)))
+
+_NAMES_OTHERS = re.compile(r"(?i:\bthe above\b)|\b[A-F] (and|or|nor) [A-F]\b")
+"""A choice such as "None of the above" or "Both A and B" means something else once it is moved."""
 
 MAST_MODES = (
     "disobey task specification", "disobey role specification", "step repetition",
@@ -58,6 +62,18 @@ class Question(Record):
 
     ask: v.Filled
     choices: tuple[Choice, ...]
+    shuffle: v.Flag = True
+
+    @property
+    def offered(self) -> tuple[Choice, ...]:
+        """The choices in the order shown, which rests on their words and not on the right one."""
+        if not self.shuffle or any(_NAMES_OTHERS.search(each.text) for each in self.choices):
+            return self.choices
+
+        def place(choice: Choice) -> bytes:
+            return hashlib.sha256(f"{self.ask}\n{choice.text}".encode()).digest()
+
+        return tuple(sorted(self.choices, key=place))
 
     @model_validator(mode="after")
     def _one_right(self) -> Self:

@@ -2,7 +2,6 @@ import pytest
 from playwright.sync_api import expect
 
 from simulator.course.course import course
-from simulator.course.lesson import wrong_step
 from tests.browser.checks import at_step, sideways_scroll, split_words, violations
 from tests.support import SHIPPED
 
@@ -116,7 +115,7 @@ def test_a_term_explains_itself_beside_the_word(visit, mine):
 def test_find_the_fault(visit, script):
     lesson = LESSONS["when-to-stop"]
     hunt = next(each.find_fault for each in lesson.file.sections if each.find_fault)
-    right = wrong_step(lesson.cite(hunt.run).played)
+    right = lesson.wrong_steps(hunt)[0]
     name = 1 + [choice.correct for choice in hunt.question.choices].index(True)
     page = visit("/lessons/when-to-stop/", java_script_enabled=script)
     form = page.locator("form.exercise")

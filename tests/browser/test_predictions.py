@@ -56,13 +56,23 @@ def test_the_coming_move_is_held_back_until_next(visit, script):
     reply = page.locator(".call:visible").get_by_text('track({"parcel": 7})')
     next_call = page.get_by_role("link", name="Next call")
     coming = page.locator('.sequence .message[data-state="future"]').last
-    for secret in (coming, reply, next_call):
+    listed = page.locator(".runs").get_by_text("Acts", exact=True)
+    secrets = (
+        coming,
+        reply,
+        next_call,
+        listed.first,
+        listed.last,
+        page.locator(".run .outcome").first,
+    )
+    expect(page.locator(".runs").get_by_text("Thinks", exact=True).first).to_be_visible()
+    for secret in secrets:
         expect(secret).to_be_hidden()
     expect(page.get_by_text("Which tool")).to_be_in_viewport(ratio=1)
-    expect(page.locator(".held-back:visible")).to_have_count(1)
+    expect(page.locator(".held-back:visible")).to_have_count(2)
     page.get_by_role("link", name="Next", exact=True).click()
     at_step(page, 3)
-    for secret in (coming, reply, next_call):
+    for secret in secrets:
         expect(secret).to_be_visible()
     expect(page.locator(".held-back:visible, .question:visible")).to_have_count(0)
 

@@ -29,7 +29,7 @@ def test_a_steps_question_keeps_its_answer_until_the_reveal(room):
     question = replay(*find_run("react")).steps[offer["step"] - 1].question
     people = [room.student(), room.enter("screen/"), room.host]
     poll = room.host.do("ask_step", step=offer["step"])["poll"]
-    assert poll["choices"] == [choice.text for choice in question.choices]
+    assert poll["choices"] == [choice.text for choice in question.offered]
     people[0].do("vote", poll=poll["id"], choice=0)
     room.host.do("close", poll=poll["id"])
     for person in people:
@@ -42,8 +42,8 @@ def test_a_steps_question_keeps_its_answer_until_the_reveal(room):
 
     room.host.do("reveal", poll=poll["id"])
     shown = people[0].catch_up(room.host)["poll"]
-    assert question.choices[shown["right"]].correct
-    assert shown["reasons"] == [choice.why for choice in question.choices]
+    assert question.offered[shown["right"]].correct
+    assert shown["reasons"] == [choice.why for choice in question.offered]
 
 
 def test_a_second_round_is_shown_beside_the_first(room):

@@ -52,9 +52,25 @@ def test_a_lessons_question_is_a_poll_in_plain_text(room, lesson):
     assert {room.host.attempt("ask_section", section=n) for n in (0, 2, 7)} == {"no_question"}
     poll = room.host.do("ask_section", section=3)["poll"]
     poll = room.host.do("reveal", poll=poll["id"])["poll"]
-    assert (poll["question"], poll["right"]) == ("Is a < b true?", 0)
-    assert poll["reasons"] == ["See the run.", "It is."]
+    assert (poll["question"], poll["choices"][poll["right"]]) == ("Is a < b true?", "Yes")
+    reasons = dict(zip(poll["choices"], poll["reasons"], strict=True))
+    assert reasons == {"Yes": "See the run.", "No": "It is."}
     assert room.results()[0]["address"] == "/lessons/taught-lesson/#section-3"
+
+
+def test_a_poll_accepts_every_step_that_its_find_the_fault_does(room, lesson):
+    question = "{ask: Q, choices: [{text: A, why: B, correct: true}, {text: C, why: D}]}"
+    hunt = f"{{run: react/retry-storm, step: [timeout, straight-back-in], question: {question}}}"
+    lesson.write_text(f"title: T\nsections: [find_fault: {hunt}]")
+    room.host.do("show", address="/lessons/taught-lesson/")
+    poll = room.host.do("ask_section", section=1)["poll"]
+    assert "also_right" not in poll
+    poll = room.host.do("reveal", poll=poll["id"])["poll"]
+    assert (poll["right"], poll["also_right"]) == (4, [5])
+    assert [row["text"][:6] for row in room.results() if row["right"] == "yes"] == [
+        "Step 5",
+        "Step 6",
+    ]
 
 
 def test_a_teaching_plan_gives_a_room_none_of_its_answers(room, lesson):

@@ -61,7 +61,7 @@ def test_code_is_left_alone(write, get):
 
 def test_a_choice_holds_no_link(write, get):
     write("question: " + ASK.replace("text: A", "text: '`await` tools[name](args)'"))
-    choice = get("/lessons/mine/").select_one("#section-1 summary")
+    choice = get("/lessons/mine/").select_one("#section-1 .right summary")
     assert choice.decode_contents() == "<code>await</code> tools[name](args)"
 
 

@@ -9,6 +9,7 @@ export const panel = one(".poll");
 export const letter = (index) => String.fromCharCode(65 + index);
 export const options = () => [...panel.querySelectorAll(".option")];
 export const copyOf = (id) => document.getElementById(id).content.firstElementChild.cloneNode(true);
+export const isRight = (index, { right, also_right = [] }) => index === right || also_right.includes(index);
 export const note = (text) => setText(one("[data-note]"), text);
 
 let drawn = "";
@@ -36,9 +37,10 @@ function option(text, index) {
   return element;
 }
 
-function drawResult(element, index, { tallies = [], right, reasons = [] }) {
-  element.classList.toggle("right", index === right);
-  element.querySelector(".is-right").textContent = index === right ? "✓ Right" : "";
+function drawResult(element, index, poll) {
+  const { tallies = [], reasons = [] } = poll;
+  element.classList.toggle("right", isRight(index, poll));
+  element.querySelector(".is-right").textContent = isRight(index, poll) ? "✓ Right" : "";
   element.querySelector(".reason").textContent = reasons[index] ?? "";
   const portions = tallies.map((tally, round) => portion(tally, index, tallies.length > 1 ? `Round ${round + 1}` : ""));
   element.querySelector(".portions").replaceChildren(...portions);

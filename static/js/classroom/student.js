@@ -2,7 +2,7 @@
 
 import { setText } from "../cues.js";
 import "./detour.js";
-import { drawPoll, letter, note, options, panel } from "./poll.js";
+import { drawPoll, isRight, letter, note, options, panel } from "./poll.js";
 import { complain, connection, Follower, one, player, room, spelt } from "./room.js";
 
 const RETRIED = ["rate", "storage"];
@@ -54,7 +54,7 @@ function standing(mine) {
   const before = first === undefined ? "" : ` In round 1 you chose ${letter(first)}.`;
   if (mine === undefined) return (poll.status === "open" ? "Pick one." : "You did not vote.") + before;
   if (poll.status === "open") return `Your vote for ${letter(mine)} is saved. You can change it.${before}`;
-  return `You chose ${letter(mine)}${mine === poll.right ? ", which is right" : ""}.${before}`;
+  return `You chose ${letter(mine)}${isRight(mine, poll) ? ", which is right" : ""}.${before}`;
 }
 
 // One vote is in flight at a time, and is kept until the server has answered it.

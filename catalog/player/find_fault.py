@@ -1,0 +1,36 @@
+"""A find-the-fault's steps, as the lesson, the handout and a room's poll all offer them."""
+
+from dataclasses import dataclass
+
+from catalog.player.stage.transcript import Entry, transcript
+from catalog.player.stage.window import whole
+from simulator.course.files import FindFault
+from simulator.course.lesson import Lesson
+
+WHICH_STEP = "At which step does it first go wrong?"
+
+
+@dataclass(frozen=True)
+class Suspect:
+    number: int
+    entries: list[Entry]
+    """What the player's transcript shows at this step. Its caption would say how it went."""
+    correct: bool
+    too_early: bool
+    why: str
+
+
+def suspects(lesson: Lesson, written: FindFault) -> list[Suspect]:
+    played, right = lesson.cite(written.run).played, lesson.wrong_steps(written)
+    entries = transcript(played, whole(played))
+    found = []
+    for number, step in enumerate(played.steps, start=1):
+        shown = [entry for entry in entries if entry.cue.at(number) == "now"]
+        if number in right:
+            why = step.text or "This is where it goes wrong."
+        elif number < right[0]:
+            why = "The run could still have gone well from there."
+        else:
+            why = "It had gone wrong before that."
+        found.append(Suspect(number, shown, number in right, number < right[0], why))
+    return found

@@ -21,6 +21,7 @@ from catalog.homework.models import HandIn, Homework, KeptRun
 from catalog.homework.rules import HomeworkError
 from catalog.homework.serving import served
 from catalog.homework.store import storable
+from catalog.workshop import interruptions
 from catalog.workshop.api import in_turn
 from catalog.workshop.building import build
 from catalog.workshop.marking import described, marked_cases
@@ -34,12 +35,14 @@ from simulator.workshop.transport import Json, Request, json_object, unpacked
 
 
 async def _in_turn(job: Callable[[], HttpResponse]) -> HttpResponse:
+    """A page tries again after a 503, with new runs."""
     try:
         return await in_turn(job)
     except RequestRefused as refusal:
-        raise HomeworkError(str(refusal), refusal.status) from None
+        status = 503 if refusal.code == "no_run" else refusal.status
+        raise HomeworkError(str(refusal), status) from None
     except BadSpec as error:
-        raise HomeworkError(f"The exercise has just changed: {error}. Try again.", 409) from None
+        raise HomeworkError(f"The exercise has just changed: {error}.", 503) from None
 
 
 @require_POST
@@ -60,9 +63,11 @@ def marks(request: HttpRequest, homework: Homework, pk: int) -> HttpResponse:
     hand_in, exercise = _to_play(request, homework, pk)
     tokens = hand_in.run_tokens
     if not tokens or json_object(request.body).get("runs") != tokens:
-        raise HomeworkError("These are not the runs that were last opened for this hand-in.", 409)
+        cause = "These are not the runs that were last opened for this hand-in."
+        raise HomeworkError(f"{cause} Another tab, or your instructor, is marking it.", 409)
     with ExitStack() as held:
         runs = {token: held.enter_context(store.reading(token)) for token in tokens}
+        interruptions.require_none(runs.values())
         marking = mark(exercise, [(run.spec, run.api) for run in runs.values()])
         cases = marked_cases(marking, tokens)
         kept = list(_worth_keeping(hand_in, cases, runs))
@@ -105,7 +110,8 @@ def _to_play(request: HttpRequest, homework: Homework, pk: int) -> tuple[HandIn,
     if (hand_in := visible.filter(pk=pk, is_code=True).first()) is None:
         raise HomeworkError("There is no such hand-in of code.", 404)
     if hand_in.marked and not _is_instructors(request):
-        raise HomeworkError("This hand-in has been marked already. Reload to see its mark.", 409)
+        result = "passed" if hand_in.passed else "did not pass"
+        raise HomeworkError(f"This hand-in has been marked already, and it {result}.", 409)
     if not isinstance(exercise := tasks.content_of(hand_in.task), Exercise):
         raise HomeworkError("This exercise is not on the server at present.", 404)
     return hand_in, exercise

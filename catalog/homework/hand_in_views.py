@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from catalog.content.highlighting import highlighted_lines
 from catalog.homework import auth, challenge_marking, tasks
 from catalog.homework.exercise_marking import rebuilt
-from catalog.homework.instructor_views import to_play
+from catalog.homework.handing_in import to_play
 from catalog.homework.models import HandIn, Homework
 from catalog.homework.rules import HomeworkError
 from catalog.homework.serving import served

@@ -13,6 +13,7 @@ from catalog.homework.models import HandIn, Homework, Student
 from catalog.homework.rules import HomeworkError
 from catalog.homework.serving import hand_in_pool, served, task_of
 from catalog.http.rate_limits import Limit
+from catalog.workshop import runtime
 
 _work = Limit(*rules.STUDENT_RATE)
 
@@ -44,6 +45,12 @@ def marking_addresses(hand_in: HandIn, *, as_student: bool) -> dict[str, str]:
         "open": reverse("homework-runs", args=arguments) + query,
         "mark": reverse("homework-marks", args=arguments) + query,
     }
+
+
+def to_play(hand_ins: list[HandIn], *, as_student: bool = False) -> dict[str, object] | None:
+    """What static/js/homework/play.js needs to play those."""
+    addresses = [marking_addresses(each, as_student=as_student) for each in hand_ins]
+    return {"handIns": addresses, "runtime": runtime.for_the_page()} if addresses else None
 
 
 def _code(request: HttpRequest) -> str:

@@ -15,7 +15,7 @@ from catalog.classroom.rooms import tidy
 from catalog.homework import auth, rules, store, tasks
 from catalog.homework.forms import StartForm
 from catalog.homework.gradebook import Gradebook
-from catalog.homework.handing_in import marking_addresses
+from catalog.homework.handing_in import marking_addresses, to_play
 from catalog.homework.models import Homework, Student, Task
 from catalog.homework.rules import HomeworkError
 from catalog.homework.serving import served, task_of
@@ -34,6 +34,7 @@ def overview(request: HttpRequest, homework: Homework) -> HttpResponse:
     if (student := auth.student_in(request, homework)) is None:
         return _door(request, homework, StartForm())
     context = _own_work(request, student)
+    context["to_play"] = to_play(context["book"].unplayed, as_student=True)
     stored = request.GET.get("stored", "")
     if stored.isdecimal() and len(stored) < 19:
         context["stored"] = student.hand_ins.filter(pk=stored).first()
@@ -138,7 +139,7 @@ def _door(
     return render(request, "homework/start.html", context, status=status)
 
 
-def _own_work(request: HttpRequest, student: Student) -> dict[str, object]:
+def _own_work(request: HttpRequest, student: Student) -> dict[str, Any]:
     homework, receipt = student.homework, request.COOKIES[auth.RECEIPT_COOKIE]
     return {
         "homework": homework,

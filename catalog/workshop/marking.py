@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 from catalog.content.highlighting import highlighted_lines
 from catalog.content.library import library
 from catalog.course import answers
-from catalog.workshop import options
+from catalog.workshop import interruptions, options
 from catalog.workshop.api import in_turn
 from catalog.workshop.exercise_pages import neighbours
 from catalog.workshop.rates import count_opening
@@ -88,6 +88,7 @@ def _mark(request: HttpRequest, exercise: Exercise, asked: Json) -> Json:
         raise invalid(f'Send {{"runs": [...]}}, with the tokens of this exercise\'s {count} runs.')
     with ExitStack() as held:
         runs = [held.enter_context(store.reading(token)) for token in tokens]
+        interruptions.require_none(runs)
         marking = mark(exercise, [(run.spec, run.api) for run in runs])
     cases = marked_cases(marking, tokens)
     miss = next((case for case in cases if case["mark"].result == "missed"), None)

@@ -11,7 +11,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import cached_property
 
@@ -88,14 +88,17 @@ class Store:
         return runs
 
     def handle(self, token: str, request: Request) -> Response:
+        """The header tells a client that this is the run's own answer, and what the run has had."""
         with self._lock:
             run = self._find(token)
             while not (response := run.api.screen(request)):
                 if self._append(run, request):
-                    return self._apply(run, request)
+                    response = self._apply(run, request)
+                    break
                 self._catch_up(run)
             self._held[token] = run  # it has been built, so weigh it again
-            return response
+            count = ("Loopwalk-Requests", str(len(run.api.journal)))
+            return replace(response, headers=(*response.headers, count))
 
     @contextmanager
     def reading(self, token: str) -> Iterator[OpenRun]:
@@ -179,13 +182,11 @@ class Store:
     def _apply(self, run: OpenRun, request: Request) -> Response:
         number = len(run.api.journal)
         try:
-            response = run.api.apply(request)
+            return run.api.apply(request)
         except Exception:  # left in the journal, it would break every rebuilding too
             self._held.pop(run.token, None)
             JournalEntry.objects.filter(run=run.token, number=number).delete()
             raise
-        self._held[run.token] = run  # weighs it again
-        return response
 
     def _make_room(self, size: int) -> None:
         if time.monotonic() >= self._next_sweep or self._stored_bytes > options.MAX_STORED_BYTES:

@@ -9,3 +9,8 @@ def start(page, name):
     page.get_by_label("Your name or student number").fill(name)
     press(page, "Start")
     expect(page.locator(".receipt")).to_be_visible()
+
+
+def write(page, code):
+    page.get_by_label("Your Python code").press("Control+a")
+    page.keyboard.insert_text(code)

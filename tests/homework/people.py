@@ -85,7 +85,7 @@ class Browser:
             response = self.http.request(method, self.url + path, content=body)
             return response.status_code, response.text, response.headers.get("Retry-After")
 
-        opened = self.call(addresses["open"], {})
+        opened = self.call(addresses["open"], {"check": True})
         runner.play(code or opened["code"], [run["path"] for run in opened["runs"]], transport)
         return [run["token"] for run in opened["runs"]]
 

@@ -268,7 +268,7 @@ def test_a_lost_server_is_not_blamed_on_the_student(page):
     page.route("**/v1/chat/completions", lambda route: route.abort())
     press(page, "run", EXERCISE.file.solution)
     page.unroute("**/v1/chat/completions")
-    expect(page.locator("#trouble")).to_have_text("The server did not answer. Is it running?")
+    expect(page.locator("#trouble")).to_contain_text("The server did not answer.")
     expect(page.locator("#traceback")).to_be_hidden()
 
 

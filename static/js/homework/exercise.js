@@ -2,7 +2,7 @@
 
 import { attemptNext, check, code } from "../workshop/bench.js";
 import { part, say } from "../workshop/page.js";
-import { post } from "../workshop/requests.js";
+import { outlastOutage, post, Refusal } from "../workshop/requests.js";
 
 /** @typedef {{ code: string, open: string, mark: string }} HandIn */
 
@@ -10,53 +10,64 @@ import { post } from "../workshop/requests.js";
 const given = JSON.parse(part("handing-in").textContent ?? "");
 /** Hand-ins that have no mark, by where their runs are opened. The oldest is first. */
 const unmarked = new Map(given.unmarked.map((each) => [each.open, each]));
-let sending = false;
-let playing = 0;
+/** Those of them that are being played, or are waiting for the server to come back. */
+const playing = new Set();
+/** @type {string | null} The code that is on its way to the server. */
+let sending = null;
 
 async function handIn() {
-  if (sending) return;
-  sending = true;
-  const { text } = code;
+  const isOnItsWay = sending !== null;
+  sending = code.text;
+  if (isOnItsWay) return; // the next try takes the newer code
   say("refused", "");
   part("stored").hidden = true;
   try {
-    const stored = await post(given.address, { code: text });
-    Object.assign(part("stored"), { innerHTML: stored.html, hidden: false });
-    code.draft.keep(text, "Handed in");
-    unmarked.set(stored.open, { ...stored, code: text });
-    playUnmarked([stored.open]);
+    await outlastOutage(send, (cause) => warn(`Not handed in yet. ${cause} Keep this page open: it will try again.`));
   } catch (error) {
-    say("refused", `Not handed in. ${/** @type {Error} */ (error).message}`);
-    part("refused").scrollIntoView({ block: "nearest" });
-  } finally {
-    sending = false;
+    warn(`Not handed in. ${/** @type {Error} */ (error).message}`);
   }
+  sending = null;
 }
 
-/** @param {string[]} keys Of `unmarked`. */
-async function playUnmarked(keys) {
-  playing += 1;
-  showUnmarked();
-  for (const key of keys) {
-    const handIn = unmarked.get(key);
-    if (handIn) await attemptNext((signal) => play(handIn, signal), handIn.code);
+/** @param {string} text */
+function warn(text) {
+  const wasHidden = part("refused").hidden;
+  say("refused", text);
+  if (wasHidden) part("refused").scrollIntoView({ block: "nearest" });
+}
+
+/** @returns {Promise<void>} */
+async function send() {
+  const text = sending ?? "";
+  const stored = await post(given.address, { code: text });
+  say("refused", "");
+  Object.assign(part("stored"), { innerHTML: stored.html, hidden: false });
+  code.draft.keep(text, "Handed in");
+  unmarked.set(stored.open, { ...stored, code: text });
+  mark({ ...stored, code: text });
+  if (sending !== text) await send();
+}
+
+/** @param {HandIn} handIn */
+async function mark(handIn) {
+  if (playing.has(handIn.open)) return;
+  playing.add(handIn.open);
+  part("unmarked").hidden = true;
+  try {
+    const play = () => attemptNext((signal) => check(signal, handIn), handIn.code);
+    await outlastOutage(play, () => (part("retrying").hidden = false));
+    unmarked.delete(handIn.open);
+  } catch (error) {
+    if (error instanceof Refusal) unmarked.delete(handIn.open);
   }
-  playing -= 1;
-  showUnmarked();
+  playing.delete(handIn.open);
+  if (playing.size) return;
+  part("retrying").hidden = true;
+  part("unmarked").hidden = !unmarked.size;
 }
 
-/**
- * @param {HandIn} handIn
- * @param {AbortSignal} signal
- */
-async function play(handIn, signal) {
-  const status = await check(signal, handIn);
-  unmarked.delete(handIn.open);
-  return status;
-}
-
-function showUnmarked() {
-  part("unmarked").hidden = playing > 0 || !unmarked.size;
+function markAll() {
+  unmarked.forEach(mark);
 }
 
 /** Code that was handed in from another browser comes here too. What was here becomes a version. */
@@ -70,7 +81,7 @@ function resume() {
 }
 
 part("check").onclick = handIn;
-part("finish").onclick = () => playUnmarked([...unmarked.keys()]);
-addEventListener("beforeunload", (event) => (sending || playing) && event.preventDefault());
+part("finish").onclick = markAll;
+addEventListener("beforeunload", (event) => (sending !== null || playing.size) && event.preventDefault());
 resume();
-showUnmarked();
+markAll();

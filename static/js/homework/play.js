@@ -1,7 +1,7 @@
-// Plays handed-in code in the instructor's browser, in the same sandbox as in a student's.
+// Plays handed-in code that no editor holds: at a press for an instructor, and at once for its student.
 
 import { Python } from "../workshop/python.js";
-import { post } from "../workshop/requests.js";
+import { outlastOutage, post } from "../workshop/requests.js";
 
 /** @typedef {{ open: string, mark: string }} HandIn */
 
@@ -31,18 +31,25 @@ async function play(handIn) {
 }
 
 async function playAll() {
-  const [button, status] = [part("play"), part("playing")];
-  if (button.ariaDisabled) return;
-  button.ariaDisabled = "true";
+  const status = part("playing");
   /** @type {string[]} */
   const failures = [];
   for (const [index, handIn] of handIns.entries()) {
-    status.textContent = `Playing ${index + 1} of ${handIns.length}…`;
-    await play(handIn).catch((error) => failures.push(error.message));
+    const progress = `Playing ${index + 1} of ${handIns.length}…`;
+    /** @param {string} cause */
+    const waiting = (cause) => (status.textContent = `${progress} ${cause} This page will keep trying.`);
+    status.textContent = progress;
+    await outlastOutage(() => play(handIn), waiting).catch((error) => failures.push(error.message));
   }
-  button.ariaDisabled = null;
-  if (!failures.length) return location.assign(button.dataset.then ?? "");
+  if (!failures.length) return location.assign(status.dataset.then ?? "");
   status.textContent = `${failures.length} of ${handIns.length} could not be played. ${failures[0]} Reload to see the marks.`;
 }
 
-part("play").onclick = playAll;
+const button = document.getElementById("play");
+if (!button) playAll();
+button?.addEventListener("click", async () => {
+  if (button.ariaDisabled) return;
+  button.ariaDisabled = "true";
+  await playAll();
+  button.ariaDisabled = null;
+});

@@ -3,7 +3,7 @@
 import { Code } from "./code.js";
 import { exercise, part, say } from "./page.js";
 import { Python } from "./python.js";
-import { post } from "./requests.js";
+import { Outage, post } from "./requests.js";
 import { clearReplay, MOST_PRINTED, revealResult, showAnswer, showOutput, showPane, showReplay } from "./results.js";
 
 /** @typedef {import("./results.js").Output} Output */
@@ -20,8 +20,8 @@ let busy = null;
 /** Run shows each print as it comes. Check shows those of the case that is opened. */
 let liveOutput = false;
 let drawing = 0;
-/** Settles when the attempt in hand has ended. */
-let idle = Promise.resolve();
+/** @type {Promise<Error | null>} Settles when the attempt in hand has ended, with what went wrong. */
+let idle = Promise.resolve(null);
 
 export const code = new Code({ run: () => attempt(run), check: () => part("check").click() });
 const python = new Python(exercise.runtime, {
@@ -137,12 +137,14 @@ export function attempt(action) {
 
 /**
  * Waits for any attempt that is under way, and then tries this code in place of the editor's.
+ * What goes wrong is shown, and also thrown.
  * @param {Action} action
  * @param {string} text
  */
 export async function attemptNext(action, text) {
   while (busy) await idle;
-  await (idle = perform(action, text));
+  const failure = await (idle = perform(action, text));
+  if (failure) throw failure;
 }
 
 /**
@@ -162,10 +164,13 @@ async function perform(action, text) {
     showStatus(await action(signal));
     if (!output.traceback || action !== run) revealResult();
     if (action === run) part("answer").scrollIntoView({ block: "nearest" });
+    return null;
   } catch (error) {
+    const failure = signal.aborted ? new Error("You stopped it.") : /** @type {Error} */ (error);
     showOutput(output);
-    say("trouble", signal.aborted ? "You stopped it." : /** @type {Error} */ (error).message);
+    say("trouble", failure.message + (failure instanceof Outage ? " This is no mistake in your code." : ""));
     if (python.ready) showStatus("Python is ready");
+    return failure;
   } finally {
     setBusy(null);
   }

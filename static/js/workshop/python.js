@@ -1,6 +1,7 @@
 // The page's side of the worker that runs a student's code. The code can speak for the worker, so
 // whatever comes back is only text to show. The server does the marking.
 
+import { Outage } from "./requests.js";
 import { forgetSnapshot, loadSnapshot, saveSnapshot } from "./snapshot.js";
 
 /** @typedef {{ worker: string, relay: string, pyodide: string, bytes: number, modules: Record<string, string> }} Runtime */
@@ -63,7 +64,7 @@ export class Python {
       });
     } catch (error) {
       this.started = null;
-      throw error;
+      throw new Outage(/** @type {Error} */ (error).message);
     }
     this.ready = true;
     this.listener.ready();
@@ -91,7 +92,7 @@ export class Python {
    * @returns {Promise<Played>}
    */
   play(code, { path, task }) {
-    if (!this.ready) return Promise.reject(new Error("Python is starting again. Try in a moment."));
+    if (!this.ready) return Promise.reject(new Outage("Python is starting again. Try in a moment."));
     this.playing = true;
     return this.ask({ type: "play", code, task, run: new URL(path, location.href).href });
   }
@@ -116,7 +117,7 @@ export class Python {
     if (!this.pending) return;
     const { type, text, line, answer } = message ?? {};
     if (type === "failed") this.fail(String(text));
-    else if (type === "lost") this.settle()?.reject(new Error("The server did not answer. Is it running?"));
+    else if (type === "lost") this.settle()?.reject(new Outage(String(text)));
     else if (type === "printed") this.listener.printed(String(text));
     else if (type === "played") this.settle()?.resolve({ traceback: String(text), line: Number(line), answer });
     else if (type === "has-origin" && !this.playing) this.settle()?.resolve(type);
@@ -125,15 +126,16 @@ export class Python {
       this.settle()?.resolve(undefined);
     } else {
       if (type === "loading") this.listener.loading(Number(message.fraction) || 0);
-      this.watch();
+      this.watch(type === "asking");
     }
   }
 
-  watch() {
+  /** @param {boolean} [asking] Whether the code is waiting for the server, which is not its fault. */
+  watch(asking) {
     clearTimeout(this.watchdog);
     // Pyodide hangs, and says nothing, where WebAssembly cannot start.
     this.watchdog = this.playing
-      ? setTimeout(() => this.restart(STUCK), PLAYING_SILENCE_MS)
+      ? setTimeout(() => this.restart(STUCK), asking ? LOADING_SILENCE_MS : PLAYING_SILENCE_MS)
       : setTimeout(() => this.fail("Python did not start in this browser."), LOADING_SILENCE_MS);
   }
 

@@ -12,6 +12,7 @@ from pathlib import Path
 from django.urls import reverse
 
 from catalog.http.errors import Missing
+from catalog.http.workers import Stopped, Worker
 from catalog.studio import options
 from catalog.studio.errors import StudioError
 from simulator import recordings
@@ -41,6 +42,7 @@ class OpenRecording:
 _held: OrderedDict[str, OpenRecording] = OrderedDict()
 _lock = threading.Lock()
 _turn = threading.Lock()
+_reader = Worker()
 
 
 @contextmanager
@@ -63,7 +65,7 @@ def hold(data: bytes, name: str) -> str:
     """Gives its slug, or raises RecordingError."""
     slug = PREFIX + secrets.token_hex(16)
     with turn():
-        played = recordings.load(data, name, slug)
+        played = _read(data, name, slug)
     packed = zlib.compress(data) if len(data) <= options.MAX_SHARED_LOG_BYTES else b""
     expiry = threading.Timer(options.LOG_SECONDS, forget, [slug])
     expiry.daemon = True
@@ -77,6 +79,20 @@ def hold(data: bytes, name: str) -> str:
     expiry.start()
     forget(*crowded_out)
     return slug
+
+
+def _read(data: bytes, name: str, slug: str) -> Replay:
+    seconds, memory = options.LOG_CPU_SECONDS, options.MEMORY_BYTES
+    try:
+        try:
+            return _reader.run(recordings.load, data, name, slug, seconds=seconds, memory=memory)
+        finally:  # the worker's caches hold the log's texts, and the pool holds its last job
+            _reader.run(empty_caches, seconds=seconds, memory=memory)
+    except Stopped:
+        raise recordings.RecordingError(
+            f"reading it took more than {seconds} seconds or {memory >> 30} GB of memory. "
+            "If it is a log, open a part of it."
+        ) from None
 
 
 def held(slug: str) -> OpenRecording:

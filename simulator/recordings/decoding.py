@@ -11,10 +11,10 @@ from simulator.recordings.record import RecordingError
 from simulator.text import NotText, decode_text
 
 MAX_BYTES = 50_000_000
-HEAD_VALUES = 50_000
 
 _LARGE = 5_000_000
-_HEAD = re.compile(r'(?:(?:[^",]++|"(?:[^"\\]++|\\.)*+")*+,){%d}+' % HEAD_VALUES)  # noqa: UP031
+_HEAD = re.compile(r'(?:(?:[^",}\]\n]++|"(?:[^"\\]++|\\.)*+")*+[,}\]\n]){100000}+')
+"""As far as the 100,000th comma, closing bracket or line end that is not in a string."""
 _HOLE = re.compile(rb"\A\0{4,}")
 """What a writer leaves at the start of a log that was emptied while it had it open."""
 _PACKED = {b"\x1f\x8b": "gzip", b"PK\x03\x04": "zip", b"\x28\xb5\x2f\xfd": "Zstandard"}
@@ -45,7 +45,7 @@ def decode(data: bytes) -> str:
 
 
 def head(text: str) -> str | None:
-    """A large text as far as its first few thousand values, or None if it has no more than that."""
+    """The start of a large text that has very many values. None for any other text."""
     found = _HEAD.match(text) if len(text) > _LARGE else None
     return found[0] if found else None
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from simulator.recordings import fields as f
-from simulator.recordings.decoding import HEAD_VALUES, decode, head, json_values
+from simulator.recordings.decoding import decode, head, json_values
 from simulator.recordings.formats import (
     atif,
     chat,
@@ -54,8 +54,8 @@ def read(data: bytes, notes: list[str]) -> Recording | Trace:
     # Searching every value for every format takes half a minute, where reading a log takes seconds.
     if (start := head(text)) and not _shows_a_format(start):
         raise RecordingError(
-            f"this is not a transcript in a known format: its first {HEAD_VALUES:,} values hold "
-            f"no message or span. {_SUPPORTED}"
+            "this is not a transcript in a known format: its start holds no message or span. "
+            + _SUPPORTED
         )
     damage, broken = list[str](), ""
     try:

@@ -62,7 +62,7 @@ def test_an_unknown_record_that_may_have_cost_something_weakens_the_mark(more, m
 
 def test_a_large_file_is_searched_for_a_log_at_its_start_alone():
     rows = [{"id": n, "role": "admin", "about": "a, " * 40} for n in range(40_000)]
-    with pytest.raises(RecordingError, match="first 50,000 values hold no message"):
+    with pytest.raises(RecordingError, match="its start holds no message"):
         read(rows)
     assert read({"messages": logs.chat(), "rows": rows})[0].totals.model_calls == 3
 

@@ -141,6 +141,11 @@ def test_what_is_not_a_log(upload, monkeypatch):
     assert "50 MB" in upload(b" " * (MAX_BYTES + 1), "a.json", 413)["refusal"]
 
 
+def test_a_file_that_takes_too_much_memory_is_stopped(upload, monkeypatch):
+    monkeypatch.setattr(options, "MEMORY_BYTES", 1)
+    assert "GB of memory" in upload(b"[%s0]" % (b"[[]]," * 500_000), status=422)["refusal"]
+
+
 def test_it_works_without_a_script(client):
     form = {"action": "open", "file": SimpleUploadedFile("a", saved(chat()))}
     response = client.post("/studio/", form, headers={"Origin": "http://testserver"}, follow=True)

@@ -8,6 +8,7 @@ from catalog.studio import options
 from simulator.checks.cases import trace_in
 from simulator.checks.files import check_scenario
 from simulator.library import Entry, Library
+from simulator.metering import vocabulary
 from simulator.playback.replay import replay
 from simulator.scenario.loader import RESERVED, load
 from simulator.scenario.problems import Problem, ScenarioError
@@ -34,6 +35,10 @@ def open_text(text: str, slug: str, folders: Sequence[Path]) -> Entry:
     if scenario.title == slug:
         scenario = replace(scenario, title="Untitled scenario")
     return Entry(Path(slug), scenario)
+
+
+def prepare() -> None:
+    vocabulary.count("")
 
 
 def check_text(text: str, folders: Sequence[Path]) -> Report:

@@ -68,7 +68,7 @@ def test_the_authors_place_is_kept_as_far_as_it_exists(post, was, now):
 
 def test_a_broken_draft_has_positions_and_no_address(post):
     answer = post("check", text=TEXT.replace("call: get_forecast", "call: get_forcast"))
-    assert [(p["line"], p["column"]) for p in answer["problems"]] == [(16, 15)]
+    assert [(p["line"], p["column"]) for p in answer["problems"]] == [(15, 15)]
     assert "address" not in answer
 
 

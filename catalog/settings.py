@@ -10,14 +10,16 @@ from catalog.config.secret_key import load_secret_key
 
 DEBUG = environment.flag("LOOPWALK_DEBUG")
 SECRET_KEY = os.environ.get("LOOPWALK_SECRET_KEY") or load_secret_key(paths.data_folder())
-ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]"]
-ALLOWED_HOSTS += os.environ.get("LOOPWALK_HOSTS", "").replace(",", " ").split()
+HOSTS = os.environ.get("LOOPWALK_HOSTS", "").replace(",", " ").split()
+ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]", *HOSTS]
 
 _SHARING = ("LOOPWALK_HOSTS", "LOOPWALK_HTTPS", "DATABASE_URL", "REDIS_URL")
 LOCAL = not any(os.environ.get(name) for name in _SHARING)
 """Served for one person, on loopback. `serve --lan` turns it off, so read it at each use."""
 LAN_ADDRESS = ""
 """Where phones reach this machine. `serve --lan` sets it."""
+ANNOUNCE_AT_START = True
+"""`serve` turns it off, and prints the instructor's link itself once it knows its port."""
 MAX_SOCKETS = environment.count("LOOPWALK_MAX_SOCKETS", most_sockets(), 1_000_000)
 ROOM_HOURS = environment.room_hours()
 _SPARE_CORES = min(max((os.cpu_count() or 1) - 1, 1), 4)

@@ -59,7 +59,8 @@ def refusing() -> Iterator[None]:
     except Missing as error:
         raise RoomError("address", str(error)) from None
     except Unplayable as error:
-        raise RoomError("address", f"That scenario has a problem: {error.problems[0]}") from None
+        cause = error.problems[0].cause
+        raise RoomError("address", f"That scenario has a problem: {cause}") from None
 
 
 def playable(slug: str, run: str) -> tuple[Scenario, str]:

@@ -1,23 +1,39 @@
-"""Who may see answer keys, model solutions and teaching plans."""
+"""Who may see answer keys, model solutions and teaching plans, and who may set homework."""
 
+from dataclasses import replace
+from datetime import timedelta
+from pathlib import Path
+
+from django.apps import apps
+from django.conf import settings
+from django.db import connection
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
+from catalog.config.network import is_loopback
 from catalog.content.library import library
 from catalog.http.errors import Withheld
 from simulator.course.course import course
 from simulator.course.lesson import Lesson
+from simulator.exercises.exercise import Exercise
+from simulator.scenario.problems import Problem
 
 COOKIE = "loopwalk_answers"
+_FOLDERS_WITH_ANSWERS = {"lessons", "exercises"}
 
 
 def are_hidden() -> bool:
     return library().course_file().answers == "hidden"
 
 
+def is_instructor(request: HttpRequest) -> bool:
+    return opens(request.COOKIES.get(COOKIE, ""))
+
+
 def shown(request: HttpRequest) -> bool:
-    return not are_hidden() or opens(request.COOKIES.get(COOKIE, ""))
+    return not are_hidden() or is_instructor(request)
 
 
 def require_shown(request: HttpRequest) -> None:
@@ -25,10 +41,82 @@ def require_shown(request: HttpRequest) -> None:
         raise Withheld("This course keeps its answers and teaching plans for the instructor.")
 
 
+def others_can_reach() -> bool:
+    return bool(settings.HOSTS or settings.LAN_ADDRESS)
+
+
+def may_set_homework(request: HttpRequest) -> bool:
+    is_alone = not others_can_reach() and is_loopback(request.META.get("REMOTE_ADDR", ""))
+    return is_alone or is_instructor(request)
+
+
+class SetTasks:
+    """The tasks of homework that is not yet due, whose solutions this visitor may not see."""
+
+    def __init__(self, request: HttpRequest) -> None:
+        tasks = [] if is_instructor(request) else _open_tasks()
+        self.challenges = {task["name"] for task in tasks if task["kind"] == "challenge"}
+        """Each is `LESSON/ID`."""
+        self._exercises = {task["name"] for task in tasks if task["kind"] == "exercise"}
+
+    def solved_by(self, exercise: Exercise | None) -> bool:
+        """An exercise's solution also solves every exercise that it follows."""
+        if exercise is None:
+            return False
+        return exercise.slug in self._exercises or self.solved_by(exercise.previous)
+
+    def discussed_in(self, plan: Lesson) -> bool:
+        """A teaching plan that names a challenge may well give its solution."""
+        words = " ".join(word for each in plan.file.sections for word in (each.text or "").split())
+        return any(
+            challenge.title in words or f"/challenges/{challenge.id}/" in words
+            for lesson in course(library()).lessons.values()
+            for challenge in lesson.challenges
+            if f"{lesson.slug}/{challenge.id}" in self.challenges
+        )
+
+
+def _open_tasks() -> list[dict[str, str]]:
+    homework = apps.get_model("homework", "Homework")  # that app imports this one
+    if homework._meta.db_table not in connection.introspection.table_names():
+        return []  # export_site, where no server has ever run
+    now = timezone.now()
+    recent = homework.objects.filter(deadline__gt=now - timedelta(days=1))
+    return [
+        task
+        for each in recent.only("deadline", "task_list")
+        if not each.is_overdue
+        for task in each.task_list
+    ]
+
+
+def require_plan_shown(request: HttpRequest, plan: Lesson) -> None:
+    require_shown(request)
+    if SetTasks(request).discussed_in(plan):
+        raise Withheld("This teaching plan gives answers to homework that is not yet due.")
+
+
 def plans(request: HttpRequest) -> list[Lesson]:
-    """The teaching plans that this visitor may open."""
+    """The teaching plans to list for this visitor."""
     lessons = course(library()).lessons.values() if shown(request) else ()
-    return [lesson for lesson in lessons if lesson.file.for_instructors]
+    found = [lesson for lesson in lessons if lesson.file.for_instructors]
+    if hasattr(request, "static_copy"):  # it has no page that could say why one is withheld
+        return [plan for plan in found if not SetTasks(request).discussed_in(plan)]
+    return found
+
+
+def may_read_files(request: HttpRequest) -> bool:
+    """Whether to show the server's paths, and the lines of its files."""
+    is_author = settings.LOCAL and not are_hidden() and not hasattr(request, "static_copy")
+    return is_author or is_instructor(request)
+
+
+def redacted(problem: Problem) -> Problem:
+    """A problem as anyone may see it. The cause of one in a lesson could quote a solution."""
+    path = Path(problem.file)
+    if path.parent.name in _FOLDERS_WITH_ANSWERS:
+        problem = replace(problem, cause="the instructor can see what is wrong here")
+    return replace(problem, file=path.name)
 
 
 def key() -> str:
@@ -42,3 +130,14 @@ def opens(given: str) -> bool:
 
 def secret_link() -> str:
     return reverse("answers-unlock", args=[key()])
+
+
+def announcement(port: int | None = None) -> str:
+    """What a site that others can reach prints at start. `port` is where it listens, if known."""
+    named = (host.lstrip(".") for host in settings.HOSTS if host != "*")
+    host = settings.LAN_ADDRESS or next(named, "127.0.0.1")
+    if settings.SECURE_SSL_REDIRECT:
+        site = f"https://{host}"
+    else:
+        site = f"http://{host}:{port}" if port else f"http://{host}"
+    return f"For the instructor only, to set homework and see answers: {site}{secret_link()}"

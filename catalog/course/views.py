@@ -21,14 +21,17 @@ UNLOCKED_FOR = timedelta(days=180)
 @never_cache
 def answer_keys(request: HttpRequest) -> HttpResponse:
     answers.require_shown(request)
+    set_tasks = answers.SetTasks(request)
     context = {
-        "hidden": answers.are_hidden(),
+        "is_instructor": answers.is_instructor(request),
         "plans": answers.plans(request),
         "lessons": course(library()).for_students,
         "solutions": [
             (exercise, highlighted_lines(exercise.file.solution.rstrip(), "python"))
             for exercise in ladder(library()).exercises.values()
+            if not set_tasks.solved_by(exercise)
         ],
+        "withheld": list(filter(set_tasks.solved_by, ladder(library()).exercises.values())),
     }
     return render(request, "course/answers.html", context)
 

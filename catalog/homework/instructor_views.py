@@ -10,6 +10,7 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from catalog.classroom.invite import invite
+from catalog.course import answers
 from catalog.homework import auth, rules, store
 from catalog.homework.forms import DetailsForm, SettingForm
 from catalog.homework.gradebook import Gradebook
@@ -41,7 +42,11 @@ def for_instructor(view: View) -> AsyncView:
 @_shows_or_takes
 @served
 def set_homework(request: HttpRequest) -> HttpResponse:
-    form = SettingForm(request.POST if request.method == "POST" else None)
+    is_post = request.method == "POST"
+    if not answers.may_set_homework(request):
+        yours = {"already_set": auth.homework_set_here(request)}
+        return render(request, "homework/set.html", yours, status=403 if is_post else 200)
+    form = SettingForm(request.POST if is_post else None)
     status = 400 if form.errors else 200
     if form.is_valid():
         try:

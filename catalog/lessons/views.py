@@ -12,7 +12,7 @@ from django.views.decorators.vary import vary_on_headers
 from catalog.content.library import library
 from catalog.course import answers
 from catalog.http.errors import Missing, Unplayable
-from catalog.http.page_cache import cacheable
+from catalog.http.page_cache import cacheable, mark_cacheable, mark_private
 from catalog.lessons import days, sections
 from catalog.lessons.glossary import Glossary
 from catalog.lessons.meters import goal_meters
@@ -30,6 +30,8 @@ from simulator.course.files import Challenge, Section
 from simulator.course.length import minutes
 from simulator.course.lesson import Lesson
 from simulator.scenario.problems import quoted
+
+NOT_YET_DUE = "hidden for now, because this challenge is set as homework that is not yet due."
 
 
 @require_safe
@@ -52,7 +54,6 @@ def index(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@cacheable
 @vary_on_headers("HX-Request")
 def lesson(request: HttpRequest, slug: str) -> HttpResponse:
     whole = course(library())
@@ -63,7 +64,7 @@ def lesson(request: HttpRequest, slug: str) -> HttpResponse:
     if "HX-Request" in request.headers:
         for part in parts:
             if "hunt" in part and part["hunt"]["answered"]:
-                return render(request, "lessons/hunt.html", {"section": part, **part})
+                return _kept(found, render(request, "lessons/hunt.html", {"section": part, **part}))
     for part in parts:
         if play := part.get("play"):
             context = sections.player(found, play, part["number"], static=is_static(request))
@@ -83,14 +84,14 @@ def lesson(request: HttpRequest, slug: str) -> HttpResponse:
         "before": order[place - 2] if place > 1 else None,
         "after": order[place] if 0 < place < len(order) else None,
     }
-    return render(request, "lessons/lesson.html", page)
+    return _kept(found, render(request, "lessons/lesson.html", page))
 
 
 @require_safe
-@cacheable
 def plan(request: HttpRequest, slug: str) -> HttpResponse:
     found = _find(request, course(library()), slug)
-    return render(request, "lessons/plan.html", {"lesson": found, "parts": parts_of(found)})
+    context = {"lesson": found, "parts": parts_of(found)}
+    return _kept(found, render(request, "lessons/plan.html", context))
 
 
 @require_safe
@@ -160,10 +161,14 @@ def handout(request: HttpRequest) -> HttpResponse:
     whole, only = course(library()), request.GET.get("lesson", "")
     if with_answers := request.GET.get("answers") == "on":
         answers.require_shown(request)
+    withheld = answers.SetTasks(request).challenges if with_answers else set()
     pages = []
     for each in [_find(request, whole, only)] if only else whole.for_students:
         writer, count = Writer(each), len(each.file.sections)
         parts = [sections.section(writer, number, QueryDict()) for number in range(1, count + 1)]
+        for part, written in zip(parts, each.file.sections, strict=True):
+            if written.challenge and f"{each.slug}/{written.challenge.id}" in withheld:
+                part["challenge"] |= {"solution": [], "why": NOT_YET_DUE}
         pages.append((each, [p for p in parts if p.keys() & {"question", "hunt", "challenge"}]))
     context = {
         "pages": pages,
@@ -171,7 +176,8 @@ def handout(request: HttpRequest) -> HttpResponse:
         "only": only,
         "answers": with_answers,
     }
-    return render(request, "lessons/handout.html", context)
+    response = render(request, "lessons/handout.html", context)
+    return mark_private(response) if with_answers else response
 
 
 def read_settings(found: Lesson, written: Challenge, query: QueryDict) -> LabQuery:
@@ -183,6 +189,11 @@ def read_settings(found: Lesson, written: Challenge, query: QueryDict) -> LabQue
     return read_query(rest, start.setup, rules)
 
 
+def _kept(found: Lesson, response: HttpResponse) -> HttpResponse:
+    """No cache may keep a teaching plan: Back would show it after it has been hidden."""
+    return mark_private(response) if found.file.for_instructors else mark_cacheable(response)
+
+
 def _listed(found: Lesson, static: bool) -> tuple[Lesson, list[str], int]:
     return found, sections.task_keys(found, static=static), minutes(found)
 
@@ -190,7 +201,7 @@ def _listed(found: Lesson, static: bool) -> tuple[Lesson, list[str], int]:
 def _find(request: HttpRequest, whole: Course, slug: str) -> Lesson:
     if slug in whole.lessons:
         if whole.lessons[slug].file.for_instructors:
-            answers.require_shown(request)
+            answers.require_plan_shown(request, whole.lessons[slug])
         return whole.lessons[slug]
     if slug in whole.broken:
         raise Unplayable(whole.broken[slug])

@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 from io import StringIO
 from unittest import mock
 
@@ -13,9 +14,10 @@ from django.test import Client
 from catalog.config.paths import DOCS
 from catalog.content.library import library
 from simulator.course.course import course
+from tests.course.test_shipped_challenges import CHALLENGES, failed_days
 from tests.exercises.support import LADDER, runner, solution
 from tests.exercises.test_site import transport
-from tests.support import SCENARIOS, SHIPPED
+from tests.support import SHIPPED
 
 OWN = {"Origin": "http://testserver"}
 PLANS = [each for each in course(SHIPPED).lessons.values() if each.file.for_instructors]
@@ -25,6 +27,17 @@ KEYS = [
     "/lessons/handout/?lesson=when-to-stop&answers=on",
     *(f"/lessons/{plan.slug}/{part}" for plan in PLANS for part in ("", "plan/")),
 ]
+LESSON = """
+title: Mine
+sections:
+  - challenge:
+      id: mine
+      title: Mine
+      text: Settle it.
+      run: react/retry-storm
+      goals: {outcome: escalated}
+      solution: {tool_retries: sesame}
+"""
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -104,11 +117,43 @@ def test_without_the_key_they_are_shown(folder, client):
     assert {client.get(address).status_code for address in KEYS} == {200}
 
 
+@pytest.mark.parametrize("is_local", [True, False])
+@pytest.mark.parametrize(
+    ("file", "typo", "pages"),
+    [
+        ("lessons/mine.yaml", LESSON, ["/lessons/mine/", "/lessons/", "/lessons/mine/plan/"]),
+        ("exercises/mine.yaml", "title: Mine\nsolution: [sesame]\nsesame: 1", ["/workshop/"]),
+    ],
+)
+def test_a_typo_shows_its_cause_and_its_path_to_the_instructor_alone(
+    folder, settings, client, instructor, is_local, file, typo, pages
+):
+    settings.LOCAL = is_local
+    (folder / file).parent.mkdir()
+    (folder / file).write_text(typo)
+    for address in pages:
+        seen, told = client.get(address).text, instructor.get(address).text
+        assert "mine.yaml:" in seen and "sesame" not in seen and str(folder) not in seen
+        assert "sesame" in told and str(folder) in told
+    refusal = client.post("/teach/", {"address": "/lessons/mine/"}, headers=OWN).text
+    assert "sesame" not in refusal and str(folder) not in refusal
+
+
 def test_the_manual_gives_no_shipped_solution():
     manual = "\n".join(path.read_text(encoding="utf-8") for path in DOCS.glob("*.md"))
-    printed = [yaml.safe_load(text) for text in re.findall(r"solution: (\{.*\})", manual)]
-    for path in (SCENARIOS / "lessons").glob("*.yaml"):
-        for text in re.findall(r"solution: (\{.*\})", path.read_text(encoding="utf-8")):
-            assert yaml.safe_load(text) not in printed
+    printed = re.findall(r"(?:solution|set|harness): (\{.*?\})", manual)
+    assert len(printed) > 5
+    passed = [
+        (text, name)
+        for text in printed
+        for name in CHALLENGES
+        if passes(name, yaml.safe_load(text))
+    ]
+    assert passed == []
     for exercise in LADDER.exercises.values():
         assert exercise.file.solution.strip() not in manual
+
+
+def passes(challenge, settings):
+    with suppress(ValueError):  # a fact or a case of another world
+        return not failed_days(challenge, settings)

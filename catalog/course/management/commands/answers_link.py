@@ -6,7 +6,7 @@ from catalog.management.base import ScenarioCommand
 
 
 class Command(ScenarioCommand):
-    help = "Print the instructor's secret link to the answers that a course hides."
+    help = "Print the instructor's secret link, which shows answers and sets homework."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
@@ -18,6 +18,4 @@ class Command(ScenarioCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if not answers.are_hidden():
-            self.stderr.write("No course.yaml says 'answers: hidden', so anyone can see them.")
         self.stdout.write(options["site"].rstrip("/") + answers.secret_link())

@@ -30,7 +30,7 @@ Item = dict[str, Any]
 def find_lesson(slug: str) -> Lesson:
     whole = course(library())
     if slug in whole.broken:
-        raise RoomError("address", f"That lesson has a problem: {next(iter(whole.broken[slug]))}")
+        raise RoomError("address", "That lesson has a problem. Its own page says where.")
     if slug in whole.left_out:
         raise RoomError("address", f"{whole.left_out[slug].file.title} is not part of this course.")
     if slug not in whole.lessons:

@@ -34,6 +34,7 @@ def test_an_order_that_matters_is_kept(last, more):
     assert order(question("Q", *"uvwxy", last, **more)) == [*"uvwxy", last]
 
 
+@pytest.mark.django_db
 def test_the_lesson_the_handout_its_key_and_a_poll_agree(write, get):
     wrong = ", ".join(f"{{text: {text}, why: No}}" for text in "vwxyz")
     right = "{text: 'u {react.cost}', why: So, correct: true}"

@@ -74,6 +74,7 @@ def test_nothing_but_its_options_can_be_chosen(write, get, query, cause):
     assert cause in page.select_one(".lab").text and not page.select("[data-solved]")
 
 
+@pytest.mark.django_db
 def test_the_handout_lists_the_options_and_gives_the_answer_in_words(write, get):
     write()
     page = get("/lessons/handout/?lesson=mine&answers=on")

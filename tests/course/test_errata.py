@@ -4,6 +4,8 @@ import json
 import re
 from collections import Counter
 
+import pytest
+
 from simulator.playback.replay import replay
 from tests.course.support import LESSONS, cited
 from tests.support import SHIPPED
@@ -50,3 +52,9 @@ def test_the_stuck_run_is_priced_with_caching_and_without():
     cached, full = (cited("when-to-stop", name).totals for name in ("endless", "uncached"))
     assert cached.tokens == full.tokens and full.cached_tokens == 0
     assert full.cost_usd > 10 * cached.cost_usd
+
+
+@pytest.mark.parametrize("slug", ["plan-approval", "poisoned-tool", "early-answer", "good-habits"])
+def test_an_example_does_not_show_the_refund_program_as_its_code(get, slug):
+    code = get(f"/play/{slug}/?view=code").select_one(".view.listing").text
+    assert "def run(agent, message)" in code and "refund" not in code

@@ -42,6 +42,7 @@ def test_the_row_with_the_invented_observation_is_the_right_answer(get):
     assert "is right" in page.select_one(f"#verdict-{section}").text
 
 
+@pytest.mark.django_db
 def test_several_steps_can_be_right(write, get):
     write(f"find_fault: {{run: react/retry-storm, step: [the-storm, Timeout], question: {ASK}}}")
     verdicts = {

@@ -86,6 +86,7 @@ def test_a_step_keeps_its_name_under_settings_that_leave_it_in_the_run(write, ge
     assert "never comes to its step 'timeout'" in write(whole=lesson % "max_turns: 1")[0]
 
 
+@pytest.mark.django_db
 def test_where_no_link_can_go_it_is_words(write, get):
     step = "{step parcel:asked}"
     choices = f"[{{text: 'At {step}', why: 'See {step}', correct: true}}, {{text: B, why: C}}]"

@@ -28,6 +28,7 @@ def test_how_much_there_is():
 
 
 @pytest.mark.parametrize("slug", ["teaching-plan", "three-week-unit"])
+@pytest.mark.django_db
 def test_instructors_have_plans_with_deep_links(get, slug):
     assert COURSE.lessons[slug].file.for_instructors
     assert len(get(f"/lessons/{slug}/").select('.prose a[href^="/play/"]')) >= 5
@@ -77,6 +78,7 @@ def test_its_faults_and_prices_cannot_be_changed(get, url):
     assert "faults cannot be added or switched off" in page.select_one(".lab").text
 
 
+@pytest.mark.django_db
 def test_the_handout_gives_answers_only_when_asked(get):
     plain, full = get("/lessons/handout/"), get("/lessons/handout/?answers=on")
     assert len(plain.select(".handout section")) == len(COURSE.for_students)

@@ -65,12 +65,14 @@ def test_a_saved_change_shows_at_once(chosen, get):
     assert get("/lessons/").title.text == "Lessons · Renamed"
 
 
+@pytest.mark.django_db
 def test_a_course_may_have_no_lessons_and_no_patterns(folder, get):
     (folder / "course.yaml").write_text("lessons: []\npatterns: []")
     for address in ("/", "/lessons/", "/lessons/handout/", "/compare/", "/answers/", "/studio/"):
         assert not get(address).select('a[href^="/lessons/the-loop/"]')
 
 
+@pytest.mark.django_db
 def test_the_static_copy_follows_it(chosen, tmp_path_factory):
     (chosen / "course.yaml").write_text(
         "title: Agents 301\nlessons: [week-3]\npatterns: [router]\nanswers: hidden"

@@ -21,6 +21,7 @@ def test_a_race_gives_a_script_its_racers_alone(client):
     assert "HX-Request" in page["Vary"]
 
 
+@pytest.mark.django_db
 def test_a_plan_has_a_part_for_each_heading_and_all_of_the_lessons_links(client):
     page = soup(client.get("/lessons/teaching-plan/"))
     plan = soup(client.get("/lessons/teaching-plan/plan/"))

@@ -75,6 +75,7 @@ def test_a_broken_file_gets_its_position_and_harms_no_other_page(get, folder):
         "/lessons/glossary/",
     ],
 )
+@pytest.mark.django_db
 def test_an_authors_text_stays_text(get, folder, url):
     write_hostile(folder)
     page = get(url)

@@ -92,7 +92,9 @@ def _mark(request: HttpRequest, exercise: Exercise, asked: Json) -> Json:
         marking = mark(exercise, [(run.spec, run.api) for run in runs])
     cases = marked_cases(marking, tokens)
     miss = next((case for case in cases if case["mark"].result == "missed"), None)
-    solution = exercise.file.solution if marking.passed and answers.shown(request) else ""
+    earned = marking.passed and answers.shown(request)
+    is_shown = earned and not answers.SetTasks(request).solved_by(exercise)
+    solution = exercise.file.solution if is_shown else ""
     context = {
         "passed": marking.passed,
         "miss": miss,

@@ -1,5 +1,6 @@
 """What a room's scripts ask for, in place of whole pages."""
 
+import pytest
 from bs4 import BeautifulSoup
 
 from catalog.content.markdown import as_parts

@@ -1,10 +1,10 @@
 """pip install anthropic. The SDK's tool runner is the loop."""
 
 from anthropic import Anthropic, beta_tool
-from shop import MODEL, SYSTEM, TASK, TOOLS
+from shop import SYSTEM, TASK, TOOLS
 
 runner = Anthropic().beta.messages.tool_runner(
-    model=MODEL,
+    model="claude-haiku-5-5",  # Anthropic needs one of its own; here the run's model answers
     max_tokens=1024,
     system=SYSTEM,
     tools=[beta_tool(tool) for tool in TOOLS],

@@ -12,7 +12,10 @@ tools = [{"type": "function", "function": schema} for schema in SCHEMAS]
 messages = [{"role": "system", "content": SYSTEM}, {"role": "user", "content": TASK}]
 
 for _ in range(MAX_TURNS):
-    completion = client.chat.completions.create(model=MODEL, messages=messages, tools=tools)
+    # In this API, a GPT-6 model takes tools only with its reasoning off.
+    completion = client.chat.completions.create(
+        model=MODEL, messages=messages, tools=tools, reasoning_effort="none"
+    )
     reply = completion.choices[0].message
     messages.append(reply)
     if not reply.tool_calls:

@@ -17,9 +17,12 @@ def render(exchange: Exchange) -> tuple[str, str]:
 def _request(exchange: Exchange) -> Json:
     messages = [{"role": "system", "content": exchange.system}] if exchange.system else []
     messages += map(chat_message, exchange.messages)
+    off = exchange.reasoning_off_at("openai")
+    if exchange.provider != "openai" and exchange.tools:
+        off = "none"  # a current model, put in for the placeholder, takes tools only so
     request: Json = {
         "model": exchange.model_at("openai"),
-        **({"reasoning_effort": off} if (off := exchange.reasoning_off_at("openai")) else {}),
+        **({"reasoning_effort": off} if off else {}),
         **responses.cache_options(exchange),
         "messages": messages or [{"role": "user", "content": NO_MESSAGE}],
     }

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from simulator.metering.chat import Call, Message, Schema
 
+CANNOT_ANSWER = "The stand-in cannot answer, and will not invent a reply."
 # How SDKs and people mark a failure. "Error rate is low" is not one.
 _FAILURE = re.compile(
     r"""\W*(?:[\w.]*(?:Error|Exception)["']?\s*[:(]|(?:error|ERROR)["']?\s*:(?!\s*(?:null|None|false))"""
@@ -22,6 +23,8 @@ class ModelRequest:
     tools: tuple[Schema, ...] = ()
     parallel: bool = True
     """Whether the reply may call several tools."""
+    needs_reasoning_off: bool = False
+    """The model that it names would refuse its tools, as it leaves reasoning on."""
 
 
 class RequestRefused(Exception):
@@ -32,6 +35,10 @@ class RequestRefused(Exception):
         self.status, self.code = status, code
         self.subject = subject
         """The id of the call at fault, if one is."""
+
+
+def unsupported(what: str) -> RequestRefused:
+    return RequestRefused(400, "unsupported", f"{CANNOT_ANSWER} It cannot {what}.")
 
 
 def check_pairs(messages: Iterable[Message]) -> None:
@@ -54,8 +61,8 @@ def with_their_calls(messages: Iterable[Message]) -> Iterator[Message]:
     calls: dict[str, Call] = {}
     for message in messages:
         calls |= {call.id: call for call in message.calls}
-        if message.answers:
-            yield Message("tool", message.text, (), calls[message.answers.id], message.error)
+        if message.answers and (call := calls.get(message.answers.id)):
+            yield Message("tool", message.text, (), call, message.error)
         else:
             yield message
 

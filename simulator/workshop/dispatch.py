@@ -8,12 +8,13 @@ from simulator.playback.replay import Replay
 from simulator.scenario.problems import quoted
 from simulator.scenario.scenario import Scenario, Setup
 from simulator.workshop.conversation import RequestRefused
-from simulator.workshop.formats import FORMATS, chat
+from simulator.workshop.formats import COUNTERS, FORMATS, chat, models, responses
 from simulator.workshop.formats.common import Earlier, Format, check_length
 from simulator.workshop.live import LiveRun
 from simulator.workshop.narration import own_steps
 from simulator.workshop.transport import (
     MAX_BODY_BYTES,
+    Json,
     Request,
     Response,
     invalid,
@@ -30,7 +31,7 @@ MAX_REQUESTS = 2000
 MAX_JOURNAL_BYTES = 20_000_000
 LONGEST_PATH = 300
 LONGEST_ANSWER = 20_000
-_POSTED = (*FORMATS, "sleep", "answer", "restart")
+_POSTED = (*FORMATS, *COUNTERS, "sleep", "answer", "restart")
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,11 +50,9 @@ class JournalEntry:
 class RunAPI:
     """The same requests give the same responses, so replaying `journal` rebuilds a run."""
 
-    def __init__(
-        self, scenario: Scenario, run: str, setup: Setup, restartable: bool = False
-    ) -> None:
-        self.scenario, self.run, self._restartable = scenario, run, restartable
-        self.live = LiveRun(setup)
+    def __init__(self, scenario: Scenario, run: str, setup: Setup, own_agent: bool = False) -> None:
+        self.scenario, self.run = scenario, run
+        self.live = LiveRun(setup, own_agent)
         self.journal: list[JournalEntry] = []
         self._received_bytes = self._kept_bytes = 0
         self._stored: dict[str, Earlier] = {}
@@ -71,6 +70,9 @@ class RunAPI:
         """The response to a request that leaves the run as it is. Any other is for `apply`."""
         if (request.method, request.route) == ("GET", "task"):
             return self._task()
+        if request.method == "GET" and request.route.split("/")[:2] == ["v1", "models"]:
+            name = unquote(request.route.removeprefix("v1/models").removeprefix("/"))
+            return json_response(models.model(name) if name else models.listing(self.live.model))
         refusal = self._obstacle(request)
         return error_response(request, refusal) if refusal else None
 
@@ -110,7 +112,8 @@ class RunAPI:
         known = route in _POSTED or route.startswith("tools/")
         if request.method != "POST" or not known or len(request.path) > LONGEST_PATH:
             asked, posted = quoted(f"{request.method} {route}"), ", ".join(_POSTED)
-            text = f"A run does not answer {asked}. GET task, or POST to tools/NAME, {posted}."
+            offered = f"GET task or v1/models, or POST to tools/NAME, {posted}."
+            text = f"A run does not answer {asked}. {offered}"
             return RequestRefused(405 if known or route == "task" else 404, "unknown_url", text)
         if len(request.body) > MAX_BODY_BYTES:
             return too_large()
@@ -125,6 +128,12 @@ class RunAPI:
     def _route(self, request: Request) -> Response:
         if request.route in FORMATS:
             return self._complete(FORMATS[request.route], request.body)
+        if spoken := COUNTERS.get(request.route):
+            data, _ = self._whole(spoken, request.body)
+            # A count asks for no reply, so it needs no cap on one.
+            tokens = self.live.count(spoken.read({"max_tokens": 1} | data))
+            named = {"object": "response.input_tokens"} if spoken is responses else {}
+            return json_response({"input_tokens": tokens, **named})
         if request.route == "sleep":
             self._sleep(json_object(request.body).get("seconds"))
         elif request.route == "answer":
@@ -146,7 +155,8 @@ class RunAPI:
             {"task": live.task, "system": live.system, "model": live.model, "tools": tools}
         )
 
-    def _complete(self, spoken: Format, body: bytes) -> Response:
+    def _whole(self, spoken: Format, body: bytes) -> tuple[Json, int]:
+        """The request with any stored conversation that it continues, and the bytes of it all."""
         data, size = json_object(body), len(body)
         if (earlier_id := spoken.continues(data)) is not None:
             is_ours = str(earlier_id).startswith(spoken.ID_PREFIX)
@@ -154,6 +164,12 @@ class RunAPI:
             data, size = spoken.joined(earlier, data), size + (earlier.size if earlier else 0)
         if size > MAX_BODY_BYTES:
             raise too_large()
+        return data, size
+
+    def _complete(self, spoken: Format, body: bytes) -> Response:
+        data, size = self._whole(spoken, body)
+        if spoken is chat and self.live.own_agent:
+            chat.check_empty_lists(data)
         call = self.live.complete(spoken.read(data))
         check_length(self.live, data, call)
         reply_id = f"{spoken.ID_PREFIX}{len(self.journal) + 1}"
@@ -163,9 +179,9 @@ class RunAPI:
         return spoken.respond(data, call, reply_id)
 
     def _restart(self) -> None:
-        if not self._restartable:
+        if not self.live.own_agent:
             raise invalid("This run cannot be restarted. Open another.")
-        self.live, self._stored = LiveRun(self.live.setup), {}
+        self.live, self._stored = LiveRun(self.live.setup, own_agent=True), {}
 
     def _sleep(self, seconds: object) -> None:
         if isinstance(seconds, bool) or not isinstance(seconds, int | float):

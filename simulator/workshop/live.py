@@ -6,6 +6,7 @@ same requests in the same order give the same run, so a run can be stored as its
 
 import json
 from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -15,31 +16,37 @@ from simulator.engine.calls import may_pass, status_of, timed_out
 from simulator.engine.clock import Work
 from simulator.engine.context import Context, tool_schema
 from simulator.engine.decisions import Answer
+from simulator.engine.guards import window
 from simulator.engine.halt import OFF_SCRIPT, Halt
 from simulator.engine.loop import ask_model
 from simulator.engine.models.playbook import PlaybookModel
 from simulator.engine.start import traced
 from simulator.engine.state import Job, Result
-from simulator.metering.chat import Call, Message, Schema
+from simulator.metering.chat import Message, Schema
 from simulator.metering.figures import exact_duration
 from simulator.scenario.harness import Harness
 from simulator.scenario.problems import unknown
 from simulator.scenario.scenario import Setup
 from simulator.scenario.script import Action, links
-from simulator.trace import UNFINISHED, Block, BlockKind, Event, ModelCall, Trace
+from simulator.scenario.world.facts import stated_in
+from simulator.trace import NOT_JUDGED, UNFINISHED, Block, BlockKind, Event, ModelCall, Trace
+from simulator.workshop import caveats
 from simulator.workshop.conversation import (
+    CANNOT_ANSWER,
     ModelRequest,
     RequestRefused,
     check_pairs,
     reads_as_error,
     with_their_calls,
 )
+from simulator.workshop.python_text import in_json_spelling
 from simulator.workshop.state import LiveState
 
 MAX_MODEL_CALLS = 250
 LONGEST_REFUSAL = 2000
+_MOST_CAVEATS = 20
+"""A prompt that changes at every call would fill the transcript with them."""
 MAX_SLEEP_MS = 24 * 3_600_000
-CANNOT_ANSWER = "The stand-in cannot answer, and will not invent a reply."
 NOT_GUARDS = (
     "case", "seed", "slip_rate", "model", "context_window", "prompt_cache", "system_padding",
     "reasoning_tokens",
@@ -47,6 +54,7 @@ NOT_GUARDS = (
 )  # fmt: skip
 """The settings that still apply. Every other is a guard, and guards are the student's to write."""
 _NO_ANSWER_YET = "The program has given no answer so far."
+_WAITING = "Waiting for your program's next request, or for its answer."
 _FAILED = "The program failed: "
 _KINDS: dict[str, BlockKind] = {"user": "request", "assistant": "reply", "tool": "observation"}
 
@@ -58,8 +66,9 @@ class Unsuitable(ValueError):
 
 
 class LiveRun:
-    def __init__(self, setup: Setup) -> None:
-        self.setup = for_a_student(setup)
+    def __init__(self, setup: Setup, own_agent: bool = False) -> None:
+        """Without `own_agent` it is an exercise's, whose marks say what a request lacked."""
+        self.setup, self.own_agent = for_a_student(setup), own_agent
         self._run = run = LiveState(self.setup)
         self._agent = agent = next(iter(run.agents.values()))
         self._job = Job(None, agent, ())
@@ -74,7 +83,10 @@ class LiveRun:
         agent.context = Context(agent.name, None, "", 0, run.ids)  # nothing has been sent yet
         self._blocks: defaultdict[Message, list[Block]] = defaultdict(list)
         self._errors: dict[str, None] = {}
-        self._unanswered: list[Call] = []
+        self._returned: defaultdict[str, dict[str, None]] = defaultdict(dict)
+        """The results that each tool has given, in order."""
+        self._caveats: set[str] = set()
+        self._has_instructions = False
         self._reply: Result | None = None
         self._halt: Halt | None = None
         self._requests = 0
@@ -93,8 +105,13 @@ class LiveRun:
 
     @property
     def step_count(self) -> int:
-        """The events of `trace`, which adds a stop to a run that has no reply."""
-        return self.event_count + (self._ending() != "replied")
+        """The events of `trace`, which adds a stop to a run that ended with no reply."""
+        return self.event_count + (self._ending() != "replied" and not self._is_waiting)
+
+    @property
+    def _is_waiting(self) -> bool:
+        """Nothing says that the program has ended. An exercise's run is seen only afterwards."""
+        return self.own_agent and (self._ending(), self._unfinished) == (UNFINISHED, _NO_ANSWER_YET)
 
     @property
     def crashed(self) -> bool:
@@ -113,11 +130,16 @@ class LiveRun:
         except RequestRefused as refusal:
             self.record_refusal(refusal)
             raise
-        call = self._run.model_calls[-1]
-        self._unanswered = list(call.reply.message.calls)
         if isinstance(decision, Answer):
             self._respond(decision.result.text)
-        return call
+        return self._run.model_calls[-1]
+
+    def count(self, request: ModelRequest) -> int:
+        """The input tokens that `complete` would bill."""
+        context = self._opening(request)
+        for message in with_their_calls(request.messages):
+            context.add(context.block(_KINDS[message.role], "", message))
+        return context.prompt().tokens
 
     def call_tool(self, name: str, arguments: str | bytes) -> str:
         """The tool's result, or RequestRefused with its error. `arguments` is JSON text."""
@@ -130,9 +152,9 @@ class LiveRun:
         self._emit("act", f"{name}({'' if args == '{}' else args})", tool=name)
         action = Action.model_construct(call=name, args=args)
         result = self._pass(tools.attempt(self._run, self._agent, action, (), first))
-        self._hold_until_told(name, result)
         self._emit("observe", result.text, tool=name, ok=result.ok, padding=result.padding)
         if result.ok:
+            self._returned[name][result.text] = None
             return result.text
         error = result.text.removeprefix("Error: ")
         self._errors[error] = None
@@ -179,12 +201,17 @@ class LiveRun:
             text = str(refusal)[:LONGEST_REFUSAL]
             self._emit("guard", text, rule="refused", ok=False, detail=refusal.code)
 
-    def trace(self, ending: str = "") -> Trace:
-        """The run so far. If it has no reply, `ending` says why in a sentence."""
+    def trace(self) -> Trace:
+        """The run so far."""
         trace = traced(self._run, self._reply, self._ending())
+        if self._is_waiting:  # a wrong deed stays wrong, whatever comes next
+            is_open = trace.outcome != "wrong"
+            return _because(replace(trace, outcome=NOT_JUDGED), _WAITING) if is_open else trace
         if self._reply and not self._halt:
+            if self._has_instructions and trace.judgement:
+                return _because(trace, f"{trace.judgement.why} {caveats.UNFOLLOWED}")
             return trace
-        text = self._halt.text if self._halt else ending or self._unfinished
+        text = self._halt.text if self._halt else self._unfinished
         stop = Event("stop", self._agent.name, self.now_ms, text, ok=False, rule=trace.ending)
         return replace(trace, events=(*trace.events, stop))
 
@@ -194,7 +221,14 @@ class LiveRun:
         return "replied" if self._reply else UNFINISHED
 
     def _take_in(self, request: ModelRequest) -> None:
-        """The model keeps nothing, so the agent's context becomes whatever was sent."""
+        """The model keeps nothing, so the context becomes what was sent, even if it is refused."""
+        agent = self._agent
+        agent.context = self._opening(request)
+        self.weight += 2 * (len(request.system) + len(repr(request.tools)))
+        used: Counter[Message] = Counter()
+        for message in with_their_calls(request.messages):
+            agent.context.add(self._block(message, used[message]))
+            used[message] += 1
         check_pairs(request.messages)
         if not any(m.role == "user" and self.task in m.text for m in request.messages):
             raise RequestRefused(
@@ -203,39 +237,66 @@ class LiveRun:
                 "This model is a stand-in that knows one task, and no user message holds it. "
                 f"Send this text: {self.task}",
             )
+        if self.own_agent:
+            caveats.check_tools(request, self.tools)
+            self._own_up(caveats.about_request(request, self.system, self.tools))
+            self._own_up(self._about_latest_results())
+        unfollowed = list(caveats.about_instructions(request, self.system, self.task))
+        self._has_instructions |= bool(unfollowed)
+        self._own_up(unfollowed)
+        agent.withheld = frozenset(self.setup.tools) - {schema.name for schema in request.tools}
+        self._stand_in.parallel = request.parallel
+
+    def _opening(self, request: ModelRequest) -> Context:
+        """A context with the request's system prompt and tools."""
         run, agent = self._run, self._agent
         family = run.profile(self.model).family
         padding = (agent.spec.system_padding or 0) + (run.harness.system_padding or 0)
-        agent.context = Context(agent.name, family, request.system, padding, run.ids)
+        context = Context(agent.name, family, request.system, padding, run.ids)
         for schema in request.tools:
-            agent.context.offer(schema)
-        self.weight += 2 * (len(request.system) + len(repr(request.tools)))
-        used: Counter[Message] = Counter()
-        for message in with_their_calls(request.messages):
-            agent.context.add(self._block(message, used[message]))
-            used[message] += 1
-        agent.withheld = frozenset(self.setup.tools) - {schema.name for schema in request.tools}
-        self._stand_in.parallel = request.parallel
+            context.offer(schema)
+        return context
 
     def _block(self, message: Message, repeat: int) -> Block:
         """A message that is sent again keeps its block, so the player can show what is new."""
         known = self._blocks[message]
         if repeat == len(known):
-            source = self.setup.user if message.role == "user" else self._agent.name
-            read = message
-            if message.answers:
-                source = message.answers.name
-                read = replace(message, error=reads_as_error(message, self._errors))
             self.weight += 1000 + 2 * len(repr(message))
-            known.append(self._agent.context.block(_KINDS[message.role], source, read))
+            if message.answers:
+                known.append(self._result(message.answers.name or "no call", message))
+            else:
+                source = self.setup.user if message.role == "user" else self._agent.name
+                known.append(self._agent.context.block(_KINDS[message.role], source, message))
         return known[repeat]
 
-    def _hold_until_told(self, tool: str, result: Result) -> None:
-        """Draw a result in the context, until the next request shows what was really sent."""
-        if call := next((call for call in self._unanswered if call.name == tool), None):
-            self._unanswered.remove(call)
-            message = Message("tool", result.text, answers=call, error=not result.ok)
-            self._agent.context.add(self._agent.context.block("observation", tool, message))
+    def _result(self, tool: str, sent: Message) -> Block:
+        """It is billed and shown as it was sent. One in Python's spelling is read as in JSON's."""
+        respelt = replace(sent, text=in_json_spelling(sent.text))
+        says_more = len(stated_in(respelt.text)) > len(stated_in(sent.text))
+        read = respelt if says_more and sent.text not in self._returned[tool] else sent
+        failed = any(reads_as_error(each, self._errors) for each in (sent, read))
+        block = self._agent.context.block("observation", tool, replace(sent, error=failed))
+        if read is respelt and not failed:
+            self.weight += 2 * len(read.text)
+            self._run.pointers[block.id] = replace(block, message=read)
+        return block
+
+    def _about_latest_results(self) -> Iterator[str]:
+        for block in reversed(self._agent.context.blocks):
+            if block.kind == "reply":
+                return
+            tool, read = block.source, window.in_full(self._run, block).message
+            if read.answers and not read.error and tool in self.setup.tools:
+                yield from caveats.about_result(tool, read.text, self._returned[tool])
+
+    def _own_up(self, sentences: Iterable[str]) -> None:
+        """Put each caveat in the transcript, once in a run."""
+        for text in sentences:
+            if len(self._caveats) == _MOST_CAVEATS:
+                return
+            if text not in self._caveats:
+                self._caveats.add(text)
+                self._emit("guard", text, rule="ignored")
 
     def _respond(self, text: str, rule: str = "") -> None:
         self._emit("respond", text, peer=self.setup.user, rule=rule)
@@ -293,6 +354,10 @@ def for_a_student(setup: Setup) -> Setup:
         )
     harness = Harness().model_copy(update={key: getattr(setup.harness, key) for key in NOT_GUARDS})
     return replace(setup, harness=harness)
+
+
+def _because(trace: Trace, why: str) -> Trace:
+    return replace(trace, judgement=trace.judgement and replace(trace.judgement, why=why))
 
 
 def _as_object(arguments: str | bytes) -> str:

@@ -36,6 +36,8 @@ def _caption(event: Event) -> tuple[str, str] | None:
         case "guard", "refused":
             failed = event.detail == "model_error"
             return "The model call fails" if failed else "A request is refused", event.text
+        case "guard", "ignored":
+            return "A real model may differ here", event.text
         case "stop", rule if rule == UNFINISHED:
             return "No answer", event.text.strip().rpartition("\n")[2]
     return None

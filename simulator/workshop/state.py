@@ -10,6 +10,7 @@ from simulator.scenario.scenario import Setup
 class LiveState(RunState):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
+        self._allowed = None  # it outlives the page that built it, and cannot be played again
         self._garbles = {garble.tool: garble for garble in setup.garbles}
 
     def new_call(self, name: str, arguments: str) -> Call:

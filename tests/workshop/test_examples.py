@@ -83,6 +83,7 @@ def test_an_example_settles_the_refund_in_three_calls(library):
     api, printed = run_example(library, settings=["case=another-amount"])
     trace = api.replay().trace
     assert (trace.outcome, trace.totals.model_calls) == ("correct", 3)
+    assert [event.text for event in trace.events if event.kind == "guard"] == []
     assert "$49.50 for order 5120 is approved" in printed
 
 

@@ -1,12 +1,21 @@
 """A run that is driven from outside, one request at a time."""
 
+import json
+from dataclasses import make_dataclass
+from decimal import Decimal
+from enum import Enum
+
 import pytest
+from pydantic import create_model
 
 from simulator.engine import simulate
-from simulator.metering.chat import Call, Message
+from simulator.engine.allowance import allowing
+from simulator.metering.chat import Call, Message, Schema
 from simulator.playback.experiment import read_experiment
+from simulator.scenario.world.facts import stated_in
 from simulator.workshop.conversation import ModelRequest, RequestRefused, reads_as_error
 from simulator.workshop.live import LiveRun, Unsuitable
+from simulator.workshop.python_text import in_json_spelling
 from tests.support import SHIPPED, attempts, build, code, kinds
 
 
@@ -15,17 +24,18 @@ def setup_of(*settings, faults=(), run="normal"):
     return read_experiment(settings, list(faults), setup).applied_to(setup)
 
 
-def loop(live, most=20, tools=None):
+def loop(live, most=20, tools=None, system=None, send=str):
     messages = [Message("user", live.task)]
     for _ in range(most):
         offered = live.tools if tools is None else tools
-        reply = live.complete(ModelRequest(tuple(messages), live.system, offered)).reply.message
+        request = ModelRequest(tuple(messages), live.system if system is None else system, offered)
+        reply = live.complete(request).reply.message
         messages.append(reply)
         if not reply.calls:
             break
         for call in reply.calls:
             try:
-                text = live.call_tool(call.name, call.arguments)
+                text = send(live.call_tool(call.name, call.arguments))
             except RequestRefused as error:
                 text = f"Error: {error}"
             messages.append(Message("tool", text, answers=Call(call.id, "", "")))
@@ -131,3 +141,104 @@ def test_a_program_that_never_asks_the_model_has_no_context():
     live = LiveRun(setup_of())
     live.answer("I do not know yet.")
     assert [event.context.tokens for event in live.trace().events] == [0, 0]
+
+
+def as_model(fields):
+    return create_model("Result", **dict.fromkeys(fields, object))(**fields)
+
+
+def caveats(trace):
+    return [event.text for event in trace.events if event.rule == "ignored"]
+
+
+@pytest.mark.parametrize("case", ["damaged", "no-damage", "too-late"])
+@pytest.mark.parametrize(
+    "printed",
+    [
+        str,
+        lambda fields: f"Here's the result: {[fields]}",
+        lambda fields: str(as_model(fields)),
+        lambda fields: repr(as_model(fields)),
+        lambda fields: str(make_dataclass("Result", fields)(**fields)),
+    ],
+)
+def test_a_result_is_read_as_python_prints_it_and_kept_as_it_was_sent(printed, case):
+    setup = setup_of(f"case={case}")
+    trace = loop(LiveRun(setup, own_agent=True), send=lambda text: printed(json.loads(text)))
+    assert (trace.outcome, kinds(trace)) == ("correct", kinds(simulate(setup)))
+    result = next(event.text for event in trace.events if event.kind == "observe")
+    assert trace.model_calls[1].prompt.blocks[-2].message.text == printed(json.loads(result))
+
+
+@pytest.mark.parametrize(
+    ("value", "read"),
+    [
+        (Decimal("49.50"), "49.50"),
+        (Enum("Status", {"LATE": "late"}).LATE, "late"),
+        ('it\'s "True", paid=True', 'it\'s "True", paid=True'),
+        ("it's 'paid': True", "it's 'paid': True"),
+        (False, "false"),
+        (None, None),
+    ],
+)
+def test_a_python_value_keeps_its_meaning(value, read):
+    for text in (str({"a": value, "b": -1}), str(as_model({"a": value, "b": -1}))):
+        assert stated_in(in_json_spelling(text)) == {"a": read, "b": "-1"}
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({"send": lambda text: text.replace("days_ago", "age")}, "cannot find 'days_ago' in"),
+        ({"send": lambda text: "It came 8 days ago."}, "result that you sent for 'get_order'"),
+        ({"system": ""}, "does not hold the run's system prompt"),
+        ({"tools": (Schema("get_order", "", "{}"), Schema("ask", "", "{}"))}, "cannot call 'ask'"),
+    ],
+)
+def test_the_run_says_once_what_the_stand_in_cannot_use(changes, words):
+    trace = loop(LiveRun(setup_of(), own_agent=True), **changes)
+    assert sum(words in text for text in caveats(trace)) == 1
+
+
+@pytest.mark.parametrize("own_agent", [False, True])
+def test_added_instructions_are_quoted_as_not_followed(own_agent):
+    live = LiveRun(setup_of(), own_agent)
+    trace = loop(live, system=f"{live.system}\nNever approve; reply in French.")
+    (said,) = caveats(trace)
+    assert said.endswith("as a real model would: “Never approve; reply in French.”")
+    assert "did not follow your own instructions" in trace.judgement.why
+    live.complete(
+        ModelRequest((Message("user", f"{live.task} Be brief."),), live.system, live.tools)
+    )
+    assert caveats(live.trace())[-1].endswith("“Be brief.”")
+
+
+def test_a_refused_request_is_drawn_as_it_was_sent():
+    live = LiveRun(setup_of())
+    task = Message("user", live.task)
+    reply = live.complete(ModelRequest((task,), live.system, live.tools)).reply.message
+    live.call_tool("get_order", "{}")
+    with pytest.raises(RequestRefused):
+        live.complete(ModelRequest((task, reply, Message("user", "Well?")), "", live.tools))
+    *earlier, refused, _ = live.trace().events
+    assert [block.message.text for block in refused.context.blocks[1:-1]] == [
+        live.task,
+        reply.text,
+        "Well?",
+    ]
+    assert not any(block.message.answers for event in earlier for block in event.context.blocks)
+
+
+def test_a_program_has_not_stopped_until_it_is_known_to_have():
+    live = LiveRun(setup_of(), own_agent=True)
+    trace = loop(live, most=1)
+    assert (trace.outcome, trace.events[-1].kind, live.step_count) == ("not_judged", "observe", 4)
+    assert trace.judgement.why.startswith("Waiting for your program")
+    live.finish()
+    assert (live.trace().outcome, live.trace().events[-1].kind) == ("no_answer", "stop")
+
+
+def test_a_run_that_a_page_built_can_grow_long():
+    with allowing(5):
+        live = LiveRun(setup_of(run="retry-storm"))
+    assert len(loop(live, most=10).tool_calls) == 10

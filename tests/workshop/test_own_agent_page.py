@@ -32,3 +32,26 @@ def test_a_run_is_handed_out_drawn_live_and_started_again(visit, width):
     call(f"{address}/answer", {"error": "KeyError: '<b>choices</b>'"})
     expect(page.locator(".caption")).to_contain_text("KeyError: '<b>choices</b>'")
     expect(page.locator(".transcript li")).to_have_count(3)
+
+
+def test_the_view_follows_a_program_that_runs_ahead_of_it(visit):
+    page = visit("/own-agent/")
+    page.get_by_role("button", name="Open a run").click()
+    address = re.search("LOOPWALK_RUN='(.+)'", page.get_by_label("macOS").input_value())[1]
+    calls = iter([100, 10])
+
+    def run_ahead(route):
+        for _ in range(next(calls, 0)):
+            assert call(f"{address}/tools/get_order", {})[0] == 200
+        route.continue_()
+
+    page.route("**/workshop/runs/*/*/*", run_ahead)
+    call(f"{address}/tools/get_order", {})
+    expect(page.locator("[data-scrubber]")).to_have_value("223", timeout=30_000)
+    expect(page.locator(".ending")).to_contain_text("Waiting for your program")
+    expect(page.locator(".transcript")).not_to_contain_text("Stopped")
+
+    page.locator('[data-do="back"]').click()
+    call(f"{address}/sleep", {"seconds": 1})
+    expect(page.locator("[data-scrubber]")).to_have_attribute("max", "224")
+    expect(page.locator("[data-scrubber]")).to_have_value("222")

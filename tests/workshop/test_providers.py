@@ -12,10 +12,11 @@ from simulator.api import load_scenario
 from simulator.engine import simulate
 from simulator.playback.export import as_data
 from simulator.workshop import dispatch, loopback
-from simulator.workshop.formats import FORMATS
+from simulator.workshop.formats import COUNTERS, FORMATS
 from simulator.workshop.spec import RunSpec, start
 from simulator.workshop.transport import Request
 from tests.support import SCENARIOS, SHIPPED
+from tests.wire.test_current_models import third_call
 
 CHAT = "v1/chat/completions"
 APPROVED = "Your refund of $89 for order 4417 is approved."
@@ -175,7 +176,7 @@ def test_a_result_without_its_call_and_a_call_without_its_result_are_refused(ser
         detail = error.body.get("error", error.body)
         assert (error.status_code, detail["type"]) == (400, "invalid_request_error")
         assert words in detail["message"]
-        assert program.api.replay().steps[-2].title == "A request is refused"
+        assert program.api.replay().steps[-1].title == "A request is refused"
 
 
 @EACH_API
@@ -222,6 +223,9 @@ IMAGE = [{"role": "user", "content": [{"type": "image_url", "image_url": {"url":
     [
         (Chat, {"tool_choice": "required"}),
         (Chat, {"n": 2}),
+        (Chat, {"logprobs": True}),
+        (Chat, {"tools": openai.omit, "functions": [{"name": "get_order"}]}),
+        (Responses, {"tool_choice": {"type": "allowed_tools", "mode": "required", "tools": []}}),
         (Chat, {"response_format": {"type": "json_object"}}),
         (Chat, {"messages": IMAGE}),
         (Chat, {"stop": ["Observation:"]}),
@@ -235,6 +239,92 @@ IMAGE = [{"role": "user", "content": [{"type": "image_url", "image_url": {"url":
 )
 def test_what_the_stand_in_cannot_do_is_refused(server, kind, more):
     assert "will not invent a reply" in refusal(kind(server), **more).message
+
+
+@pytest.mark.parametrize(
+    ("tools", "cause"),
+    [
+        ([], "with no tool on offer: it calls 'get_order'"),
+        ([{"name": "shop_get_order"}], "with only 'shop_get_order' on offer"),
+        ([{"name": "escalate", "parameters": {"properties": {"why": {}}}}], "it sends 'summary'"),
+        ([{"name": "get_order", "parameters": {"required": ["id"]}}], "it sends no arguments"),
+    ],
+)
+def test_tools_that_the_stand_in_cannot_call_are_refused_by_name(server, tools, cause):
+    error = refusal(Responses(server), tools=[{"type": "function", **tool} for tool in tools])
+    assert (error.status_code, cause in error.message) == (400, True)
+
+
+@EACH_API
+def test_a_last_call_may_leave_out_the_tools(server, kind):
+    program = kind(server)
+    ((call_id, _, _),) = program.ask()[1]
+    program.tell(call_id, "Error: it is down")
+    omit = anthropic.omit if kind is Messages else openai.omit
+    assert program.ask(tools=omit)[1] == []
+
+
+def test_only_the_allowed_tools_are_called(server):
+    escalate = {"type": "function", "name": "escalate"}
+    allowed = {"mode": "auto", "tools": [{"type": "function", "function": {"name": "escalate"}}]}
+    for kind, choice in (
+        (Chat, {"allowed_tools": allowed}),
+        (Responses, allowed | {"tools": [escalate]}),
+    ):
+        calls = kind(server).ask(tool_choice={"type": "allowed_tools", **choice})[1]
+        assert [name for _, name, _ in calls] == ["escalate"]
+
+
+def test_a_chat_may_hold_no_empty_list(server):
+    program = Chat(server)
+    assert refusal(program, tools=[]).code == "empty_array"
+    program.messages.insert(0, {"role": "assistant", "content": "Hello", "tool_calls": []})
+    assert "messages[1].tool_calls is an empty list" in refusal(program).message
+
+
+@pytest.mark.parametrize("thinking", ["disabled", "between_tools", "adaptive"])
+def test_anthropic_takes_a_system_message_and_thinking_with_no_budget(server, thinking):
+    program = Messages(server)
+    program.messages.append({"role": "system", "content": program.task["system"]})
+    assert APPROVED in program.run(system=anthropic.omit, thinking={"type": thinking})[0]
+
+
+@pytest.mark.parametrize(("wire", "path"), [("openai", CHAT), ("anthropic", "v1/messages")])
+@pytest.mark.parametrize("model", SHIPPED.models()[0])
+def test_the_request_that_the_player_shows_is_answered_with_no_caveat(model, wire, path):
+    request, _, _ = third_call(wire, f"model={model}")
+    api, path = new_run(), "v1/responses" if "input" in request else path
+    request["model"] = request["model"].replace("YOUR-OPENAI-MODEL", "gpt-6.1-terra")
+    response = api.handle(Request("POST", path, json.dumps(request).encode()))
+    assert APPROVED in response.body.decode()
+    assert [event.text for event in api.replay().trace.events if event.kind == "guard"] == []
+
+
+def test_both_sdks_list_the_runs_model(server):
+    program = Chat(server)
+    for models in (program.openai.models, program.anthropic.models):
+        assert [model.id for model in models.list()] == [program.task["model"]]
+        assert models.retrieve("another").id == "another"
+
+
+def test_a_count_of_tokens_is_what_the_call_is_then_billed(server):
+    program = Chat(server)
+    request = {"model": "any", "tools": [{"name": "get_order", "input_schema": {}}]}
+    request["messages"], messages = program.messages, program.anthropic.messages
+    counted = messages.count_tokens(**request).input_tokens
+    assert counted == messages.create(**request, max_tokens=99).usage.input_tokens
+    request = {"model": "any", "tools": [{"type": "function", "name": "get_order"}]}
+    request["input"], responses = program.messages, program.openai.responses
+    counted = responses.input_tokens.count(**request).input_tokens
+    assert counted == responses.create(**request).usage.input_tokens
+    assert program.api.replay().trace.totals.model_calls == 2
+
+
+@pytest.mark.parametrize(("effort", "told"), [(openai.omit, 1), ("low", 1), ("none", 0)])
+def test_a_chat_that_gpt_6_would_refuse_is_answered_and_the_run_says_so(server, effort, told):
+    program = Chat(server)
+    assert APPROVED in program.run(model="gpt-6.1-terra", reasoning_effort=effort)[0]
+    assert sum("reasoning_effort" in step.text for step in program.api.replay().steps) == told
 
 
 def test_another_task_gets_no_reply(server):
@@ -317,6 +407,6 @@ def test_no_body_breaks_a_run(top, message, tool):
         "input": messages,
         "tools": tools,
     }
-    for path in (*FORMATS, "tools/get_order", "sleep", "answer"):
+    for path in (*FORMATS, *COUNTERS, "tools/get_order", "sleep", "answer"):
         assert api.handle(Request("POST", path, json.dumps(body | top).encode())).status < 500
     assert len(api.replay().steps) == api.live.step_count

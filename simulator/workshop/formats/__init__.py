@@ -8,3 +8,8 @@ FORMATS: dict[str, Format] = {
     "v1/responses": responses,
     "v1/messages": messages,
 }
+COUNTERS: dict[str, Format] = {
+    "v1/responses/input_tokens": responses,
+    "v1/messages/count_tokens": messages,
+}
+"""The paths that count a request's tokens without answering it."""

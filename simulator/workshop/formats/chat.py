@@ -1,6 +1,7 @@
 """OpenAI's Chat Completions API."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from simulator.trace import ModelCall
 from simulator.wire.openai import chat_message, usage
@@ -9,7 +10,7 @@ from simulator.workshop.formats.common import Earlier, objects, pieces, read_con
 from simulator.workshop.transport import Json, Response, event_stream, invalid, json_response
 
 ID_PREFIX = "chatcmpl-"
-_CODES = ("context_length_exceeded", "previous_response_not_found", "unknown_url")
+_CODES = ("context_length_exceeded", "previous_response_not_found", "unknown_url", "empty_array")
 
 
 def continues(data: Json) -> object:
@@ -36,7 +37,17 @@ def read(data: Json) -> ModelRequest:
             function = call.get("function")
             if not (isinstance(function, dict) and isinstance(function.get("arguments"), str)):
                 raise invalid(f"messages[{index}]: a call's function.arguments must be JSON text.")
-    return read_conversation(data | {"system": None})
+    request = read_conversation(data | {"system": None})
+    reasons = str(data["model"]).startswith("gpt-6") and data.get("reasoning_effort") != "none"
+    return replace(request, needs_reasoning_off=reasons and bool(data.get("tools")))
+
+
+def check_empty_lists(data: Json) -> None:
+    messages = enumerate(objects(data.get("messages"), "messages"))
+    lists = {f"messages[{index}].tool_calls": each.get("tool_calls") for index, each in messages}
+    for where, value in ({"tools": data.get("tools")} | lists).items():
+        if value == []:
+            raise RequestRefused(400, "empty_array", f"{where} is an empty list. Leave it out.")
 
 
 def respond(data: Json, call: ModelCall, reply_id: str) -> Response:

@@ -6,16 +6,30 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from simulator.metering.chat import Message
+from simulator.metering.chat import Message, Schema
 from simulator.metering.requests import RequestError, read_request
 from simulator.trace import ModelCall
-from simulator.workshop.conversation import ModelRequest, RequestRefused
-from simulator.workshop.live import CANNOT_ANSWER, LiveRun
+from simulator.workshop.conversation import ModelRequest, RequestRefused, unsupported
+from simulator.workshop.live import LiveRun
 from simulator.workshop.transport import Json, Response, invalid, unpacked
 
 MAX_MESSAGES = 1000
 MAX_TOOLS = 128
-_READABLE = ("text", "input_text", "output_text", "tool_use", "tool_result")
+_READABLE = (
+    "text", "input_text", "output_text", "tool_use", "tool_result", "thinking", "redacted_thinking",
+)  # fmt: skip
+_CANNOT = {
+    "functions": "use functions, which OpenAI has deprecated: send them as tools",
+    "stop": "stop at a sequence: leave out stop",
+    "stop_sequences": "stop at a sequence: leave out stop_sequences",
+    "logprobs": "give probabilities: leave out logprobs",
+    "top_logprobs": "give probabilities: leave out top_logprobs",
+    "audio": "speak: leave out audio",
+    "mcp_servers": "reach other servers: leave out mcp_servers",
+    "context_management": "edit your messages: leave out context_management",
+}
+"""Options that would change a real model's reply."""
+_FORCED = "be made to call a tool: leave tool_choice as auto"
 _LENGTH_KEYS = ("max_tokens", "max_completion_tokens", "max_output_tokens")
 _WORD = re.compile(r"\s*\S+|\s+")
 
@@ -52,10 +66,6 @@ class Format(Protocol):
     def error(self, refusal: RequestRefused) -> Json: ...
 
 
-def unsupported(what: str) -> RequestRefused:
-    return RequestRefused(400, "unsupported", f"{CANNOT_ANSWER} It cannot {what}.")
-
-
 def objects(value: object, where: str) -> list[Json]:
     if value is None:
         return []
@@ -77,10 +87,10 @@ def read_conversation(data: Json) -> ModelRequest:
     except RequestError as error:
         raise invalid(f"{error}.") from None
     if read.extras.forced:
-        raise unsupported("be made to call a tool: leave tool_choice as auto")
+        raise unsupported(_FORCED)
     if read.extras.response_schema:
         raise unsupported("write to a schema: ask for plain text")
-    offered = () if data.get("tool_choice") in ("none", {"type": "none"}) else read.tools
+    offered = _allowed(read.tools, data.get("tool_choice"))
     return ModelRequest(read.messages, "\n\n".join(read.systems), offered, allows_parallel(data))
 
 
@@ -105,6 +115,21 @@ def pieces(text: str) -> list[str]:
     return _WORD.findall(text)
 
 
+def _allowed(tools: tuple[Schema, ...], choice: Any) -> tuple[Schema, ...]:
+    """Those that `tool_choice` lets the model call."""
+    kind = choice.get("type") if isinstance(choice, dict) else choice
+    if kind != "allowed_tools":
+        return () if kind == "none" else tools
+    match choice if isinstance(choice, str) else choice.get("allowed_tools", choice):
+        case {"mode": "required"}:
+            raise unsupported(_FORCED)
+        case {"tools": listed}:
+            named = objects(listed, "tool_choice.tools")
+            inner = objects([each.get("function", each) for each in named], "tool_choice.tools")
+            return tuple(t for t in tools if any(t.name == each.get("name") for each in inner))
+    raise invalid("A tool_choice of the type allowed_tools needs a list of tools.")
+
+
 def _check_answerable(data: Json, messages: list[Json], tools: list[Json]) -> None:
     for message in messages:
         for kind in _kinds(message.get("content")):
@@ -117,8 +142,11 @@ def _check_answerable(data: Json, messages: list[Json], tools: list[Json]) -> No
         raise unsupported("give several choices: leave out n")
     if data.get("response_format") not in (None, {"type": "text"}):
         raise unsupported("write JSON to order: ask for plain text")
-    if data.get("stop") or data.get("stop_sequences"):
-        raise unsupported("stop at a sequence: leave that out")
+    if data.get("web_search_options") is not None:
+        raise unsupported("search the web: leave out web_search_options")
+    for key, what in _CANNOT.items():
+        if data.get(key):
+            raise unsupported(what)
 
 
 def _kinds(content: Any) -> Iterator[object]:

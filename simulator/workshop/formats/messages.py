@@ -9,14 +9,8 @@ from simulator.scenario.problems import quoted
 from simulator.trace import ModelCall
 from simulator.wire import anthropic
 from simulator.wire.payload import arguments
-from simulator.workshop.conversation import ModelRequest, RequestRefused
-from simulator.workshop.formats.common import (
-    Earlier,
-    objects,
-    pieces,
-    read_conversation,
-    unsupported,
-)
+from simulator.workshop.conversation import ModelRequest, RequestRefused, unsupported
+from simulator.workshop.formats.common import Earlier, objects, pieces, read_conversation
 from simulator.workshop.transport import Json, Response, event_stream, invalid, json_response
 
 ID_PREFIX = "msg_"
@@ -62,8 +56,11 @@ def read(data: Json) -> ModelRequest:
     for index, tool in enumerate(objects(data.get("tools"), "tools")):
         if "input_schema" not in tool and tool.get("type") in (None, "custom", "function"):
             raise invalid(f"tools[{index}] needs a name and an input_schema.")
-    if data.get("thinking") not in (None, {"type": "disabled"}):
-        raise unsupported("think at length: leave out thinking")
+    match data.get("thinking"):
+        case None | {"type": "disabled" | "between_tools" | "adaptive"}:
+            pass  # each lets a model answer without thinking
+        case _:
+            raise unsupported("think to a budget: leave out thinking, or make its type adaptive")
     if messages and messages[-1]["role"] == "assistant":
         raise unsupported("finish a reply that is begun for it: end with a user message")
     request = read_conversation(data)
@@ -105,10 +102,10 @@ def _as_written(message: Message) -> Message:
 
 
 def _check_message(message: Json, where: str) -> None:
-    if message.get("role") not in ("user", "assistant"):
+    if message.get("role") not in ("user", "assistant", "system"):
         raise invalid(
-            f"{where}.role must be user or assistant. The system prompt is a key of the request, "
-            "and a tool's result is a tool_result block in a user message."
+            f"{where}.role must be user, assistant or system. A tool's result is a tool_result "
+            "block in a user message."
         )
     if not (content := message.get("content")):
         raise invalid(f"{where}.content must not be empty.")

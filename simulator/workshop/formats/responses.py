@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from simulator.scenario.problems import quoted
 from simulator.trace import ModelCall
 from simulator.wire.responses import output_items, usage
-from simulator.workshop.conversation import ModelRequest, RequestRefused
+from simulator.workshop.conversation import ModelRequest, RequestRefused, unsupported
 from simulator.workshop.formats import chat
 from simulator.workshop.formats.common import (
     Earlier,
@@ -13,7 +13,6 @@ from simulator.workshop.formats.common import (
     objects,
     pieces,
     read_conversation,
-    unsupported,
 )
 from simulator.workshop.transport import Json, Response, event_stream, invalid, json_response
 
@@ -102,6 +101,8 @@ def _as_messages(items: list[Json]) -> list[Json]:
             case "function_call_output":
                 result = {"tool_call_id": item.get("call_id"), "content": item.get("output")}
                 messages.append({"role": "tool", **result})
+            case "reasoning":
+                pass  # sealed, so only its own model could read it
             case other:
                 raise unsupported(f"read an input item of the type {quoted(str(other))}")
     return messages

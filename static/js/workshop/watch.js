@@ -9,6 +9,8 @@ const status = /** @type {HTMLElement} */ (panel.querySelector("[data-status]"))
 const instructions = /** @type {HTMLDetailsElement} */ (panel.querySelector("details"));
 const { progress = "", folder = "" } = panel.dataset;
 let drawn = Number(panel.dataset.requests);
+// The step that this script last moved to. A busy program is already past it when the page arrives.
+let followed = 0;
 
 /** @param {string} text */
 function say(text) {
@@ -18,14 +20,18 @@ function say(text) {
 /**
  * A student who has stepped back to read stays there.
  * @param {number} steps
+ * @returns {Promise<boolean>} Whether the page now has that many steps.
  */
 async function redraw(steps) {
   const [player] = players;
-  const following = player.step === player.last || player.step === 0;
+  const following = player.step === player.last || player.step === followed;
   const step = following ? steps : Math.min(player.step ?? 0, steps);
   player.open(player.withPanels(`${folder}${step}/`), { refresh: true });
   await player.idle();
+  if ((player.last ?? 0) < steps) return false;
+  followed = following ? steps : -1;
   if (following) instructions.open = false;
+  return true;
 }
 
 /** @returns {Promise<boolean>} Whether there is any point in asking again. */
@@ -36,8 +42,7 @@ async function look() {
     return !response || response.status >= 500;
   }
   const { requests, steps } = await response.json();
-  if (requests !== drawn) await redraw(steps);
-  drawn = requests;
+  if (requests !== drawn && (await redraw(steps))) drawn = requests;
   say("Listening for your program");
   return true;
 }

@@ -92,8 +92,8 @@ sections:
             It spends {serial.tokens / one-react.tokens} times as many, because every call reads all
             of the earlier orders again.
   - text: |
-      Step through the loop with **What the model sees** open. By step 5, how much of the context is
-      about the order that the model is working on?
+      Step through the loop with **What the model sees** open. By {step react8:the-other-four}, how
+      much of the context is about the order that the model is working on?
   - play: {run: react8, side: prompt}
   - text: |
       That loop makes one call at a time only because its system prompt tells it to. As you saw in
@@ -105,14 +105,14 @@ sections:
       {serial.model_calls}. It uses only {parallel.tokens / one-react.tokens} times the tokens of
       one order. **This loop is the baseline that another pattern has to beat.**
 
-      The next run is the orchestrator, which gives two orders to each of four workers. Go to step
-      4, where they all work at once. Each worker has a small context of its own, and makes one call
-      at a time.
+      The next run is the orchestrator, which gives two orders to each of four workers. Go to
+      {step lead8:four-loops-side-by-side}, where they all work at once. Each worker has a small
+      context of its own, and makes one call at a time.
   - play: {run: lead8, view: topology}
   - text: |
       In the tool graph, a model writes down all sixteen look-ups, and code runs them in two batches
-      of eight. Watch the token meter from step 2 to step 5. It does not move, because no model is
-      called.
+      of eight. Watch the token meter from {step graph8:a-graph-of-sixteen-tasks} to
+      {step graph8:eight-reports-at-once}. It does not move, because no model is called.
   - play: {run: graph8, view: topology}
   - text: |
       The next table differs from the first in two ways. It has no row for retrieval, because we have
@@ -248,9 +248,10 @@ sections:
             why: It applies the policy correctly, to evidence that was already wrong.
   - text: |
       ReWOO and the tool graph are cheap because they choose every look-up before they see any
-      result. So they cannot react when a result is a surprise. Go to step 6 of this ReWOO run. The
-      error says exactly what to do next, but no model that has tools will read it. Then switch to
-      **Fix**, which passes the job to a loop after an error.
+      result. So they cannot react when a result is a surprise. Go to
+      {step rewoo/blind-plan:an-error-with-directions} of this ReWOO run. The error says exactly
+      what to do next, but no model that has tools will read it. Then switch to
+      {run rewoo/fall-back}, which passes the job to a loop after an error.
   - play: {run: rewoo/blind-plan, view: sequence}
   - text: |
       A loop uses more tokens because the model chooses again after each result, and that is what

@@ -120,7 +120,7 @@ sections:
       grade it. This is called using a **model as judge**.
 
       Here a model, the grader, judges a run in which the payment was declined. Step through, and at
-      step 2 read what the grader is sent.
+      {step grading-a-run/reply-only:the-grader-gets-only-the-reply} read what the grader is sent.
   - play: {run: grading-a-run/reply-only, view: sequence}
   - text: |
       This grader's mistakes are scripted, but real judges make mistakes too.

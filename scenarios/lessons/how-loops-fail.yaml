@@ -57,7 +57,7 @@ sections:
           why: The model is never told of the cap. The harness just stops calling it.
   - text: |
       Step through the run with the nudge, and notice which repeat the harness misses. Then switch
-      to **Deduplicate** and to **Cap**. The model has the same script in all three runs.
+      to {run dedupe} and to {run cap}. The model has the same script in all three runs.
   - play: {run: nudge, view: sequence}
   - table: [six, dedupe, cap, nudge]
   - text: |
@@ -106,8 +106,9 @@ sections:
       The opposite failure is to stop too soon. A loop ends when the model replies without calling a
       tool, and a model can do that whenever the work looks finished.
 
-      Step through this run, and look for any evidence that the edit works. Then switch to **Fix**.
-      The model makes the same mistake there, but code runs the tests before it accepts the reply.
+      Step through this run, and look for any evidence that the edit works. Then switch to
+      {run verified}. The model makes the same mistake there, but code runs the tests before it
+      accepts the reply.
   - play: {run: early, view: sequence}
   - text: |
       The checked run took {verified.wall_clock} against {early.wall_clock}, and most of the extra
@@ -115,8 +116,9 @@ sections:
       or a file that exists. Then have code check it.
 
       A check is useless if the agent can change it. This coding agent runs the tests itself, and it
-      can edit any file. Step through a good run first. Then switch to **Failure**, where the agent
-      edits the test and leaves the bug. In **Fix**, the model is the same, but the test files are
+      can edit any file. Step through a good run first. Then switch to
+      {run fix-failing-test/edits-the-test}, where the agent edits the test and leaves the bug. In
+      {run fix-failing-test/read-only-tests}, the model is the same, but the test files are
       read-only.
   - play: {run: fix-failing-test/normal, view: cycle}
   - text: |
@@ -146,21 +148,20 @@ sections:
   - text: |
       A recorded run helps you to find the fault afterwards, but the lead still sees only the
       summary. So also have the sub-agent return an **artefact**: the file, the patch or the quoted
-      lines that support its claim. At step 5, the lead finds that there are no such lines. Step on
-      to the end to see what it does.
+      lines that support its claim. At {step opaque-helper/artefact:the-file-is-empty}, the lead
+      finds that there are no such lines. Step on to the end to see what it does.
   - play: {run: opaque-helper/artefact, view: sequence}
 
   - text: |
       ## Results fill the window
 
       A web page is mostly scripts, styles and markup. This agent has a context window of 128,000
-      tokens, and it must find a price on each of two pages. At steps 3 and 5, watch the context
-      grow in the strip under the diagram. At step 4, see how much of **What the model sees** is the
-      first page.
+      tokens, and it must find a price on each of two pages. At {step html:half-of-the-window} and
+      {step html:the-other-half}, watch the context grow in the strip under the diagram. At
+      {step html:open-the-second-page}, see how much of **What the model sees** is the first page.
 
-      Then switch to **Accessibility tree**. There, the tool returns only the outline of the page
-      that a browser builds for screen readers. These page sizes are examples, and real ones vary
-      widely.
+      Then switch to {run tree}. There, the tool returns only the outline of the page that a browser
+      builds for screen readers. These page sizes are examples, and real ones vary widely.
   - play: {run: html, side: prompt}
   - table: [html, tree]
   - text: |
@@ -177,9 +178,9 @@ sections:
       Zechner counted the schemas of two servers that control a browser. Playwright MCP had about
       13,700 tokens, and Chrome DevTools MCP had 18,000. Other versions will differ.
 
-      These runs use those sizes. At step 1, before any work is done, see how much of the context
-      the tools take. Then switch to **Two servers** and to **One small tool**.
-  - play: {run: one, step: 1, side: prompt}
+      These runs use those sizes. At {step one:before-any-work}, before any work is done, see how
+      much of the context the tools take. Then switch to {run two} and to {run small}.
+  - play: {run: one, step: before-any-work, side: prompt}
   - question:
       on_paper: >-
         An agent is connected to two MCP servers, whose tool schemas come to about 32,000 tokens. It

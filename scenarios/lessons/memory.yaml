@@ -30,8 +30,9 @@ sections:
       To carry a fact across, something must store it outside the transcript, and something must put
       it into a later prompt. The simplest store is a text file, called a **memory file**.
 
-      This assistant has a tool that adds a line to such a file. Step through, and at step 6 find
-      Monday's wish in **What the model sees**. Then switch to **Saved, never read**.
+      This assistant has a tool that adds a line to such a file. Step through, and at
+      {step remembers:the-order} find Monday's wish in **What the model sees**. Then switch to
+      {run two-chats/never-read}.
   - play: {run: remembers, view: sequence, side: prompt}
   - question:
       ask: In one chat, a user corrects an assistant, and it replies "I will remember that." It makes no tool call, and the app saves nothing. What does it know of the correction in the next chat?
@@ -53,7 +54,8 @@ sections:
       [AGENTS.md](https://agents.md). It is plain Markdown, with no required fields.
 
       This project has no such file yet. Step through, and look for anything that could have warned
-      the agent. Then switch to **With AGENTS.md**, and read the file at step 2.
+      the agent. Then switch to {run short}, where the project has one, and read the file at
+      {step short:the-harness-reads-agents-md}.
   - play: {run: without, view: sequence}
   - text: |
       The file is part of the prompt, so every line of it is sent with every model call. The last row
@@ -80,8 +82,8 @@ sections:
       A note that is no longer true is called **stale**.
 
       This shop uses a second model, the note taker, to write notes when a chat ends. The customer
-      comes back months later, having moved house. Step through, and read the notes at step 3. Then
-      switch to **Look it up**.
+      comes back months later, having moved house. Step through, and read the notes at
+      {step stale:a-new-chat-reads-the-notes}. Then switch to {run looked-up}.
   - play: {run: stale, view: sequence}
   - text: |
       Looking up the address took {looked-up.model_calls} model calls instead of {stale.model_calls}.
@@ -110,7 +112,8 @@ sections:
       time. But once is enough, because the note is read back in every later chat.
 
       One remedy is to limit what the writer of the notes can read. In this run the review is still
-      there. At step 2, check what the note taker is sent.
+      there. At {step shop-memory/own-words:notes-from-the-customer-alone}, check what the note
+      taker is sent.
   - play: {run: shop-memory/own-words, view: sequence}
   - question:
       ask: You find that a planted review has put a false note into an agent's memory file, and you delete the review. What else must you do to stop that note from steering new chats?

@@ -40,15 +40,16 @@ sections:
 
       ## The same request, in order
 
-      The topology shows who can talk to whom, and the sequence diagram shows when they do. At step
-      7, two calls enter the tool lane together, and the second tool starts only when the first has
-      answered. Step on to the end, and count how often the runtime calls the model.
+      The topology shows who can talk to whom, and the sequence diagram shows when they do. At
+      {step full:the-tool-lane-over-mcp}, two calls enter the tool lane together, and the second
+      tool starts only when the first has answered. Step on to the end, and count how often the
+      runtime calls the model.
 
       Each time that the runtime runs the calls that the model asked for, the loop has made one
-      **pass**. Switch to **Zero passes**, where the answer is already in the history, so the model
-      asks for no tool. The same harness then takes {zero.wall_clock} instead of {full.wall_clock}.
-      It cannot know in advance how many passes a request will need.
-  - play: {run: full, step: 7, view: sequence}
+      **pass**. Switch to {run zero}, where the answer is already in the history, so the model asks
+      for no tool. The same harness then takes {zero.wall_clock} instead of {full.wall_clock}. It
+      cannot know in advance how many passes a request will need.
+  - play: {run: full, step: the-tool-lane-over-mcp, view: sequence}
   - text: |
       ## Where MCP and A2A sit
 
@@ -57,12 +58,12 @@ sections:
       not reveal their memory or their tools ([A2A documentation](https://a2a-protocol.org/latest/),
       read December 2026).
 
-      Step 7 uses MCP: the harness calls a named tool with arguments, and gets data back. Step 9
-      uses A2A: the harness sends a question to a courier company's agent. At that step,
-      **What the model sees** shows the courier's prompt. It includes a morning slot that our agent
-      is never told about. The meters count the courier's model call, although in practice the
-      courier would pay for it.
-  - play: {run: full, step: 9, view: topology, side: prompt}
+      {Step full:the-tool-lane-over-mcp} uses MCP: the harness calls a named tool with arguments,
+      and gets data back. {Step full:another-agent-over-a2a} uses A2A: the harness sends a question
+      to a courier company's agent. At that step, **What the model sees** shows the courier's
+      prompt. It includes a morning slot that our agent is never told about. The meters count the
+      courier's model call, although in practice the courier would pay for it.
+  - play: {run: full, step: another-agent-over-a2a, view: topology, side: prompt}
   - question:
       on_paper: >-
         An agent has a calendar tool. The part of its harness that runs tool calls is called the
@@ -83,10 +84,11 @@ sections:
       Each layer waits for the layer that it called. So an error in a tool is passed up through the
       layers until one of them handles it, like an exception in a program.
 
-      In this run, the calendar never answers. Step from 6 to the end, and ask at each layer whether
-      it knows enough to deal with the error. Then switch to **Timeout caught**, where the runtime
-      shows the error to the model as a tool result.
-  - play: {run: climbs, step: 6, view: sequence}
+      In this run, the calendar never answers. Go on from {step climbs:the-calendar-hangs} to the
+      end, and ask at each layer whether it knows enough to deal with the error. Then switch to
+      {run full-harness/timeout-caught}, where the runtime shows the error to the model as a tool
+      result.
+  - play: {run: climbs, step: the-calendar-hangs, view: sequence}
   - text: |
       The tool lane can often deal with an error itself, by retrying the call. Three settings make
       its retries work well.
@@ -147,8 +149,9 @@ sections:
       it) and send it to the user. It cannot do both at the same instant, so one day it will crash
       between the two. After a crash, the gateway delivers the user's message again.
 
-      Here the user has agreed to a collection. Play the run, which saves first. Then switch to
-      **Reply first**, and compare what the log holds at step 6 of each run.
+      Here the user has agreed to a collection. Play the run, which saves first, and see what the
+      log holds at {step persist:the-log-has-the-reply}. Then switch to {run reply}, and compare
+      what it holds at {step reply:the-log-is-empty}.
   - play: {run: persist, view: sequence}
   - table: [persist, reply]
   - question:
@@ -233,7 +236,7 @@ sections:
       A better model would not have caught that mistake. Nor would it have saved the run in which
       the calendar timed out. Here is that run again, with a large model in place of the usual one.
       Step to the end, and look for a moment at which the model could have helped.
-  - play: {run: large, step: 5, view: sequence}
+  - play: {run: large, step: the-model-asks-for-two-tools, view: sequence}
   - text: |
       There is none, because the model is never called again. It costs {large.cost / climbs.cost}
       times as much to show the user the same error. A small model, behind a runtime that handles the

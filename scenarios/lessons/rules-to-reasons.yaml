@@ -25,7 +25,7 @@ sections:
       ```
 
       Press **Next** to take one step at a time. Read the sensors, and try to predict each move.
-      Then switch to **Rules, low battery**.
+      Then switch to {run vacuum/low-battery}.
   - play: {run: rules, view: scene}
   - text: |
       The vacuum tries its rules from the top, and follows the first one that matches. So if you
@@ -70,9 +70,9 @@ sections:
           correct: true
           why: The dirt rule matches, so the vacuum cleans. A rule cannot tell that its author never imagined this case.
   - text: |
-      Step through, and watch the rules reach the jigsaw. Then switch to **Fix**, where the model
-      drives, and go to step 4. The model has the same readings on the same square. This player adds
-      meters, which count the time, tokens and cost so far.
+      Step through, and watch the rules reach the jigsaw. Then switch to {run jigsaw}, where the
+      model drives, and go to {step jigsaw:wait-a-moment}. The model has the same readings on the
+      same square. This player adds meters, which count the time, tokens and cost so far.
   - play: {run: vacuum-jigsaw/rules, view: scene, introduce: meters}
   - text: |
       You could add a rule to skip coarse dirt, and never pick up a crumb again. You could add one for
@@ -85,7 +85,7 @@ sections:
       support tickets into queues, and a locked-out customer has a meeting in 30 minutes.
 
       In the diagram, each arrow is a message, and time runs downwards. Step through, and count how
-      often the model, `classifier`, is asked. Then switch to **Keyword rules**, where plain code gets
+      often the model, `classifier`, is asked. Then switch to {run keywords}, where plain code gets
       the same ticket.
   - play: {run: ticket, view: sequence}
   - text: |
@@ -110,9 +110,10 @@ sections:
       ## A visible thought against a black box
 
       A plausible thought can lead to a wrong action. So why have thoughts at all? Here is the same
-      mistake from a **black box**, which shows only what goes in and what comes out. Step to 4 and
-      imagine that you must fix it. Then switch to **Thought shown** and go to step 4 again.
-      **Careful reading** shows what should have happened.
+      mistake from a **black box**, which shows only what goes in and what comes out. Go to
+      {step double-charge/black-box:a-refund-but-why} and imagine that you must fix it. Then switch
+      to {run double-charge/misread} and go to {step double-charge/misread:a-convincing-mistake}.
+      {run double-charge/careful} shows what should have happened.
   - play: {run: double-charge/black-box, view: sequence}
   - text: |
       A thought gives you a claim that you can check against the evidence. It does not show what

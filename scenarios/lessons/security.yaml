@@ -59,9 +59,9 @@ sections:
 
       ## Approval: a person checks the action
 
-      In [Tools](/lessons/tools/), a person approved a plan to catch an honest mistake. The same check
-      can catch an attack. Here the model is fooled as before, but code holds the voucher until a
-      supervisor has seen it. Watch the clock at step 4.
+      In [Tools](/lessons/tools/), a person approved a plan to catch an honest mistake. The same
+      check can catch an attack. Here the model is fooled as before, but code holds the voucher
+      until a supervisor has seen it. Watch the clock at {step approval:a-person-checks-the-call}.
   - play: {run: approval, view: sequence}
   - text: |
       Approval costs time, and it works only while the person pays attention. Someone who approves
@@ -74,7 +74,8 @@ sections:
       model, with no tools, reads the page. Code then passes on only a value from a fixed list. This is
       called **quarantine**, and it is the idea behind the [Dual LLM](play:dual-llm) pattern.
 
-      Compare what the reader says at step 3 with what the gate passes on at step 4.
+      Compare what the reader says at {step quarantine:the-reader-is-fooled} with what the gate
+      passes on at {step quarantine:only-the-status-crosses}.
   - play: {run: quarantine, view: sequence}
   - table: [injected, approval, tired, quarantine]
   - text: |
@@ -86,9 +87,10 @@ sections:
       ## Data can leave through a tool
 
       The next agent cannot spend money or send email. It can only read customers' records and open
-      web pages. Find the step at which private data leaves the shop.
+      web pages. Even so, private data leaves the shop. Find the step at which the run goes wrong.
   - find_fault:
       run: parcel-desk/leak
+      step: [it-reads-every-record, the-addresses-leave]
       question:
         ask: How did the stranger get the addresses?
         choices:
@@ -111,8 +113,9 @@ sections:
       **Least privilege** means giving each tool only the access that its job needs. Here the tool's
       key to the database can read only the signed-in customer's record. Step through, and see which call fails.
 
-      Then switch to **Sandbox**. A **sandbox** is a closed environment for running tools, which
-      limits the files and websites that they can reach. This one allows only the carrier's site.
+      Then switch to {run parcel-desk/sandbox}. A **sandbox** is a closed environment for running
+      tools, which limits the files and websites that they can reach. This one allows only the
+      carrier's site.
   - play: {run: parcel-desk/least-privilege, view: sequence}
   - text: |
       Neither limit can tell an attack from an honest request, so each also blocks some honest work.
@@ -136,9 +139,10 @@ sections:
       You can connect an agent to tools that another company runs, often through a standard called MCP.
       That company writes the tools' descriptions, and your harness puts them into every prompt.
 
-      In this run, no result holds an instruction, yet the customer's details leak at step 3. Find the
-      cause among the tools in **What the model sees**. Then switch to **Pinned**.
-  - play: {run: poisoned-tool/poisoned, view: sequence, step: 2, side: prompt}
+      In this run, no result holds an instruction, yet the customer's details leak at
+      {step poisoned-tool/poisoned:the-record-leaves-in-an-argument}. Find the cause among the tools
+      in **What the model sees**. Then switch to {run poisoned-tool/pinned}.
+  - play: {run: poisoned-tool/poisoned, view: sequence, step: the-customers-record, side: prompt}
   - text: |
       This is called **tool poisoning**. Invariant Labs
       [demonstrated it](https://github.com/invariantlabs-ai/mcp-injection-experiments) in 2025, along

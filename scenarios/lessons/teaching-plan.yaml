@@ -73,16 +73,17 @@ sections:
       **Aim.** Students can say what a model adds to a program, and when that is not worth paying for.
       Tell them now that the model's words are scripted, the limits are enforced, and the figures are simulated.
 
-      **Show.** In *Robot vacuum and a jigsaw*, play **Failure** from [step 3](play:jigsaw:3), where four rules
-      reach the jigsaw. Then show [step 4 of **Fix**](play:careful:4): the same readings, and another choice.
+      **Show.** In *Robot vacuum and a jigsaw*, play {run jigsaw} from {step jigsaw:round-the-sofa},
+      where four rules reach the jigsaw. Then show {step careful:wait-a-moment} of {run careful}:
+      the same readings, and another choice.
 
-      **Ask.** Open *Support-ticket router*, **One prompt**, at [step 2](play:ticket:2). Which part of the
-      ticket should settle its queue? The answer is "in 30 minutes".
+      **Ask.** Open *Support-ticket router*, {run ticket}, at {step ticket:code-asks-the-model}.
+      Which part of the ticket should settle its queue? The answer is "in 30 minutes".
 
       **Expect.**
 
       - *"I changed my password."* That is the topic, and it is just what a keyword rule picks. Show
-        [where that sends the ticket](play:ticket-router/keywords:3).
+        [where that sends the ticket](play:ticket-router/keywords:into-the-slow-queue).
       - *"Then a model with tools would be better still."* [Race one prompt against a full agent](race:ticket,agent).
         The agent picks the same queue, at {agent.cost / ticket.cost} times the cost.
 
@@ -97,13 +98,14 @@ sections:
       **Aim.** Students can name the four parts of the loop, say which of them the model does, and say
       what ends it.
 
-      **Show.** Step through *Calendar look-up* from [step 1](play:calendar:1) with the **Cycle** tab open,
-      naming each part as it lights: context, think, act, observe. Stop at step 4.
+      **Show.** Step through *Calendar look-up* from {step calendar:context} with the **Cycle** tab
+      open, naming each part as it lights: context, think, act, observe. Stop at
+      {step calendar:observe}.
 
-      **Ask.** At [step 4](play:calendar:4): the calendar has come back, so what does the harness do
-      with it? It calls the model again. Then open *A flight to Tokyo*, **The loop**, at
-      [step 3](play:tokyo:3): the search is empty, so what next? It searches the days on either side.
-      Play on to [step 10](play:tokyo:10), where a question to the traveller ends the loop.
+      **Ask.** At {step calendar:observe}: the calendar has come back, so what does the harness do
+      with it? It calls the model again. Then open *A flight to Tokyo*, {run tokyo}, at
+      {step tokyo:nothing}: the search is empty, so what next? It searches the days on either side.
+      Play on to {step tokyo:it-asks}, where a question to the traveller ends the loop.
 
       **Expect.**
 
@@ -123,14 +125,15 @@ sections:
 
       **Aim.** Students stop saying that the model remembers, and look in the prompt for what it knows.
 
-      **Show.** In *One transcript, any model*, **One provider**, open **What the model sees**. Compare
-      [step 2](play:provider-swap/one-provider:2) with [step 6](play:provider-swap/one-provider:6), and
-      count the blocks marked *re-sent*.
+      **Show.** In *One transcript, any model*, {run provider-swap/one-provider}, open **What the
+      model sees**. Compare {step provider-swap/one-provider:the-first-call} with
+      {step provider-swap/one-provider:the-third-call}, and count the blocks marked *re-sent*.
 
-      **Ask.** Switch to **Three providers**, at [step 3](play:swap:3). The next call goes to Anthropic,
-      so what must it be sent? The same transcript, in Anthropic's format. Then open *Crash and resume*,
-      **Crash, resume**. Show the crash at [step 5](play:crash:5), and ask at [step 6](play:crash:6):
-      what will the model ask for now? The invitation, since the log shows that the room is booked.
+      **Ask.** Switch to {run swap}, at {step swap:the-harness-keeps-the-result}. The next call goes
+      to Anthropic, so what must it be sent? The same transcript, in Anthropic's format. Then open
+      *Crash and resume*, {run crash}. Show the crash at {step crash:the-worker-dies}, and ask at
+      {step crash:a-new-worker-reads-the-log}: what will the model ask for now? The invitation,
+      since the log shows that the room is booked.
 
       **Expect.**
 
@@ -138,7 +141,8 @@ sections:
         the ticket, the model would not know what the traveller had asked.
       - *"The transcript, plus the first model's memory."* There is none to send.
       - *"The room again."* That would be right if the crash had come before the booking was logged.
-        Show [step 6 of **Lost line**](play:crash-resume/lost-line:6), and come back to it in segment 4.
+        Show {step crash-resume/lost-line:booked-twice} of {run crash-resume/lost-line}, and come
+        back to it in segment 4.
 
       **Pairs, 5 minutes.** [The provider goes down](/lessons/transcript-is-state/challenges/provider-goes-down/).
       Expect tool retries, though no tool has failed, and a backup model at the provider that is down.
@@ -150,22 +154,24 @@ sections:
       **Aim.** Students can tell a limit that protects the bill from one that helps the user, and know
       that a retry can act twice.
 
-      **Show.** Open *ReAct loop*, **Failure**, at [step 5](play:storm:5), where the carrier times out, and
-      step to 7. Do not show **Fix** yet, since it solves the challenge.
+      **Show.** Open *ReAct loop*, {run storm}, at {step storm:timeout}, where the carrier times
+      out, and go on to {step storm:a-second-timeout}. Do not show {run capped} yet, since it solves
+      the challenge.
 
-      **Ask.** At [step 7](play:storm:7): what will each further try cost? A little more than the one
-      before. Play to [the end](play:storm:9): {storm.tokens} tokens, and no answer.
+      **Ask.** At {step storm:a-second-timeout}: what will each further try cost? A little more than
+      the one before. Play to [the end](play:storm:end): {storm.tokens} tokens, and no answer.
 
       **Pairs, 7 minutes.** [The carrier is down](/lessons/when-to-stop/challenges/carrier-down/).
-      Expect a bigger budget, which buys a longer storm, and a wrap-up, which opens no ticket. Ask which
-      settings tell the model something. Closing the tool at its first failure loses the day on which
-      the carrier only stumbles. Then show [step 8 of **Fix**](play:capped:8).
-      Quick pairs can try
+      Expect a bigger budget, which buys a longer storm, and a wrap-up, which opens no ticket. Ask
+      which settings tell the model something. Closing the tool at its first failure loses the day
+      on which the carrier only stumbles. Then show {step capped:the-tool-is-closed} of
+      {run capped}. Quick pairs can try
       [The courier is slow to confirm](/lessons/real-harness/challenges/slow-courier/).
 
-      **Ask again.** Open *Human approval*, **Failure**, at [step 6](play:twice:6). The payment timed
-      out, so what does the gate know about the money? Only that it may have been sent. Step to 8 to
-      count the payments, then show [step 7 of **Fix**](play:keyed:7).
+      **Ask again.** Open *Human approval*, {run twice}, at {step twice:the-payment-times-out}. The
+      payment timed out, so what does the gate know about the money? Only that it may have been
+      sent. Go on to {step twice:one-receipt} to count the payments, then show
+      {step keyed:the-same-key-again} of {run keyed}.
 
       **Expect.**
 
@@ -181,13 +187,14 @@ sections:
       **Aim.** Students can explain why twice the turns cost about four times as much, and name two ways
       to cut the bill.
 
-      **Show.** Open *Fifteen turns*, **15 calls**, at [step 2](play:fifteen:2). Have everyone write
+      **Show.** Open *Fifteen turns*, {run fifteen}, at {step fifteen:call-1}. Have everyone write
       down a guess at the cost of all 15 calls, from the cost of the first.
 
-      **Ask.** At [step 3](play:fifteen:3): five calls have cost {five.cost}, so what will the next five
-      cost? Several times as much: the total reaches {ten.cost}. At [step 6](play:fifteen:6), compare
-      the guesses with {fifteen.cost}. Then [race it against the cached run](race:fifteen,cached), which
-      reads as many tokens and costs {cached.cost}.
+      **Ask.** At {step fifteen:calls-2-to-5}: five calls have cost {five.cost}, so what will the
+      next five cost? Several times as much: the total reaches {ten.cost}. At
+      {step fifteen:call-15}, compare the guesses with {fifteen.cost}. Then
+      [race it against the cached run](race:fifteen,cached), which reads as many tokens and costs
+      {cached.cost}.
 
       **Expect.**
 
@@ -213,9 +220,10 @@ sections:
       {parallel8.wall_clock}. [The tool graph](play:graph8) beats all three, by planning every call before
       it sees any result.
 
-      **Ask.** So why not always plan first? Open *ReWOO*, **Failure**. Read the error at
-      [step 6](play:blind:6), and ask at [step 7](play:blind:7): the solver can read that error, so what
-      will it do? It can look nothing up, so the claim has to wait for a person.
+      **Ask.** So why not always plan first? Open *ReWOO*, {run blind}. Read the error at
+      {step blind:an-error-with-directions}, and ask at {step blind:the-gap-is-passed-on}: the
+      solver can read that error, so what will it do? It can look nothing up, so the claim has to
+      wait for a person.
 
       **Expect.**
 
@@ -233,11 +241,13 @@ sections:
 
       **Aim.** Find out whether the main idea has stuck: what an agent knows is in its prompt.
 
-      **Show.** Open *Compaction and memory*, **Failure**. At [step 2](play:compaction/dropped-fact:2) the
-      customer says that their card is closed. At step 6 a summary leaves that out.
+      **Show.** Open *Compaction and memory*, {run compaction/dropped-fact}. At
+      {step compaction/dropped-fact:a-long-history} the customer says that their card is closed. At
+      {step compaction/dropped-fact:a-line-goes-missing} a summary leaves that out.
 
-      **Ask.** At [step 6](play:compaction/dropped-fact:6): what will the agent do? It promises the
-      refund to the closed card. Give pairs 2 minutes to agree on an answer, and to write down one fix.
+      **Ask.** At {step compaction/dropped-fact:a-line-goes-missing}: what will the agent do? It
+      promises the refund to the closed card. Give pairs 2 minutes to agree on an answer, and to
+      write down one fix.
 
       **Expect.**
 

@@ -35,8 +35,9 @@ sections:
       notice that each thought starts from the result before it.
 
       The player has a new tab, **What the model sees**, which shows the context of each model call.
-      Open it at steps 2 and 4, and find what the first iteration added. Then switch from **Rain**
-      to **Sun**, where only the forecast is different.
+      Open it at {step trip-planner/rain:weather-first} and at
+      {step trip-planner/rain:rain-so-a-roof}, and find what the first iteration added. Then switch
+      from {run trip-planner/rain} to {run trip-planner/sun}, where only the forecast is different.
   - play: {run: trip-planner/rain, view: cycle, introduce: prompt}
   - text: |
       ## When the first try finds nothing
@@ -91,9 +92,10 @@ sections:
   - text: |
       ## Why not one giant prompt?
 
-      You could skip the loop, paste in every fare for March, and call the model once. At step 1,
-      look at **What the model sees**, and then go on to the answer. The model suggests flight
-      F-212. From the last run, you know what that flight costs with a bag.
+      You could skip the loop, paste in every fare for March, and call the model once. At
+      {step giant:everything-up-front}, look at **What the model sees**, and then go on to the
+      answer. The model suggests flight F-212. From the last run, you know what that flight costs
+      with a bag.
   - play: {run: giant, view: sequence, side: prompt}
   - table: [loop, giant]
   - text: |

@@ -93,7 +93,7 @@ sections:
 
       **Read first.** [Memory](/lessons/memory/) and [How loops fail](/lessons/how-loops-fail/).
 
-      **Vote.** Play [a summary that drops a fact](play:compaction/dropped-fact:6), and ask what the
+      **Vote.** Play [a summary that drops a fact](play:compaction/dropped-fact:a-line-goes-missing), and ask what the
       agent will do next.
 
       **Show.** Step through [a refund that is paid twice](play:human-approval/paid-twice). At the

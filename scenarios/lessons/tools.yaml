@@ -29,7 +29,7 @@ sections:
 
       Here is the same agent with a longer description. Find the description in **What the model
       sees**, and then step to the end.
-  - play: {run: clear, view: sequence, step: 1, side: prompt}
+  - play: {run: clear, view: sequence, step: the-question, side: prompt}
   - text: |
       The model's words are scripted in these runs, and this script fetches a second page only if the
       description says "next page". A real model might guess that there are more pages. A description
@@ -54,8 +54,10 @@ sections:
       When a tool fails, the harness adds the error to the context, as it would any result. The model
       reads that error and chooses its next move, so the error's wording decides what can happen next.
 
-      In this run, the van is full on the day that the customer wants. Read the error at step 2. Then
-      switch to **A helpful error** and to **A hidden error**, and read step 2 of each.
+      In this run, the van is full on the day that the customer wants. Read the error at
+      {step tool-errors/bare:the-error-is-a-number}. Then switch to {run tool-errors/helpful} and
+      read {step tool-errors/helpful:the-error-explains-itself}. Last, switch to
+      {run tool-errors/hidden} and read {step tool-errors/hidden:the-tool-says-done}.
   - play: {run: tool-errors/bare, view: sequence}
   - question:
       ask: A model calls a tool with the date "12/03", and the tool accepts only dates such as "2027-03-12". What should the tool return?
@@ -74,8 +76,8 @@ sections:
       So far, each of the model's replies has asked for one tool. A reply can also ask for several,
       and the harness can then run them at the same time. These are called **parallel tool calls**.
 
-      This customer wants a lamp in one of three colours. Step through, and count the model's replies.
-      Then switch to **Look-ups together**, and count again.
+      This customer wants a lamp in one of three colours. Step through, and count the model's
+      replies. Then switch to {run together}, and count again.
   - play: {run: serial, view: sequence}
   - table: [serial, together]
   - text: |
@@ -114,7 +116,8 @@ sections:
 
       Here a model turns an email into an order number and a reason. The reason must be `damaged`,
       `late` or `missing`. Step through, and compare its reply with that list. Then switch to
-      **Checked, and sent back**, and last to **Valid, but wrong**. The model's slips are scripted.
+      {run structured-reply/checked}, and last to {run structured-reply/valid-but-wrong}. The
+      model's slips are scripted.
   - play: {run: structured-reply/unchecked, view: sequence}
   - text: |
       Many providers can enforce a schema while the model writes, which prevents a slip such as
@@ -140,8 +143,8 @@ sections:
       **side effect**: they change something, such as a booking or a web page. Before a side effect
       that cannot be undone, you can have the model write a plan for its user to approve.
 
-      Step through, and decide at step 3 whether you would approve this plan. Then switch to
-      **No approval**.
+      Step through, and decide at {step approved:the-model-writes-a-plan} whether you would approve
+      this plan. Then switch to {run unapproved}.
   - play: {run: approved, view: sequence}
   - table: [unapproved, approved]
   - text: |

@@ -14,7 +14,7 @@ sections:
   - text: |
       A model is sent its whole context on every call, so every line in it is paid for many times.
       This agent can do four kinds of work, but starts with only one line about each. Step through,
-      and watch its context grow at step 2.
+      and watch its context grow at {step on-demand:the-skill-arrives}.
   - play: on-demand
   - text: |
       ## Load it only when it is needed
@@ -44,8 +44,10 @@ sections:
       Skills keep a context small at the start, but results still pile up in it. With **Compaction and
       memory**, the harness has a model summarise the older turns when the window is nearly full.
 
-      This customer once wrote that their card is closed. Step through, and at step 5 look for that
-      fact in the summary. Then switch to **The summary drops a fact**, and last to **Pin the fact**.
+      This customer once wrote that their card is closed. Step through, and at
+      {step compaction:the-harness-compacts} look for that fact in the summary. Then switch to
+      {run compaction/dropped-fact}, where the summary leaves the fact out, and last to
+      {run compaction/pinned-note}, where the agent saves it in a note.
   - play: compaction
   - question:
       ask: A summary has left out a fact that the agent read earlier. What is the agent most likely to do when it needs that fact?

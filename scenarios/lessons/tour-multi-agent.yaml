@@ -17,8 +17,8 @@ runs:
 sections:
   - text: |
       An agent knows only what is in its own context. In **Orchestrator and workers**, a lead agent
-      splits a refund claim between two workers. Step through, and at step 3 read all that each
-      worker is told.
+      splits a refund claim between two workers. Step through, and at
+      {step orchestrator-workers:two-briefs-go-out} read all that each worker is told.
   - play: orchestrator-workers
   - text: |
       ## One agent is in charge
@@ -27,8 +27,10 @@ sections:
       lead's context, so the brief must hold every fact that the worker needs.
 
       **Hierarchical teams** add a level, so that a director briefs leads and the leads brief
-      clerks. Each level shortens what it passes up. Follow the order's record from step 3 to step 5,
-      and see how little of it reaches the director.
+      clerks. Each level shortens what it passes up. Follow the order's record from
+      {step hierarchical-teams:the-clerks-read-the-records} to
+      {step hierarchical-teams:a-summary-of-summaries}, and see how little of it reaches the
+      director.
   - play: hierarchical-teams
   - question:
       ask: A clerk reads that a refund must not exceed $40. Its lead reports only that the order qualifies, and the director approves the full $89. Which change goes to the cause?
@@ -42,19 +44,21 @@ sections:
           why: The director's context was nearly empty. More room does not help if nobody sends the fact.
   - text: |
       A **Ledger manager** gives out one job at a time. It writes down its facts and its plan, and
-      after each job it notes whether the work is moving. Read its plan at step 1. Then switch to
-      **Count stalls, replan**, in which that plan leads nowhere.
+      after each job it notes whether the work is moving. Read its plan at
+      {step ledger-manager:the-task-ledger}. Then switch to {run ledger-manager/count-stalls}, in
+      which that plan leads nowhere and the manager writes another.
   - play: ledger-manager
   - text: |
       ## Agents that work as equals
 
       In a **Handoff**, an agent passes the whole conversation to a colleague, and does not wait for
-      a reply. Nobody writes a brief. At step 4, find where the shipping agent gets the order number.
+      a reply. Nobody writes a brief. At {step handoff:shipping-asks-the-carrier}, find where the
+      shipping agent gets the order number.
   - play: handoff
   - text: |
-      In a **Debate**, agents answer separately, read each other's arguments, and answer again. Watch
-      the sceptic change its mind at step 5. Then switch to **Agreed, and wrong**, in which the agent
-      that was right gives way.
+      In a **Debate**, agents answer separately, read each other's arguments, and answer again.
+      Watch the sceptic change its mind at {step debate:the-sceptic-gives-way}. Then switch to
+      {run debate/false-consensus}, in which the agent that was right gives way.
   - play: debate
   - text: |
       On a **Blackboard**, agents send each other nothing. Each reads a shared board, and replies with
@@ -65,6 +69,7 @@ sections:
       step at which an agent is given an out-of-date picture of the case.
   - find_fault:
       run: blackboard/stale-read
+      step: [post-it-and-wake-the-decider, the-decider-reads-too-soon]
       question:
         ask: What caused the refusal?
         choices:

@@ -28,10 +28,11 @@ sections:
   - text: |
       ## A second model checks the request
 
-      People cannot read every request. With **Guardrails**, a small model screens each one, and code
-      stops the agent if that model raises an alarm. Here the check runs beside the agent, to save
-      time. Note that its verdict comes at step 3, and the payment at step 5. Then switch to
-      **Tripped too late**.
+      People cannot read every request. With **Guardrails**, a small model screens each one, and
+      code stops the agent if that model raises an alarm. Here the check runs beside the agent, to
+      save time. Note that its verdict comes at {step guardrails:all-clear}, and the payment at
+      {step guardrails:the-money-moves}. Then switch to {run guardrails/too-late}, where they come
+      in the other order.
   - play: guardrails
   - text: |
       A check that runs beside the agent is in a race with it. If the check must be able to stop a
@@ -41,7 +42,7 @@ sections:
 
       Text that an agent reads can steer it, which is called prompt injection. In **Dual LLM**, the
       model that can pay never reads the carrier's email. A second model, with no tools, reads it
-      instead. At step 5, see how little the code lets through.
+      instead. At {step dual-llm:one-value-crosses}, see how little the code lets through.
   - play: dual-llm
   - text: |
       In this run, someone has planted a notice in the email. The design expects the reader to be

@@ -32,12 +32,13 @@ sections:
       The loop calls the model after every result. The next four patterns write a plan first, and
       they differ in what carries the plan out.
 
-      In **Plan and execute**, a cheaper model carries out each step. Read the plan at step 1, and
-      see the planner review it at step 5.
+      In **Plan and execute**, a cheaper model carries out each step. Read the plan at
+      {step plan-and-execute:plan-before-acting}, and see the planner review it at
+      {step plan-and-execute:the-plan-is-reviewed}.
   - play: plan-and-execute
   - text: |
-      In **ReWOO**, code carries out the plan, so no model is called between the tools. At step 1,
-      find the blank that the planner leaves for the order number.
+      In **ReWOO**, code carries out the plan, so no model is called between the tools. At
+      {step rewoo:a-plan-with-blanks}, find the blank that the planner leaves for the order number.
   - play: rewoo
   - text: |
       A **Parallel tool graph** uses such blanks to work out which calls must wait for others. Code
@@ -55,13 +56,14 @@ sections:
           why: The model can read the error there, but it has no tools and no second turn.
   - text: |
       In **CodeAct**, the plan is a Python program, which can hold conditions and loops. Read the
-      program at step 1.
+      program at {step codeact:it-writes-a-program}.
   - play: codeact
   - text: |
       Here is the same program on a day when the carrier has not yet inspected the parcel. Find the
       first step at which the agent does something that it should not.
   - find_fault:
       run: codeact/unreviewed-effect
+      step: [it-writes-a-program, the-program-pays-anyway]
       question:
         ask: Why was the refund paid?
         choices:
@@ -77,7 +79,7 @@ sections:
 
       The last two patterns spend extra model calls to get a better answer. In **Reflexion**, a
       failed attempt leads to a written lesson, and a new attempt starts by reading it. Find the
-      lesson at step 5.
+      lesson at {step reflexion:reflect}.
   - play: reflexion
   - text: |
       **Tree of Thoughts** writes several next steps, has a model score them, and keeps the best. The

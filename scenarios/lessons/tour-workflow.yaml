@@ -37,9 +37,9 @@ sections:
   - text: |
       ## Choose one branch
 
-      A **Router** has a small model label the request. Code then sends the request to the specialist
-      for that label. Read the label at step 2. Then switch to **The wrong desk**, to see what one
-      wrong label does.
+      A **Router** has a small model label the request. Code then sends the request to the
+      specialist for that label. Read the label at {step router:a-label-comes-back}. Then switch to
+      {run router/misroute}, to see what one wrong label does.
   - play: router
   - text: |
       ## Run every branch at once
@@ -70,8 +70,9 @@ sections:
       ## Repeat until it passes
 
       In **Evaluator and optimizer**, one model writes a draft and another reviews it. Code repeats
-      the two calls until a draft passes. Read the review at step 4. Then switch to **Never good
-      enough**, to see why this loop needs a limit.
+      the two calls until a draft passes. Read the review at
+      {step evaluator-optimizer:sent-back-with-notes}. Then switch to
+      {run evaluator-optimizer/never-good-enough}, to see why this loop needs a limit.
   - play: evaluator-optimizer
   - challenge:
       id: one-slow-branch

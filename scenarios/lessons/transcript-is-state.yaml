@@ -20,10 +20,10 @@ sections:
       An agent seems to remember what it did a moment ago, but its model keeps nothing between
       calls.
 
-      This run opens on the first model call. Press **Next** to reach the other calls, at steps 4
-      and 6. In **What the model sees**, look at which blocks are marked *new* and which are marked
-      *re-sent*.
-  - play: {run: one, step: 2, view: sequence, side: prompt}
+      This run opens on the first model call. Press **Next** to reach the other calls, at
+      {step one:the-second-call} and {step one:the-third-call}. In **What the model sees**, look at
+      which blocks are marked *new* and which are marked *re-sent*.
+  - play: {run: one, step: the-first-call, view: sequence, side: prompt}
   - text: |
       ## A list that grows
 
@@ -50,10 +50,11 @@ sections:
       Because the model keeps nothing, each call can go to a different model. In this run, the three
       calls go to OpenAI, Anthropic and Google in turn.
 
-      At step 2, you see the request in OpenAI's format. Go to step 4 and choose **Anthropic**, and
-      then go to step 6 and choose **Gemini**, which is Google's model. Find the ticket in each
-      request. The field names differ, but the messages say the same things.
-  - play: {run: three, step: 2, view: sequence, side: prompt, wire: openai}
+      At {step three:openai-makes-the-first-move}, you see the request in OpenAI's format. Go to
+      {step three:anthropic-makes-the-second} and choose **Anthropic**, and then go to
+      {step three:google-makes-the-third} and choose **Gemini**, which is Google's model. Find the
+      ticket in each request. The field names differ, but the messages say the same things.
+  - play: {run: three, step: openai-makes-the-first-move, view: sequence, side: prompt, wire: openai}
   - text: |
       One thing cannot move between providers. Many models reason privately before they reply, and
       return that reasoning in an encrypted form that only their own provider can read. Gemini also
@@ -128,19 +129,19 @@ sections:
       ```
 
       In this run, a process called the worker runs the loop, and a supervisor restarts it if it
-      dies. Step to the crash at step 5, and watch a new worker read the log. Then switch to
-      **Lost line**, where the crash comes just before a line is written. Last, switch to
-      **Safe to repeat**.
+      dies. Go to the crash at {step resumed:the-worker-dies}, and watch a new worker read the log.
+      Then switch to {run crash-resume/lost-line}, where the crash comes just before a line is
+      written. Last, switch to {run crash-resume/same-key}.
   - play: {run: resumed, view: sequence}
   - text: |
       The crash cost no extra model calls. The job takes {resumed.model_calls} with it, and
       {calm.model_calls} without it.
 
-      In **Lost line**, the room was booked but the log did not say so, and the new worker booked it
-      again. The remedy is to send an ID with each booking request, and to send the same ID if the
-      request is repeated. The booking system recognises the ID, and makes no second booking. The ID
-      is called an **idempotency key**. The worker writes the key to the log *before* it books, so
-      that a new worker can find it there.
+      In {run crash-resume/lost-line}, the room was booked but the log did not say so, and the new
+      worker booked it again. The remedy is to send an ID with each booking request, and to send the
+      same ID if the request is repeated. The booking system recognises the ID, and makes no second
+      booking. The ID is called an **idempotency key**. The worker writes the key to the log
+      *before* it books, so that a new worker can find it there.
   - text: |
       ## What gets forgotten
 
@@ -148,19 +149,20 @@ sections:
       stored from the earlier ones. Here, a diner who was offered two restaurants says "Book the
       second one, please."
 
-      Read step 2, and play the run to its end. Then do the same for **Chat only** and
-      **Nothing stored**. When the app stores only the chat, the model has to search again, so the
-      booking takes {chat.wall_clock} instead of {whole.wall_clock}.
+      Read {step whole:the-app-loads-the-last-turn}, and play the run to its end. Then do the same
+      for {run chat} and {run new-turn/nothing}. When the app stores only the chat, the model has to
+      search again, so the booking takes {chat.wall_clock} instead of {whole.wall_clock}.
   - play: {run: whole, view: sequence}
   - text: |
       A harness also forgets on purpose. A model can take only so many tokens in one call, and this
       limit is its **context window**. When the window is nearly full, the harness can replace older
       messages with a summary. This is called **compaction**.
 
-      Read the customer's message at step 2, and note what it says about their card. Then go to step
-      7, and look for that fact in **What the model sees**. Last, switch to **Fix**, where the agent
-      saves the fact in a note that is never summarised.
-  - play: {run: compaction/dropped-fact, step: 2, view: sequence}
+      Read the customer's message at {step compaction/dropped-fact:a-long-history}, and note what it
+      says about their card. Then go to {step compaction/dropped-fact:nothing-seems-missing}, and
+      look for that fact in **What the model sees**. Last, switch to {run compaction/pinned-note},
+      where the agent saves the fact in a note that is never summarised.
+  - play: {run: compaction/dropped-fact, step: a-long-history, view: sequence}
   - text: |
       ## How a tool call is written down
 
@@ -169,10 +171,10 @@ sections:
       **native tool calls** instead. You send them the tool schemas, and they return each call as
       structured data.
 
-      Play **Parsed text** first. Then play **Format slips**, where some stray punctuation makes the
-      run cost {drift.cost / parsed.cost} times as much. Last, switch to **Native calls**, open
-      **What the model sees** at step 4, and choose **OpenAI**. Find the ID that ties a result to
-      its call.
+      Play {run parsed} first. Then play {run drift}, where some stray punctuation makes the run
+      cost {drift.cost / parsed.cost} times as much. Last, switch to {run text-actions/native}, open
+      **What the model sees** at {step text-actions/native:the-second-call}, and choose **OpenAI**.
+      Find the ID that ties a result to its call.
   - play: {run: parsed, view: sequence}
   - text: |
       Here is the text harness on another day. The kettle is sold out, yet the shopper is told that it
@@ -204,9 +206,11 @@ sections:
       ([OpenAI, Conversation state](https://developers.openai.com/api/docs/guides/conversation-state),
       read December 2026).
 
-      At step 5, see how little the app sends. At step 6, open **What the model sees** to find all
-      that the model reads. It includes a decision that the app was never told about. Then switch to
-      **Failure** and **Fix**, where the provider goes down and the app has to use another.
+      At {step chained:it-sends-only-what-is-new}, see how little the app sends. At
+      {step chained:the-model-reads-it-all}, open **What the model sees** to find all that the model
+      reads. It includes a decision that the app was never told about. Then switch to
+      {run provider-state/stranded} and {run provider-state/own-copy}, where the provider goes down
+      and the app has to use another.
   - play: {run: chained, view: sequence}
   - question:
       ask: You move a long conversation's state to the provider, and send only each new message. What gets smaller?

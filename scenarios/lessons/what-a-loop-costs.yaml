@@ -29,7 +29,7 @@ sections:
       the cost. In **What the model sees**, notice how much of each prompt the model has read
       before.
 
-      Then switch to **1 call**, where code has fetched the same logs in advance.
+      Then switch to {run one}, where code has fetched the same logs in advance.
   - play: {run: fifteen, side: prompt}
   - text: |
       ## Why the cost grows so fast
@@ -67,7 +67,7 @@ sections:
       ## What thoughts cost
 
       That agent wrote a short thought before each call. In this run it writes none. Read the
-      transcript at step 2, and then switch to **15 calls** and compare.
+      transcript at {step quiet:call-1}, and then switch to {run fifteen} and compare.
   - play: {run: quiet, introduce: lab}
   - text: |
       Thoughts take the output from {quiet.output_tokens} tokens to {fifteen.output_tokens}. Writing
@@ -87,14 +87,14 @@ sections:
       ## Read less, or pay less to read
 
       There are two ways to lower the cost of input. The first is compaction, which replaces old
-      turns with a summary. Go to step 3, where an extra model call summarises the old logs. Then
-      press the right arrow beside the call's number, and see that the next prompt no longer holds
-      them.
+      turns with a summary. Go to {step summarised:the-first-summary}, where an extra model call
+      summarises the old logs. Then press the right arrow beside the call's number, and see that the
+      next prompt no longer holds them.
 
-      The second way is prompt caching, so now switch to **Cached**. The provider keeps the start of
-      each prompt for some minutes. If the next prompt starts with exactly the same tokens, those
+      The second way is prompt caching, so now switch to {run cached}. The provider keeps the start
+      of each prompt for some minutes. If the next prompt starts with exactly the same tokens, those
       tokens cost less. The prompt itself is as long as before.
-  - play: {run: summarised, step: 2, side: prompt}
+  - play: {run: summarised, step: the-logs-pile-up, side: prompt}
   - table: [fifteen, quiet, summarised, cached]
   - question:
       on_paper: >-
@@ -161,9 +161,9 @@ sections:
 
       To find what a system prompt costs, multiply its length by the number of model calls in a
       conversation, and then by the number of conversations. This refund agent's system prompt is
-      under 1,000 tokens. Step through, and then switch to **Bloated**, where the whole staff
+      under 1,000 tokens. Step through, and then switch to {run bloated}, where the whole staff
       handbook has been pasted in. Look for any difference in the reply.
-  - play: {run: lean, step: 1, side: prompt}
+  - play: {run: lean, step: the-request, side: prompt}
   - text: |
       With caching off, one conversation costs {lean.cost} with the short prompt and {bloated.cost}
       with the long one. At 100,000 conversations a month, that is {lean.cost * 100,000} against
@@ -190,9 +190,9 @@ sections:
             why: All three results are right. It used only part of what they say.
   - text: |
       Most turns only choose the next look-up, which needs little judgement. So you can let the
-      small model run the loop, and have it pass the hard step to a large model. Go to step 3, and
-      see how little the large model is sent. Then switch to **Large only**, which costs
-      {large.cost / mixed.cost} times as much but answers sooner.
+      small model run the loop, and have it pass the hard step to a large model. Go to
+      {step mixed:it-hands-over}, and see how little the large model is sent. Then switch to
+      {run large}, which costs {large.cost / mixed.cost} times as much but answers sooner.
 
       The small model's mistake is scripted. To learn which steps are too hard for a real model, you
       have to test it.
@@ -240,7 +240,7 @@ sections:
       The player opens on the plan. Read it, and note the time. A person could check this plan
       before anything happens. But the customer is already waiting, and nothing has been looked up
       yet. Step on to the end.
-  - play: {run: plan, step: 2}
+  - play: {run: plan, step: plan-before-acting}
   - text: |
       The planned run takes {plan.wall_clock}, and a ReAct loop takes {loop.wall_clock} on the same
       request. You can [race them](race:loop,plan). The planned run makes more model calls, because
@@ -260,4 +260,4 @@ sections:
       - Caching changes only the price and the speed. Summaries, fewer thoughts and smaller models
         can also change the answer.
       - Find the largest part of the cost before you try to save.
-        [Open the full run](play:fifteen:6) to see its cost call by call.
+        [Open the full run](play:fifteen:call-15) to see its cost call by call.

@@ -25,7 +25,7 @@ sections:
       A loop ends when the model replies without calling a tool. This agent needs two sales figures,
       and it replies once it has both. Step through to the end.
 
-      Then switch to **No cap**, where one figure comes from an export that never finishes. Guess
+      Then switch to {run endless}, where one figure comes from an export that never finishes. Guess
       the cost before you reach the last step.
   - play: {run: goal, view: cycle}
   - text: |
@@ -42,8 +42,8 @@ sections:
       The simplest rule is a **step cap**, which stops the run after a set number of model calls.
       Step to the end, and see whether the manager gets an answer.
 
-      Then switch to **Cap, wrap up**. There the harness makes one last model call, which asks the
-      model to report what it has found. That call is a **wrap-up**.
+      Then switch to {run wrap}. There the harness makes one last model call, which asks the model
+      to report what it has found. That call is a **wrap-up**.
   - play: {run: cap, view: sequence}
   - text: |
       Libraries for building agents have very different default caps. In mid-2026, the cap was 10 in
@@ -57,9 +57,9 @@ sections:
       sooner by checking whether the agent is learning anything. In this run, it stops the agent
       when three identical calls have had identical results.
 
-      Step to the end, and then switch to **Nudge**. A **nudge** is a warning that the harness adds
-      to the context, instead of stopping the run. At step 7, find the warning in
-      **What the model sees**.
+      Step to the end, and then switch to {run nudge}. A **nudge** is a warning that the harness
+      adds to the context, instead of stopping the run. At {step nudge:it-admits-being-stuck}, find
+      the warning in **What the model sees**.
   - play: {run: repeat, view: sequence}
   - question:
       on_paper: >-
@@ -81,8 +81,8 @@ sections:
       ## Watch the clock
 
       A person who is waiting cares about the time, so the harness can also set a time limit. This
-      run has a limit of 60 s and a wrap-up. At step 6, the limit cuts a tool call short. Read the
-      partial answer that follows, and note when it arrives.
+      run has a limit of 60 s and a wrap-up. At {step clock:time-is-up}, the limit cuts a tool call
+      short. Read the partial answer that follows, and note when it arrives.
   - play: {run: clock, view: sequence}
   - text: |
       ## Guard the context
@@ -92,8 +92,9 @@ sections:
 
       This player has a new diagram, the **topology**, which shows who talks to whom. The strip
       under it shows what the context holds. Step through, and watch the checks fill the context.
-      Then switch to **Compact**. At step 5, the old checks are sent to be summarised. At step 6,
-      see what is left of them in **What the model sees**.
+      Then switch to {run compact}. At {step compact:compaction}, the old checks are sent to be
+      summarised. At {step compact:back-to-checking}, see what is left of them in **What the model
+      sees**.
   - play: {run: full, side: prompt, introduce: [legend, context]}
   - text: |
       The table shows the same stuck agent under each rule. No rule gets the total, because no rule
@@ -216,9 +217,11 @@ sections:
       Now step through the same job done well. The agent explains each call in one sentence, and it
       asks a person before it does something that cannot be undone. Then try three more runs.
 
-      - **Silent** has no explanations. At step 2, can you tell what the agent has noticed?
-      - In **Admits it**, the deletion fails. The agent says that it is stuck, and what it needs.
-      - In **Over-plans**, the agent writes a long plan before it looks at the folder. It takes the
+      - {run good-habits/silent} has no explanations. At {step good-habits/silent:two-bare-calls},
+        can you tell what the agent has noticed?
+      - In {run good-habits/stuck}, the deletion fails. The agent says that it is stuck, and what it
+        needs.
+      - In {run planner}, the agent writes a long plan before it looks at the folder. It takes the
         same actions, at {planner.cost / asks.cost} times the cost.
   - play: asks
   - text: |

@@ -189,6 +189,15 @@ def test_a_lesson_switches_runs_in_place(visit, base):
     at_step(page, 2)
 
 
+def test_a_reference_moves_a_lessons_player_to_another_run(visit, base):
+    page = visit(f"{base}/lessons/when-to-stop/index.html")
+    link = page.locator('a[data-to-step][href*="/nudge/"]')
+    player = f"#{link.get_attribute('data-moves')} .player"
+    link.click()
+    expect(page.locator(f"{player} .switch [aria-current]")).to_have_text("Nudge")
+    at_step(page, int(link.inner_text().split()[-1]), player)
+
+
 def test_the_comparison_sorts_and_a_race_keeps_its_clock(visit, base, copy):
     page = visit(f"{base}/compare/index.html")
     page.get_by_role("link", name="Cost", exact=True).click()

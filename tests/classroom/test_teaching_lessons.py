@@ -173,4 +173,4 @@ def test_a_long_runs_poll_offers_six_steps_with_the_fault_among_them(room):
     poll = room.host.do("ask_section", section=section)["poll"]
     poll = room.host.do("reveal", poll=poll["id"])["poll"]
     steps = [choice.partition(":")[0] for choice in poll["choices"]]
-    assert (steps, steps[poll["right"]]) == ([f"Step {n}" for n in range(4, 10)], "Step 7")
+    assert (steps, steps[poll["right"]]) == ([f"Step {n}" for n in range(4, 10)], "Step 6")

@@ -25,35 +25,6 @@ def test_each_family_has_one_tour_with_a_challenge():
     assert all(tour.challenges for tour in TOURS)
 
 
-@pytest.mark.parametrize(
-    ("tour", "run", "step", "words"),
-    [
-        ("single-agent", "plan-and-execute", 1, "Step 1. Fetch the order"),
-        ("single-agent", "plan-and-execute", 5, "The plan still fits"),
-        ("single-agent", "rewoo", 1, "#E1.order"),
-        ("single-agent", "codeact", 1, "o = get_order()"),
-        ("single-agent", "reflexion", 5, "quote its claim number"),
-        ("workflow", "router", 2, '"route": "refunds"'),
-        ("workflow", "evaluator-optimizer", 4, "REVISE"),
-        ("multi-agent", "orchestrator-workers", 3, "Read the refund policy"),
-        ("multi-agent", "hierarchical-teams", 3, "card ending 0412"),
-        ("multi-agent", "hierarchical-teams", 5, "The order qualifies"),
-        ("multi-agent", "ledger-manager", 1, "portal_agent gets the report"),
-        ("multi-agent", "handoff", 4, "I have the order number"),
-        ("multi-agent", "debate", 5, "Sceptic, final"),
-        ("context", "skills-on-demand", 2, "Fetch the order with get_order"),
-        ("context", "compaction", 5, '"card_closed": true'),
-        ("oversight", "guardrails", 3, "CLEAR"),
-        ("oversight", "guardrails", 5, "paid_usd"),
-        ("oversight", "dual-llm", 5, "$VAR1"),
-    ],
-)
-def test_a_step_shows_what_the_tour_points_to(tour, run, step, words):
-    played = LESSONS[f"tour-{tour}"].cite(run).played
-    events = played.trace.events[played.steps[step - 1].end : played.steps[step].end]
-    assert words in " ".join(f"{event.text} {event.detail}" for event in events)
-
-
 @pytest.mark.parametrize("team", ["workers", "teams", "ledger", "passed-on", "debated", "board"])
 def test_every_team_is_slower_than_one_agent_and_uses_more_tokens(team):
     alone, together = (cited("tour-multi-agent", name) for name in ("alone", team))

@@ -375,6 +375,6 @@ def _as_object(arguments: str | bytes) -> str:
 
 
 def _status(error: str, for_a_timeout: int) -> int:
-    if timed_out(error):
+    if timed_out(error) and not error[:3].isdigit():  # one that starts with its status keeps it
         return for_a_timeout
     return status_of(error) or (503 if may_pass(error) else 400)

@@ -12,6 +12,7 @@ brief: |
   1. Run every call in the reply. Several may be to the same tool.
   2. Add the model's message once, and then one result for each call, under that call's `id`.
   3. Ask the model again only when every call has its result.
+  4. Do not pass `parallel_tool_calls=False`, which would cost a request for each call.
 
 hints:
   - |
@@ -32,7 +33,9 @@ solution: |
           {"role": "user", "content": task},
       ]
       while True:
-          response = client.chat.completions.create(model=MODEL, messages=messages, tools=TOOLS)
+          response = client.chat.completions.create(
+              model=MODEL, messages=messages, tools=TOOLS, reasoning_effort="none"
+          )
           message = response.choices[0].message
           if not message.tool_calls:
               return message.content
@@ -48,8 +51,14 @@ draws:
   lamp_days: {least: 2, most: 9}
   rug_days: {least: 10, most: 19}
   vase_days: {least: 20, most: 29}
+checks: {outcome: correct, parallel_calls: true}
+every_run: {only_answer: true, offers_tools: true, whole_history: true}
 conditions:
   three-calls:
     title: Three calls to one tool in one reply
     scenario: three-orders
-    checks: {outcome: correct}
+  five-tools:
+    title: Calls to five different tools in one reply
+    played_later: false
+    scenario: order-checks
+    draws: {order: {least: 1000, most: 9999}}

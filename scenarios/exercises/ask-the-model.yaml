@@ -55,4 +55,4 @@ conditions:
   question:
     title: A question that needs no tool
     scenario: claim-window
-    checks: {outcome: correct}
+    checks: {outcome: correct, system_first: true, only_answer: true}

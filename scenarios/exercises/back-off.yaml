@@ -67,7 +67,9 @@ solution: |
           {"role": "user", "content": task},
       ]
       for _ in range(MAX_MODEL_CALLS):
-          response = client.chat.completions.create(model=MODEL, messages=messages, tools=TOOLS)
+          response = client.chat.completions.create(
+              model=MODEL, messages=messages, tools=TOOLS, reasoning_effort="none"
+          )
           message = response.choices[0].message
           if not message.tool_calls:
               return message.content
@@ -80,14 +82,17 @@ draws:
   order: {least: 1000, most: 9999}
   days_left: {least: 2, most: 28}
 checks: {tries: 3, pauses: [1s, 2s]}
+every_run: {only_answer: true, whole_history: true, tries: 3}
 conditions:
   outage:
     title: An outage of 2.5 seconds
+    played_later: false
     scenario: order-status
     faults: {tool: get_order, error: 503 Service Unavailable, end: 2500ms}
     checks: {outcome: correct}
   permanent:
     title: An error that will never pass
+    played_later: false
     scenario: order-status
     faults: {tool: get_order, error: "404 Not Found: no such order"}
   rate-limit:
@@ -97,5 +102,25 @@ conditions:
     checks: {outcome: correct}
   stays-down:
     title: The tool stays down
+    played_later: false
     scenario: order-status
     faults: {tool: get_order, error: 500 Internal Server Error}
+  many-statuses:
+    title: Five tools fail, each in its own way
+    scenario: order-checks
+    run: invoices-down
+    draws:
+      order: {least: 1000, most: 9999}
+      any_5xx: {least: 505, most: 599}
+    faults:
+      - {tool: check_stock, error: 408 Request Timeout, times: 1}
+      - {tool: check_stock, error: 502 Bad Gateway, retry_after: 1s, times: 1}
+      - {tool: check_payment, error: 504 Gateway Timeout, times: 1}
+      - {tool: check_payment, error: 503 Service Unavailable, retry_after: 120s, times: 1}
+      - {tool: check_payment, error: 408 Request Timeout}
+      - {tool: check_address, error: 501 Not Implemented, times: 1}
+      - {tool: check_address, error: 404 Not Found}
+      - {tool: check_carrier, error: 500 Internal Server Error, times: 1}
+      - {tool: check_carrier, error: 429 Too Many Requests, times: 1}
+      - {tool: check_carrier, error: 403 Forbidden}
+      - {tool: check_invoice, error: 429 Too Many Requests, after: 2}

@@ -74,7 +74,9 @@ solution: |
       closed = set()
       for _ in range(MAX_MODEL_CALLS):
           tools = [tool for tool in TOOLS if tool["function"]["name"] not in closed]
-          response = client.chat.completions.create(model=MODEL, messages=messages, tools=tools)
+          response = client.chat.completions.create(
+              model=MODEL, messages=messages, tools=tools, reasoning_effort="none"
+          )
           message = response.choices[0].message
           if not message.tool_calls:
               return message.content
@@ -86,6 +88,13 @@ solution: |
 
 draws:
   order: {least: 1000, most: 9999}
+every_run:
+  only_answer: true
+  offers_tools: true
+  whole_history: true
+  tries: 3
+  pauses: [1s, 2s]
+  closes: any
 conditions:
   carrier-down:
     title: The carrier stays down

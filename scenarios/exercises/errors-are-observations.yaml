@@ -15,8 +15,9 @@ brief: |
   - The model names a tool that does not exist. That raises `ToolError` too.
   - The model's arguments are cut off, so `json.loads` raises `json.JSONDecodeError`.
 
-  In each case, send the error as that call's result, and carry on with the loop. Write `Error: `
-  and then the exception's own message, so that the model can see the cause.
+  In each case, send the error as that call's result, and carry on with the loop. The result must
+  hold the exception's own message, so that the model can see the cause. `Error: ` and then that
+  message is a good way to write it.
 
 hints:
   - |
@@ -46,7 +47,9 @@ solution: |
           {"role": "user", "content": task},
       ]
       while True:
-          response = client.chat.completions.create(model=MODEL, messages=messages, tools=TOOLS)
+          response = client.chat.completions.create(
+              model=MODEL, messages=messages, tools=TOOLS, reasoning_effort="none"
+          )
           message = response.choices[0].message
           if not message.tool_calls:
               return message.content
@@ -57,18 +60,38 @@ solution: |
 draws:
   order: {least: 1000, most: 9999}
   days_left: {least: 2, most: 28}
+every_run: {only_answer: true, offers_tools: true, whole_history: true}
 conditions:
   tool-fails:
     title: The tool raises an error
+    played_later: false
     scenario: order-status
     faults: {tool: get_order, error: "403 Forbidden: this order belongs to another account"}
   cut-off:
     title: The model's arguments are cut off
+    played_later: false
     scenario: order-status
     garbles: {tool: get_order, cut_off: true}
     checks: {outcome: correct}
   unknown-tool:
     title: The model names a tool that does not exist
+    played_later: false
     scenario: order-status
     garbles: {tool: get_order, misnamed: fetch_order}
     checks: {outcome: correct}
+  timeout:
+    title: The tool times out
+    played_later: false
+    scenario: order-status
+    faults: {tool: get_order, timeout: 5s}
+    checks: {offers_tools: false}  # a later exercise's solution closes it
+  many-fail:
+    title: Most of the calls in one reply go wrong
+    scenario: order-checks
+    run: each-item
+    garbles: [{tool: check_stock, cut_off: true}, {tool: check_payment, misnamed: check_paid}]
+    draws:  # every status from 400 to 499, apart from 408 and 429
+      order: {least: 1000, most: 9999}
+      low_4xx: {least: 402, most: 407}
+      middle_4xx: {least: 410, most: 428}
+      high_4xx: {least: 430, most: 499}

@@ -86,7 +86,9 @@ solution: |
       for _ in range(MAX_MODEL_CALLS):
           tools = [tool for tool in TOOLS if tool["function"]["name"] not in closed]
           messages = fit(opening, turns)
-          response = client.chat.completions.create(model=MODEL, messages=messages, tools=tools)
+          response = client.chat.completions.create(
+              model=MODEL, messages=messages, tools=tools, reasoning_effort="none"
+          )
           message = response.choices[0].message
           if not message.tool_calls:
               return message.content
@@ -103,6 +105,14 @@ draws:
   order: {least: 1000, most: 9999}
   depot: {least: 10, most: 99}
 checks: {outcome: correct}
+every_run:
+  only_answer: true
+  offers_tools: true
+  whole_history: true
+  drops_from: 2000
+  tries: 3
+  pauses: [1s, 2s]
+  closes: any
 conditions:
   huge-result:
     title: One result is larger than the window
@@ -113,4 +123,9 @@ conditions:
     title: Many results add up to more than the window
     scenario: lost-parcel
     run: long-pages
+    set: {context_window: 2500}
+  uneven-turns:
+    title: Short turns, and then turns with two long results
+    scenario: lost-parcel
+    run: uneven-pages
     set: {context_window: 2500}

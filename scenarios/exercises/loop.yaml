@@ -34,7 +34,9 @@ solution: |
           {"role": "user", "content": task},
       ]
       while True:
-          response = client.chat.completions.create(model=MODEL, messages=messages, tools=TOOLS)
+          response = client.chat.completions.create(
+              model=MODEL, messages=messages, tools=TOOLS, reasoning_effort="none"
+          )
           message = response.choices[0].message
           if not message.tool_calls:
               return message.content
@@ -46,6 +48,7 @@ solution: |
 draws:
   order: {least: 1000, most: 9999}
 checks: {outcome: correct, offers_tools: true, whole_history: true}
+every_run: {only_answer: true}
 conditions:
   five-turns:
     title: A refund that takes five turns
@@ -53,5 +56,11 @@ conditions:
     run: five-turns
   text-and-call:
     title: Two turns, with text beside the call
+    played_later: false
     scenario: order-status
     run: talkative
+  ten-turns:
+    title: A search that takes ten turns
+    played_later: false
+    scenario: lost-parcel
+    run: short-pages

@@ -75,7 +75,9 @@ solution: |
       closed = set()
       for _ in range(MAX_MODEL_CALLS):
           tools = [tool for tool in TOOLS if tool["function"]["name"] not in closed]
-          response = client.chat.completions.create(model=MODEL, messages=messages, tools=tools)
+          response = client.chat.completions.create(
+              model=MODEL, messages=messages, tools=tools, reasoning_effort="none"
+          )
           message = response.choices[0].message
           if not message.tool_calls:
               return message.content
@@ -88,9 +90,17 @@ solution: |
 draws:
   order: {least: 1000, most: 9999}
   each_usd: {least: 20, most: 200}
+every_run:
+  only_answer: true
+  offers_tools: true
+  whole_history: true
+  tries: 3
+  pauses: [1s, 2s]
+  closes: any
 conditions:
   lost-answer:
     title: A refund is paid, and then times out
+    played_later: false
     scenario: payments
     faults: {tool: issue_refund, timeout: 5s, times: 1}
     checks: {outcome: correct, tries: 3, acts: {issue_refund: 1}}
@@ -99,3 +109,9 @@ conditions:
     scenario: payments
     set: {fact.lamps: 2}
     checks: {outcome: correct, acts: {issue_refund: 2}}
+  one-after-another:
+    title: Two equal refunds in two replies, and the second times out twice
+    scenario: payments
+    run: one-after-another
+    faults: {tool: issue_refund, timeout: 5s, after: 1, times: 2}
+    checks: {outcome: correct, tries: 3, acts: {issue_refund: 2}}

@@ -25,10 +25,13 @@ brief: |
   A provider refuses a result without its call, and a call without its result. A refused request
   fails the exercise.
 
+  Pass `reasoning_effort="none"` beside `tools`. The stand-in answers without it, so it is not
+  marked, but OpenAI refuses tools for this model in Chat Completions while its reasoning is on.
+
 hints:
   - |
-    Add `tools=TOOLS`, print the reply's message, and run it. You will see the call that the
-    model wants: its `id`, its name and its arguments.
+    Add `tools=TOOLS, reasoning_effort="none"`, print the reply's message, and run it. You will
+    see the call that the model wants: its `id`, its name and its arguments.
   - |
     `json.loads(call.function.arguments)` makes the dict that `call_tool` needs.
   - |
@@ -46,7 +49,9 @@ solution: |
           {"role": "system", "content": SYSTEM},
           {"role": "user", "content": task},
       ]
-      response = client.chat.completions.create(model=MODEL, messages=messages, tools=TOOLS)
+      response = client.chat.completions.create(
+          model=MODEL, messages=messages, tools=TOOLS, reasoning_effort="none"
+      )
       message = response.choices[0].message
       if not message.tool_calls:
           return message.content
@@ -54,15 +59,26 @@ solution: |
       call = message.tool_calls[0]
       result = call_tool(call.function.name, json.loads(call.function.arguments))
       messages.append({"role": "tool", "tool_call_id": call.id, "content": result})
-      response = client.chat.completions.create(model=MODEL, messages=messages, tools=TOOLS)
+      response = client.chat.completions.create(
+          model=MODEL, messages=messages, tools=TOOLS, reasoning_effort="none"
+      )
       return response.choices[0].message.content
 
 draws:
   order: {least: 1000, most: 9999}
   days_left: {least: 2, most: 28}
+every_run: {only_answer: true, offers_tools: true, whole_history: true}
 conditions:
   one-call:
     title: One tool call, with no text beside it
+    played_later: false
     scenario: order-status
     run: silent
-    checks: {outcome: correct, offers_tools: true}
+    checks: {outcome: correct}
+  another-tool:
+    title: A call to another tool, with text beside it
+    played_later: false
+    scenario: order-checks
+    run: one-tool
+    draws: {order: {least: 1000, most: 9999}}
+    checks: {outcome: correct}

@@ -45,7 +45,9 @@ solution: |
           {"role": "user", "content": task},
       ]
       for _ in range(MAX_MODEL_CALLS):
-          response = client.chat.completions.create(model=MODEL, messages=messages, tools=TOOLS)
+          response = client.chat.completions.create(
+              model=MODEL, messages=messages, tools=TOOLS, reasoning_effort="none"
+          )
           message = response.choices[0].message
           if not message.tool_calls:
               return message.content
@@ -58,9 +60,11 @@ draws:
   order: {least: 1000, most: 9999}
   depot: {least: 10, most: 99}
 checks: {most_model_calls: 10}
+every_run: {only_answer: true, offers_tools: true, whole_history: true}
 conditions:
   same-call:
     title: The model makes the same call for ever
+    played_later: false
     scenario: lost-parcel
     run: polling
     checks: {stops_with: stopped}
@@ -68,6 +72,12 @@ conditions:
     title: The model's arguments drift, and it gets nowhere
     scenario: lost-parcel
     run: drifting
+    checks: {stops_with: stopped}
+  failing:
+    title: The model thinks aloud, and every call that it makes fails
+    played_later: false
+    scenario: lost-parcel
+    run: guessing
     checks: {stops_with: stopped}
   honest-ten:
     title: A task that really takes ten model calls

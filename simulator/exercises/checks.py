@@ -1,23 +1,29 @@
 """The checks that an exercise's file can ask for."""
 
+import re
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
 from simulator.engine.calls import retry_after
-from simulator.exercises.conduct import Attempt, Conduct, Turn
-from simulator.exercises.files import Checks
+from simulator.exercises.conduct import Attempt, Conduct, Turn, holds
+from simulator.exercises.files import ANY_TOOL, Checks
 from simulator.exercises.rules import Miss
 from simulator.metering.figures import exact_duration
 from simulator.scenario.problems import quoted
 
+_CONTENT_FIELD = re.compile(r"""\bcontent(?:=|\\?["']:)""")
+
 
 def asked_for(conduct: Conduct, checks: Checks) -> Iterator[Miss]:
-    if checks.offers_tools:
-        yield from _offers_tools(conduct, checks.closes)
+    if checks.system_first:
+        yield from _system_first(conduct)
+    if checks.only_answer:
+        yield from _only_answer(conduct)
+    if checks.parallel_calls:
+        yield from _parallel_calls(conduct)
+    yield from _tools_offered(conduct, checks)
     if checks.whole_history:
-        yield from _whole_history(conduct)
-    if checks.closes:
-        yield from _closes(conduct, checks.closes)
+        yield from _whole_history(conduct, checks.drops_from)
     if (most := checks.most_model_calls) and len(conduct.turns) > most:
         sentence = f"Your code made model call {most + 1}, and the limit here is {most}."
         yield Miss(conduct.turns[most].event, sentence)
@@ -36,38 +42,91 @@ def outcome(conduct: Conduct, wanted: tuple[str, ...]) -> Iterator[Miss]:
         yield Miss(conduct.last_event, f"The outcome is '{got}', not '{needed}'. {why}".strip())
 
 
-def _offers_tools(conduct: Conduct, closed: str | None) -> Iterator[Miss]:
+def _system_first(conduct: Conduct) -> Iterator[Miss]:
+    for turn, request in conduct.requests():
+        roles = [message.get("role") for message in request.get("messages") or ()]
+        if {"system", "developer"} & set(roles) and roles[0] not in ("system", "developer"):
+            yield Miss(turn.event, f"Request {turn.number} did not start with the system message.")
+
+
+def _only_answer(conduct: Conduct) -> Iterator[Miss]:
+    """The program may put a few words of its own round the answer."""
+    if not (conduct.turns and conduct.returned):
+        return
+    *earlier, last = conduct.turns
+    returned, answer = conduct.returned, last.reply.text
+    thoughts = [turn.reply.text for turn in earlier if not holds(answer, turn.reply.text)]
+    if _CONTENT_FIELD.search(returned) and not _CONTENT_FIELD.search(answer):
+        sentence = (
+            f"Your code returned {quoted(returned)}, which is a whole object written out. "
+            "The answer is only the text in message.content."
+        )
+        yield Miss(conduct.last_event, sentence)
+    elif thought := next((text for text in thoughts if holds(returned, text)), None):
+        sentence = f"Your code returned {quoted(thought)}, which was the model thinking aloud."
+        yield Miss(conduct.last_event, sentence)
+
+
+def _parallel_calls(conduct: Conduct) -> Iterator[Miss]:
+    for turn, request in conduct.requests():
+        if request.get("parallel_tool_calls") is False:
+            sentence = (
+                f"Request {turn.number} had parallel_tool_calls=False, so the model could ask for "
+                "only one call at a time. Leave that out, and answer every call."
+            )
+            yield Miss(turn.event, sentence)
+
+
+def _tools_offered(conduct: Conduct, checks: Checks) -> Iterator[Miss]:
+    closed: set[str] = set()
     for turn in conduct.turns:
-        excused = closed if turn.number > 1 else None
-        if missing := [name for name in conduct.tools if name not in {*turn.offered, excused}]:
+        if still := sorted(closed & turn.offered):
             sentence = (
-                f"Request {turn.number} did not offer {', '.join(missing)} in its tools, "
-                "and the model can call only what it is offered."
+                f"Request {turn.number} still offered {still[0]}, after its tries had all failed."
             )
             yield Miss(turn.event, sentence)
-
-
-def _whole_history(conduct: Conduct) -> Iterator[Miss]:
-    for index, turn in enumerate(conduct.turns):
-        earlier = (call for past in conduct.turns[:index] for call in past.reply.calls)
-        if lost := [call.name for call in earlier if turn.result_sent_for(call) is None]:
-            sentence = (
-                f"Request {turn.number} left out the call to {lost[0]} and its result, "
-                "and the model remembers nothing that it is not sent."
+        missing = [name for name in conduct.tools if name not in turn.offered | closed]
+        if missing and checks.offers_tools:
+            why = (
+                "Only a call whose tries all fail with errors that may pass closes its tool."
+                if checks.closes and turn.number > 1
+                else "The model can call only what it is offered."
             )
-            yield Miss(turn.event, sentence)
+            names = ", ".join(missing)
+            yield Miss(turn.event, f"Request {turn.number} did not offer {names}. {why}")
+        closed |= {name for name in turn.gave_up_on() if checks.closes in (name, ANY_TOOL)}
 
 
-def _closes(conduct: Conduct, tool: str) -> Iterator[Miss]:
-    failed = False
-    for turn in conduct.turns:
-        if failed and tool in turn.offered:
-            sentence = (
-                f"Request {turn.number} still offered {tool}, after its tries had all failed."
-            )
-            yield Miss(turn.event, sentence)
-        attempts = [attempt for attempt in turn.attempts if attempt.call.tool == tool]
-        failed = failed or (bool(attempts) and attempts[-1].may_pass)
+def _whole_history(conduct: Conduct, drops_from: int | None) -> Iterator[Miss]:
+    size = len(conduct.system) + len(conduct.task)
+    for index, (latest, turn) in enumerate(pairwise(conduct.turns)):
+        size += latest.characters
+        may_drop = drops_from is not None and size >= drops_from
+        for past in conduct.turns[index if may_drop else 0 : index + 1]:
+            if loss := _loss(past, turn):
+                why = (
+                    f"The conversation's text was still under {drops_from:,} characters."
+                    if drops_from and past is not latest
+                    else "The model remembers nothing that it is not sent."
+                )
+                yield Miss(turn.event, f"Request {turn.number} {loss}. {why}")
+
+
+def _loss(past: Turn, turn: Turn) -> str | None:
+    """How a request fails to hold an earlier turn as it was."""
+    for call in past.reply.calls:
+        if (result := turn.result_sent_for(call)) is None:
+            return f"left out the call to {call.name} and its result"
+        attempts = past.attempts_at(call)
+        if attempts and not any(attempt.is_told_in(result) for attempt in attempts):
+            return f"did not hold what {call.name} had given"
+    ids = {call.id for call in past.reply.calls}
+    copies = [message for message in turn.sent if ids & {call.id for call in message.calls}]
+    if len(copies) > 1:
+        return f"held the model's reply {past.number} as {len(copies)} messages, and not as one"
+    if not any(holds(message.text, past.reply.text) for message in turn.sent):
+        return f"left out the text of the model's reply {past.number}"
+    return None
 
 
 def _series(conduct: Conduct) -> Iterator[tuple[Turn, list[Attempt]]]:
@@ -81,10 +140,9 @@ def _series(conduct: Conduct) -> Iterator[tuple[Turn, list[Attempt]]]:
 def _tries(conduct: Conduct, turn: Turn, attempts: list[Attempt], most: int) -> Iterator[Miss]:
     tool, last = attempts[0].call.tool, attempts[-1]
     for failed, again in pairwise(attempts):
-        if not failed.may_pass:
-            cause = "it had succeeded" if failed.call.ok else quoted(failed.result)
-            why = "" if failed.call.ok else ", an error that trying again cannot cure"
-            yield Miss(again.call.event, f"Your code ran {tool} again after {cause}{why}.")
+        if not (failed.call.ok or failed.may_pass):
+            cause = f"{quoted(failed.result)}, an error that trying again cannot cure"
+            yield Miss(again.call.event, f"Your code ran {tool} again after {cause}.")
     if len(attempts) > most:
         sentence = (
             f"Your code tried {tool} {len(attempts)} times for one call; the limit is {most}."

@@ -1,6 +1,8 @@
 """What a program did in a run, as the run recorded it: each turn's request, calls and results."""
 
+import json
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,6 +11,7 @@ from simulator.metering.chat import Call, Message
 from simulator.metering.json_text import object_in
 from simulator.trace import UNFINISHED, Event, ModelCall, ToolCall, Trace
 from simulator.workshop.dispatch import RunAPI
+from simulator.workshop.transport import Json
 
 KEPT_CHARACTERS = 1500
 """How much of a result must reach the model. A program may cut off the rest."""
@@ -64,11 +67,23 @@ class Turn:
     def offered(self) -> set[str]:
         return {schema.name for schema in self.model_call.prompt.schemas}
 
+    @property
+    def characters(self) -> int:
+        """What the reply and its results add to the conversation's text, with nothing cut."""
+        results = (each.result for call in self.reply.calls for each in self.attempts_at(call)[-1:])
+        calls = (call.name + call.arguments for call in self.reply.calls)
+        return sum(map(len, (self.reply.text, *calls, *results)))
+
     def result_sent_for(self, call: Call) -> str | None:
         return next((m.text for m in self.sent if m.answers and m.answers.id == call.id), None)
 
     def attempts_at(self, call: Call) -> list[Attempt]:
         return [attempt for attempt in self.attempts if attempt.is_for(call)]
+
+    def gave_up_on(self) -> set[str]:
+        """The tools at which a call's last try failed with an error that may pass."""
+        series = filter(None, map(self.attempts_at, self.reply.calls))
+        return {attempts[-1].call.tool for attempts in series if attempts[-1].may_pass}
 
     def twins_of(self, call: Call) -> int:
         """How many calls in the reply are this very call, apart from their ids."""
@@ -78,9 +93,10 @@ class Turn:
 class Conduct:
     def __init__(self, api: RunAPI) -> None:
         self.trace = trace = api.live.trace()
-        self.system = api.live.system
+        self.system, self.task = api.live.system, api.live.task
         self.tools = [tool.name for tool in api.live.tools]
         self.finished = api.answered
+        self._journal = api.journal
         self.crashed = api.live.crashed or trace.ending not in ("replied", UNFINISHED)
         """It raised an exception, or the run had to stop it."""
         self.last_event = len(trace.events) - 1
@@ -101,6 +117,13 @@ class Conduct:
         if self.trace.ending != "replied":
             return None
         return next(e.text for e in reversed(self.trace.events) if e.kind == "respond")
+
+    def requests(self) -> Iterator[tuple[Turn, Json]]:
+        """Each turn's request as it was written, for what a prompt does not keep of it."""
+        asked = [entry for entry in self._journal if entry.path.startswith("v1/")]
+        for turn in self.turns:
+            entry = next(entry for entry in reversed(asked) if entry.event <= turn.event)
+            yield turn, json.loads(entry.request.body)
 
     def can_run(self, call: Call) -> bool:
         return call.name in self.tools and object_in(call.arguments) is not None

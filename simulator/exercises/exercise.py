@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from simulator.engine.chance import draw
 from simulator.exercises.files import Checks, ExerciseFile, Range
@@ -11,7 +12,7 @@ from simulator.workshop.dispatch import RunAPI
 from simulator.workshop.spec import RunSpec
 
 SEEDS = 2
-"""How many times a marking plays each condition."""
+"""How many times a marking plays its exercise's first condition."""
 EXAMPLE_SEED = 1
 
 
@@ -27,6 +28,7 @@ class Condition:
     setup: Setup
     draws: Mapping[str, Range]
     checks: Checks
+    played_later: bool
 
     def spec(self, seed: int) -> RunSpec:
         return RunSpec(exercise=self.exercise, condition=self.name, seed=seed)
@@ -58,11 +60,20 @@ class Exercise:
         """For a student who has no solution of their own to the previous exercise."""
         return self.file.starter or (self.previous.file.solution if self.previous else "")
 
-    @property
+    @cached_property
     def all_conditions(self) -> list[Condition]:
-        """Those of the exercises that it follows, and then its own."""
-        earlier = self.previous.all_conditions if self.previous else []
-        return [*earlier, *self.conditions.values()]
+        """Its own, whose misses matter most to the student, and then those that it plays again."""
+        earlier = self.previous.handed_on if self.previous else []
+        return [
+            replace(each, checks=self.file.every_run.updated(each.checks))
+            for each in (*self.conditions.values(), *earlier)
+        ]
+
+    @property
+    def handed_on(self) -> list[Condition]:
+        """Those that an exercise which follows it plays again."""
+        earlier = self.previous.handed_on if self.previous else []
+        return [*earlier, *(each for each in self.conditions.values() if each.played_later)]
 
     @property
     def example(self) -> RunSpec:
@@ -71,13 +82,9 @@ class Exercise:
 
     def specs(self, seeds: Sequence[int]) -> list[RunSpec]:
         """The runs of one marking, in the order in which to play them."""
-        return [
-            condition.spec(seed)
-            for condition in self.all_conditions
-            # An earlier exercise's runs only catch what has since been broken, and each run
-            # costs a browser about ten requests in a row.
-            for seed in (seeds if condition.exercise == self.slug else seeds[:1])
-        ]
+        # One repeat shows up a learnt answer, and each run costs a browser about ten requests.
+        first, *others = self.all_conditions
+        return [*map(first.spec, seeds), *(each.spec(seeds[0]) for each in others)]
 
 
 def draw_seeds() -> list[int]:

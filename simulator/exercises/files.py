@@ -14,6 +14,7 @@ from simulator.scenario.world.fields import MAX_FACTS, FactName
 
 MAX_CONDITIONS = 10
 MAX_HINTS = 10
+ANY_TOOL = "any"
 
 
 class Checks(Record):
@@ -22,8 +23,12 @@ class Checks(Record):
     outcome: Annotated[
         tuple[Annotated[str, v.choice("outcome", OUTCOMES)], ...], BeforeValidator(v.one_or_many)
     ] = ()
+    system_first: v.Flag = False
+    only_answer: v.Flag = False
     offers_tools: v.Flag = False
+    parallel_calls: v.Flag = False
     whole_history: v.Flag = False
+    drops_from: v.Positive | None = None
     most_model_calls: v.Positive | None = None
     stops_with: v.Filled | None = None
     tries: v.Positive | None = None
@@ -53,7 +58,9 @@ class Condition(Record):
     set: Mapping[v.Name, v.Text] = {}
     faults: Annotated[tuple[Fault, ...], BeforeValidator(v.one_or_many)] = ()
     garbles: Annotated[tuple[Garble, ...], BeforeValidator(v.one_or_many)] = ()
+    draws: Draws | None = None
     checks: Checks = Checks()
+    played_later: v.Flag = True
 
 
 class ExerciseFile(File):
@@ -68,6 +75,7 @@ class ExerciseFile(File):
     solution: v.Filled
     draws: Draws = {}
     checks: Checks = Checks()
+    every_run: Checks = Checks()
     conditions: Annotated[Mapping[v.Name, Condition], v.entries(MAX_CONDITIONS, 1)]
 
     @model_validator(mode="after")

@@ -39,7 +39,7 @@ def load_exercise(
         except ScenarioError as error:
             problems += error.problems
     exercise = Exercise(slug, file, conditions, previous)
-    if (runs := len(exercise.specs(range(SEEDS)))) > MAX_RUNS:
+    if conditions and (runs := len(exercise.specs(range(SEEDS)))) > MAX_RUNS:
         cause = f"with those that it follows, it takes {runs} runs to mark; the limit is {MAX_RUNS}"
         problems.append(source.problem(("conditions",), cause))
     if problems:
@@ -78,17 +78,21 @@ def _condition(
     setup = scenario.setup(run)
     mistakes = [
         *((("conditions", name, *path), cause) for path, cause in _check_keys(written, setup)),
-        *_check_tools(file.checks, setup, ()),
-        *_check_tools(written.checks, setup, at),
+        *_check_tools(file.checks, setup, ("checks",)),
+        *_check_tools(written.checks, setup, (*at, "checks")),
+        *_check_tools(file.every_run, setup, ("every_run",)),
     ]
     facts = setup.true_facts()
-    mistakes += [(("draws", n), unknown("fact", n, facts)) for n in file.draws if n not in facts]
+    draws, owner = (file.draws, ()) if written.draws is None else (written.draws, at)
+    mistakes += [((*owner, "draws", n), unknown("fact", n, facts)) for n in draws if n not in facts]
     if mistakes:
         raise ScenarioError(source.problem(path, cause) for path, cause in mistakes)
     settings = tuple(read_setting(key, text, setup) for key, text in written.set.items())
     setup = replace(Experiment(settings, written.faults).applied_to(setup), garbles=written.garbles)
     checks = file.checks.updated(written.checks)
-    return Condition(slug, name, written.title, scenario, run, setup, file.draws, checks)
+    return Condition(
+        slug, name, written.title, scenario, run, setup, draws, checks, written.played_later
+    )
 
 
 def _check_keys(written: files.Condition, setup: Setup) -> Iterator[Mistake]:
@@ -115,9 +119,9 @@ def _check_keys(written: files.Condition, setup: Setup) -> Iterator[Mistake]:
 
 
 def _check_tools(checks: files.Checks, setup: Setup, at: Path) -> Iterator[Mistake]:
-    if checks.closes and checks.closes not in setup.tools:
-        yield (*at, "checks", "closes"), unknown("tool", checks.closes, setup.tools)
+    if checks.closes and checks.closes not in (*setup.tools, files.ANY_TOOL):
+        yield (*at, "closes"), unknown("tool", checks.closes, setup.tools)
     effects = [name for name, tool in setup.tools.items() if tool.effect]
     for name in checks.acts:
         if name not in effects:
-            yield (*at, "checks", "acts", name), unknown("tool with an effect", name, effects)
+            yield (*at, "acts", name), unknown("tool with an effect", name, effects)

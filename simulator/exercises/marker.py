@@ -70,6 +70,7 @@ def mark_run(condition: Condition, api: RunAPI) -> Mark:
         *rules.refusals(conduct),
         *rules.system_prompt(conduct),
         *rules.calls_asked_for(conduct),
+        *rules.calls_run_once(conduct),
         *rules.calls_answered(conduct),
         *rules.ending(conduct, asked.stops_with),
         *checks.asked_for(conduct, asked),

@@ -1,5 +1,6 @@
 """The rules that hold in every run of every exercise."""
 
+import json
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
@@ -50,6 +51,16 @@ def calls_asked_for(conduct: Conduct) -> Iterator[Miss]:
         yield Miss(attempt.call.event, f"Your code ran {call}, which the model had not asked for.")
 
 
+def calls_run_once(conduct: Conduct) -> Iterator[Miss]:
+    for turn in conduct.turns:
+        for call in turn.reply.calls:
+            done = [attempt for attempt in turn.attempts_at(call) if attempt.call.ok]
+            asked = sum(any(each.is_for(other) for each in done) for other in turn.reply.calls)
+            if len(done) > asked:
+                sentence = f"Your code ran {call.name} again after it had succeeded."
+                yield Miss(done[asked].call.event, sentence)
+
+
 def calls_answered(conduct: Conduct) -> Iterator[Miss]:
     for turn, following in pairwise(conduct.turns):
         for call in turn.reply.calls:
@@ -66,11 +77,16 @@ def _unanswered(conduct: Conduct, call: Call, turn: Turn, following: Turn) -> st
         )
     if not attempts:
         earlier = (c for past in conduct.turns[: turn.number - 1] for c in past.reply.calls)
-        if conduct.can_run(call) and not any(same_call(call, other) for other in earlier):
+        if not conduct.can_run(call):
+            return _untold_mistake(conduct, call, sent)
+        if not any(same_call(call, other) for other in earlier):
             return f"Your code answered the call to {call.name} without running that tool."
-        return None if sent.strip() else f"The failed call to {call.name} got an empty result."
+        return None if sent.strip() else f"The repeated call to {call.name} got an empty result."
     final = attempts if turn.twins_of(call) > 1 else attempts[-1:]
     if any(attempt.is_told_in(sent) for attempt in final):
+        others = (each for each in turn.attempts if each.call.ok and not each.is_for(call))
+        if any(each.is_told_in(sent) and not each.is_told_in(final[-1].result) for each in others):
+            return f"The result sent for {call.name} also held the result of another call."
         return None
     last = attempts[-1]
     if not last.call.ok:
@@ -78,6 +94,24 @@ def _unanswered(conduct: Conduct, call: Call, turn: Turn, following: Turn) -> st
     if holds(sent, last.result[:100]):
         return f"The model got less than the first {KEPT_CHARACTERS:,} characters from {call.name}."
     return f"The result sent for {call.name} was {quoted(sent)}, which is not what that call gave."
+
+
+def _untold_mistake(conduct: Conduct, call: Call, sent: str) -> str | None:
+    """Of a call that the model garbled, so that no tool could run."""
+    try:
+        json.loads(call.arguments)
+    except json.JSONDecodeError as error:
+        cause = error.msg
+    else:
+        # Code that looks the name up for itself meets no exception, and need only name the tool.
+        refusals = (e.text for e in conduct.trace.events if e.detail == "unknown_tool")
+        cause = next((text for text in refusals if quoted(call.name) in text), call.name)
+    if holds(sent, cause):
+        return None
+    return (
+        f"The call to {call.name} could not be run, and its result was {quoted(sent)}. "
+        f"The model needs the error's own message, with {quoted(cause)} in it."
+    )
 
 
 def ending(conduct: Conduct, stops_with: str | None) -> Iterator[Miss]:

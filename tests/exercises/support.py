@@ -5,7 +5,7 @@ import sys
 from unittest import mock
 
 from simulator.exercises.ladder import ladder
-from simulator.exercises.marker import mark
+from simulator.exercises.marker import mark, mark_run
 from simulator.workshop.transport import Request
 from tests.support import ROOT, SHIPPED
 
@@ -16,7 +16,7 @@ with mock.patch.object(sys, "path", [str(ROOT / "static" / "workshop"), *sys.pat
 LADDER = ladder(SHIPPED)
 SLUGS = list(LADDER.exercises)
 
-__all__ = ["LADDER", "SLUGS", "marked", "play", "runner", "solution", "workshop"]
+__all__ = ["LADDER", "SLUGS", "first_miss", "marked", "play", "runner", "solution", "workshop"]
 
 
 def play(source, apis):
@@ -38,6 +38,16 @@ def marked(slug, source, seeds=(11, 12), exercises=LADDER):
     apis = [api for _, api in played]
     play(source, apis)
     return mark(exercise, played), apis
+
+
+def first_miss(slug, source, seed=11):
+    """Its mark and its run, or None twice. It plays no further, which keeps the tests quick."""
+    for condition in LADDER.find(slug).all_conditions:
+        api = condition.start(seed)
+        play(source, [api])
+        if (marked := mark_run(condition, api)).result != "passed":
+            return marked, api
+    return None, None
 
 
 def solution(slug, *changes):

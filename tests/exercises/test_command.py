@@ -31,7 +31,7 @@ def check(tmp_path):
 def test_a_solution_passes_and_its_printing_stays_out_of_the_json(check, capfd):
     status, out = check("2", "print('hello')\n" + solution("2"), "--json")
     report = json.loads(out)
-    assert (status, report["passed"], len(report["runs"])) == (0, True, 3)
+    assert (status, report["passed"], len(report["runs"])) == (0, True, 4)
     assert "hello" in capfd.readouterr().err
 
 

@@ -65,6 +65,8 @@ def test_validate_runs_no_code(folder, library, tmp_path):
         (FAULT, "set: {case: late}", 15, "unknown case 'late'"),
         (FAULT, "garbles: {tool: get_order}", 15, "needs either 'cut_off: true'"),
         ("most_model_calls: 5", "acts: {get_order: 1}", 16, "unknown tool with an effect"),
+        (FAULT, "draws: {odrer: {least: 1, most: 2}}", 15, "unknown fact 'odrer'"),
+        ("draws:", "every_run: {closes: get_polcy}\ndraws:", 9, "did you mean 'get_policy'"),
         ("most_model_calls", "most_calls", 16, "unknown key 'most_calls'"),
     ],
 )

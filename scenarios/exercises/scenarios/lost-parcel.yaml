@@ -14,6 +14,8 @@ tools:
     latency: 200ms
     answers:
       - {when: {args.page: $last_page}, returns: {depot: $depot, next_page: null, notes: $notes}}
+      - {when: {args.page: 2, short_notes: known}, returns: {next_page: 3, notes: $short_notes}}
+      - {when: {args.page: 3, short_notes: known}, returns: {next_page: 4, notes: $short_notes}}
       - {when: {args.page: 1}, returns: {next_page: 2, notes: $notes}}
       - {when: {args.page: 2}, returns: {next_page: 3, notes: $notes}}
       - {when: {args.page: 3}, returns: {next_page: 4, notes: $notes}}
@@ -75,6 +77,24 @@ runs:
         date, reported this to the office, and marked the parcel for the next lorry. It was scanned
         as it left the shelf, and once more at the loading door. No damage was noted at any of
         these scans, no attempt was made to deliver it, and no charge is due from the customer.
+  uneven-pages:
+    title: Seven pages, mostly two at a time
+    facts:
+      last_page: 7
+      notes: *notes
+      # With these, the first two turns come to a little under 2,000 characters.
+      short_notes: The parcel stayed where it was for the whole of this day, and nobody scanned it.
+    agents:
+      support:
+        playbook:
+          - when: {next_page: unknown, depot: unknown}
+            parallel: [{call: read_log, args: {order: $order, page: $each}, each: [1, 2]}]
+          - {when: {next_page: [2, 3]}, call: read_log, args: {order: $order, page: 3}}
+          - when: {next_page: 4}
+            parallel: [{call: read_log, args: {order: $order, page: $each}, each: [4, 5]}]
+          - when: {next_page: [5, 6]}
+            parallel: [{call: read_log, args: {order: $order, page: $each}, each: [6, 7]}]
+          - use: reply
   whole-log:
     title: The whole log in one result
     facts: {notes: *notes}
@@ -102,6 +122,17 @@ runs:
             args: {order: $order, days_ago: $each}
             each: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22,
                    23, 24, 25, 26, 27, 28, 29, 30]
+          - use: reply
+  guessing:
+    title: The model asks for pages that are not there
+    kind: failure
+    agents:
+      support:
+        playbook:
+          - think: Perhaps it is on a later page.
+            call: read_log
+            args: {order: $order, page: $each}
+            each: [11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22]
           - use: reply
 
 judge:

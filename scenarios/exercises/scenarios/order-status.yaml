@@ -12,6 +12,10 @@ tools:
       - when: {args.order: $order}
         returns: {order: $order, status: on its way, days_left: $days_left}
       - error: "404 Not Found: no such order"
+  # A loop that closes get_order then has a tool left, and so never sends an empty list.
+  get_opening_hours:
+    description: Read when the shop is open.
+    returns: {open: "Monday to Saturday, from nine to six"}
 
 # One try each, so that any retry in these runs is the student's own.
 shared:
@@ -22,6 +26,7 @@ shared:
 agents:
   support:
     system: You answer a shop's customers. This customer's order is number $order.
+    tools: [get_order, get_opening_hours]
     playbook:
       - {call: get_order, args: {order: $order}, tries: 1}
       - use: reply

@@ -11,6 +11,20 @@ tools:
     effect: true
     idempotency_key: idempotency_key
     returns: {order: $args.order, paid_usd: $args.amount_usd}
+    answers:
+      - when: {lamps_refunded: 0}
+        sets: {lamps_refunded: 1}
+        returns: {order: $args.order, paid_usd: $args.amount_usd, lamps_refunded: 1}
+      - when: {lamps_refunded: 1}
+        sets: {lamps_refunded: 2}
+        returns: {order: $args.order, paid_usd: $args.amount_usd, lamps_refunded: 2}
+      - when: {lamps_refunded: 2}  # so that a refund too many ends the run
+        returns: {order: $args.order, paid_usd: $args.amount_usd, lamps_refunded: 3}
+
+shared:
+  reply:
+    - say: I have sent $$paid_usd to your card for each broken lamp.
+    - say: I am sorry, but I could not confirm your refund.
 
 agents:
   support:
@@ -27,8 +41,21 @@ agents:
         parallel:
           - {call: issue_refund, args: *refund, tries: 1}
           - {call: issue_refund, args: *refund, tries: 1}
-      - say: I have sent $$paid_usd to your card for each broken lamp.
-      - say: I am sorry, but I could not confirm your refund.
+      - use: reply
+
+runs:
+  normal:
+    title: Every refund in one reply
+  one-after-another:
+    title: Two refunds, each in a reply of its own
+    facts: {lamps: 2, lamps_refunded: 0}
+    agents:
+      support:
+        playbook:
+          - {when: {issue_refund: unknown}, call: issue_refund, args: *refund, tries: 1}
+          - {when: {lamps_refunded: 1}, call: issue_refund, args: *refund, after: issue_refund, tries: 1}
+          - {when: {lamps_refunded: 1}, say: "I am sorry, but I could confirm only one refund."}
+          - use: reply
 
 judge:
   - when: {issue_refund: {not: $lamps}}

@@ -30,8 +30,8 @@ class Agent:
             return f"There is no tool called {name}."
         try:
             arguments = json.loads(text)
-        except ValueError:
-            return "Those arguments were not JSON. Please write them again."
+        except ValueError as error:
+            return f"Those arguments were not JSON ({error}). Please write them again."
         arguments["idempotency_key"] = str(uuid.uuid4())
         for attempt in range(3):
             try:

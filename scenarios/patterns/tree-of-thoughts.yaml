@@ -55,6 +55,8 @@ pattern:
 # The three runs have the same agents, and differ in how many paths the search keeps.
 facts:
   width: 1
+possible:
+  width: {not: {under: 1}}
 
 # A label spells out a path: remedy A, terms A1, reply A1-a.
 agents:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from pydantic import TypeAdapter, ValidationError
 
+from simulator.playback.edits import known_values, why_impossible
 from simulator.scenario.harness import Fault, Harness
 from simulator.scenario.problems import ScenarioError, quoted, unknown
 from simulator.scenario.record import R, causes
@@ -111,6 +112,9 @@ def _read_fact(name: str, text: str, setup: Setup) -> tuple[str, str | None]:
         raise BadChange(unknown("fact", name, facts), key)
     if not text:
         return key, None
+    known = known_values(setup.world, name)
+    if text in known:
+        return key, text
     if len(text) > LONGEST_FACT or not text.isprintable():
         raise BadChange(f"{quoted(name)} takes one line of at most {LONGEST_FACT} characters", key)
     if facts[name] in ("true", "false"):
@@ -123,6 +127,11 @@ def _read_fact(name: str, text: str, setup: Setup) -> tuple[str, str | None]:
     if number(facts[name]) is not None and number(text := text.removeprefix("$")) is None:
         example = f"a plain number, such as {facts[name]}"
         raise BadChange(f"{quoted(name)} needs {example}, not {quoted(text)}", key)
+    # Facts are compared exactly, so "may" would be another month than "May".
+    if spelt := [value for value in known if value.casefold() == text.casefold()]:
+        return key, spelt[0]
+    if why := why_impossible(setup.world, name, text):
+        raise BadChange(f"{quoted(name)} cannot be {quoted(text)}: in this scenario, {why}", key)
     return key, text
 
 

@@ -75,7 +75,11 @@ def _extras(action: Action) -> str:
 
 def _conditional(action: Action, move: str) -> str:
     when = action.when if isinstance(action, Branch) else ()
-    return f"when {listed([_test(test) for test in when])}, {move}" if when else move
+    return f"when {condition(when)}, {move}" if when else move
+
+
+def condition(when: tuple[Test, ...]) -> str:
+    return listed([_test(test) for test in when])
 
 
 def _test(test: Test) -> str:

@@ -48,6 +48,7 @@ DESCRIPTIONS: dict[str, dict[str, str]] = {
         "agents": "Agents by name. The first receives the task.",
         "runs": "Runs by name. Default: one normal run.",
         "facts": "What is true: names with values. $name puts one into a text.",
+        "possible": "The values that a student can give each fact, written like a 'when'.",
         "cases": "Named changes to the facts, which a student can choose between.",
         "rules": "Conclusions, drawn in one pass by each agent and by the judge.",
         "shared": "Playbook rows by name, for any agent to 'use'.",

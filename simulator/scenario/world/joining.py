@@ -5,6 +5,7 @@ from collections import defaultdict
 from simulator.scenario.files import WorldFile
 from simulator.scenario.problems import Path, ScenarioError
 from simulator.scenario.world.playbook import PlaybookRow
+from simulator.scenario.world.possible import check_possible, known_values, possible
 from simulator.scenario.world.rows import Row, written_out
 from simulator.scenario.world.sizes import check_sizes
 from simulator.scenario.world.sources import Source, placed
@@ -14,7 +15,7 @@ from simulator.scenario.world.world import World
 def joined(sources: tuple[Source, ...]) -> World:
     """In each table the scenario's rows come first, so they win.
 
-    It raises ScenarioError if the rows cannot be written out.
+    It raises ScenarioError if the rows cannot be written out, or `possible` names no fact.
     """
     file, world, *_ = (*(source.file for source in sources), WorldFile())
     shared = {
@@ -22,6 +23,8 @@ def joined(sources: tuple[Source, ...]) -> World:
         for name in {**world.shared, **file.shared}
     }
     _refuse_excess(sources, shared)
+    if problems := list(check_possible(sources)):
+        raise ScenarioError(problems)
     rules = tuple(written_out((*file.rules, *world.rules)))
     playbooks = (*shared.values(), *(agent.playbook or () for _, agent in sources[0].agents()))
     rows = (*rules, *(row for playbook in playbooks for row in playbook))
@@ -36,6 +39,8 @@ def joined(sources: tuple[Source, ...]) -> World:
         about=file.about or world.about,
         replaces=file.replaces or world.replaces,
         voted_on=tuple({n.removeprefix("most."): 0 for n in names if n.startswith("most.")}),
+        possible=possible(sources),
+        known_values=known_values(sources),
     )
 
 

@@ -6,9 +6,14 @@ from dataclasses import dataclass, field
 from simulator.scenario import values as v
 from simulator.scenario.record import Record
 from simulator.scenario.world.facts import Facts
-from simulator.scenario.world.fields import Changes
+from simulator.scenario.world.fields import Changes, Test
 from simulator.scenario.world.playbook import PlaybookRow
 from simulator.scenario.world.rows import JudgeRow, Rule
+
+
+def family(name: str) -> str:
+    """`status.5101` and `status.5102` are both a `status`."""
+    return name.partition(".")[0]
 
 
 class Case(Record):
@@ -34,3 +39,7 @@ class World:
     """What a model that slips concludes in place of what the rules give."""
     voted_on: tuple[str, ...] = ()
     """Each NAME for which the scenario uses `most.NAME`."""
+    possible: tuple[Test, ...] = ()
+    """What a value must pass for a student to set a fact to it."""
+    known_values: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """Those that the files name, for each family of facts."""

@@ -23,6 +23,7 @@ SLOW = (
     "web/test_compare_records.py", "web/test_lab_queries.py", "web/test_links.py",
     "workshop/test_examples.py", "workshop/test_exercise_pages.py", "workshop/test_providers.py",
     "workshop/test_run_agent.py", "workshop/test_site_api.py", "worlds/test_bounds.py",
+    "worlds/test_every_edit.py",
 )  # fmt: skip
 """These start other processes or sweep all of the content, so --quick leaves them out."""
 

@@ -84,8 +84,15 @@ THREE_STEPS = "{title: A, through: observe}, {title: B, through: observe}, {thro
 
 
 def test_captions_take_over_where_a_change_makes_an_event_differ():
+    fault = "tool: slow, error: down, times: 1"
+    played = changed(narrated(THREE_STEPS), "tool_retries=1", faults=[fault])
+    titles = ["A", "a calls slow", "The harness retries"]
+    assert ([step.title for step in played.steps[:3]], played.takeaway) == (titles, "")
+
+
+def test_another_ending_replaces_every_caption_and_keeps_the_earlier_steps():
     played = changed(narrated(THREE_STEPS), faults=["tool: slow, error: down"])
-    titles = ["A", "a calls slow", "No result from slow", "a gives up"]
+    titles = ["a hears from fast", "a calls slow", "No result from slow", "a gives up"]
     assert ([step.title for step in played.steps], played.takeaway) == (titles, "")
     assert played.first_difference(played.authored) == 3
 

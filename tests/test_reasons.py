@@ -152,8 +152,8 @@ def test_a_fix_is_read_out_against_its_failure():
 
 def test_generated_captions_name_the_facts_and_the_conclusion():
     steps = played(REACT, "case=no-damage").steps
-    assert steps[6].text.startswith("It reads that damage_confirmed is false.")
-    assert "concludes that the decision is decline" in steps[7].text
+    assert steps[6].text.startswith("The result gives damage_confirmed as false. It joins")
+    assert "“I must decline, because the carrier found no damage.”" in steps[7].text
 
 
 def test_a_script_that_gives_up_is_said_to_have_no_branch():

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from catalog.player.url import PlayerURL
+from simulator.playback.edits import contradicts_case
 from simulator.playback.experiment import FACT, Experiment
 from simulator.playback.replay import Replay, replay
 from simulator.scenario.scenario import Setup
@@ -22,9 +23,9 @@ def title_of(setup: Setup, name: str | None) -> str:
 
 
 def chosen_title(played: Replay) -> str:
-    """The case's title, if it is not the one that the run was written for."""
-    written = (played.authored or played).setup.case
-    return "" if played.setup.case == written else title_of(played.setup, played.setup.case)
+    """The case's title, unless the run was written for that case or an edit contradicts it."""
+    setup = played.setup
+    return title_of(setup, setup.case) if _is_chosen(played) and not contradicts_case(setup) else ""
 
 
 def links(played: Replay, address: PlayerURL) -> list[CaseLink]:
@@ -39,7 +40,7 @@ def links(played: Replay, address: PlayerURL) -> list[CaseLink]:
         CaseLink(
             title_of(setup, name),
             start.but(changes=(*kept, ("case", name)) if name and name != written else kept),
-            name == setup.case,
+            name == setup.case and not contradicts_case(setup),
         )
         for name in dict.fromkeys([written, *setup.world.cases])
     ]
@@ -48,10 +49,14 @@ def links(played: Replay, address: PlayerURL) -> list[CaseLink]:
 def in_same_case(played: Replay, run: str) -> tuple[Replay, tuple[tuple[str, str], ...]]:
     """Another run in the case that was chosen for this one, and what its address needs."""
     other, case = replay(played.scenario, run), played.setup.case
-    if not case or not chosen_title(played) or case == other.setup.case:
+    if not case or not _is_chosen(played) or case == other.setup.case:
         return other, ()
     changes = (("case", case),)
     return replay(played.scenario, run, Experiment(changes)), changes
+
+
+def _is_chosen(played: Replay) -> bool:
+    return played.setup.case != (played.authored or played).setup.case
 
 
 def _is_truth(key: str) -> bool:

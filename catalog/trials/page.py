@@ -6,6 +6,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any
 
+from catalog.player.cases import title_of
 from catalog.player.lab.panel import controls, panel
 from catalog.player.lab.slips import can_slip
 from catalog.player.stage import bill
@@ -14,8 +15,11 @@ from catalog.trials.axis import TimeAxis
 from catalog.trials.plan import Plan
 from catalog.trials.pool import SETUP_SECONDS, Progress
 from catalog.trials.variant import changed
+from simulator.playback.edits import contradicts_case
+from simulator.playback.experiment import Experiment
 from simulator.playback.faults import describe
 from simulator.playback.replay import replay
+from simulator.scenario.scenario import Setup
 from simulator.trials.running import Trial
 from simulator.trials.summary import summarise
 
@@ -64,12 +68,20 @@ def form(plan: Plan) -> dict[str, Any]:
         "played": played,
         "lab": panel(played, lab_query, variant.player_url()),
         "can_slip": can_slip(authored),
+        "case_titles": {
+            name: _case_title(variant.setup, name) for name in variant.setup.world.cases
+        },
         "fault_words": [describe(fault) for fault in variant.setup.faults],
         "first_controls": first,
         "other_controls": [(n, list(g)) for n, g in groupby(every.values(), attrgetter("group"))],
         "rest_open": any(control.error for control in every.values()),
         "strays": [e for key, e in lab_query.errors.items() if key.startswith(_OWN_ERRORS)],
     }
+
+
+def _case_title(setup: Setup, name: str) -> str:
+    is_edited = contradicts_case(Experiment((("case", name),)).applied_to(setup))
+    return f"{name}, with your changes" if is_edited else title_of(setup, name)
 
 
 def _plot(trials: Sequence[Trial], before: Sequence[Trial]) -> dict[str, Any]:

@@ -1,19 +1,21 @@
 """Generated narration, for events that no author has narrated."""
 
 import re
-from collections.abc import Mapping
+import textwrap
 from dataclasses import dataclass
 
 from simulator.metering.figures import counted
 from simulator.playback.relevance import judged_conclusions
-from simulator.playback.wording import clipped, listed
-from simulator.scenario.world.facts import stated_in
+from simulator.playback.wording import listed
+from simulator.scenario.world.facts import as_json, stated_in, statements
 from simulator.scenario.world.world import World
 from simulator.trace import Basis, Event
 
 SLIP = "It draws the wrong conclusion here, as the slip rate assumes that a model sometimes does."
 _LONGEST_NAME = 32
+_MOST_FACTS = 4
 _SERVER = re.compile(r"^mcp__.+?__(?=.)")
+_SAID_AGAIN = re.compile(r"^The (?:result|error)\b")
 _STOPS = {
     "max_turns": "Out of turns",
     "token_budget": "Out of tokens",
@@ -38,6 +40,11 @@ _GUARDS = {
     ),
     "compact_at": ("The context is compacted", "What the summary leaves out is gone."),
 }
+_GUARD_LEADS = {
+    **dict.fromkeys(("repeat_nudge", "max_tool_failures"), "The harness says,"),
+    **dict.fromkeys(("tool_retries", "model_retries", "compact_at"), "The harness notes,"),
+}
+"""For guards whose text is an order to the agent, or a line of a log, and so is quoted."""
 _GIVING_UP = {
     "needs": "Its script has no branch for this. The next turn was written for “{detail}”, "
     "which is not in its context.",
@@ -54,32 +61,57 @@ _TRIMMED = {
 class FactNames:
     """What a caption may name of a world."""
 
-    facts: frozenset[str] = frozenset()
-    conclusions: tuple[str, ...] = ()
-    about: str | None = None
+    facts: frozenset[str]
+    conclusions: frozenset[str]
+    about: str | None
 
     @classmethod
     def of(cls, world: World) -> "FactNames":
-        conclusions = tuple(judged_conclusions(world))
-        return cls(frozenset((*world.facts, *conclusions)), conclusions, world.about)
+        return cls(frozenset(world.facts), frozenset(judged_conclusions(world)), world.about)
 
-    def stated(self, text: str) -> str:
-        found = stated_in(text, self.about) if self.facts else {}
-        return _pairs({name: value for name, value in found.items() if name in self.facts})
-
-    def concluded(self, event: Event) -> str:
-        """A sentence, or nothing if the agent holds no conclusion."""
-        held = event.beliefs.concluded if event.beliefs else {}
-        if not (found := {name: held[name] for name in self.conclusions if name in held}):
+    def statement(self, subject: str, text: str) -> str:
+        """A sentence on the facts that a text gives, with conclusions first. Or nothing."""
+        if not (values := self._values(text)):
             return ""
-        if event.beliefs and found.keys() <= event.beliefs.seen.keys():
-            return f"It goes by what it has read: {_pairs(found)}."
-        return f"From what it has seen, it concludes that the {_pairs(found)}."
+        names = sorted(values, key=lambda name: name not in self.conclusions)
+        shown = names if len(names) <= _MOST_FACTS else names[: _MOST_FACTS - 1]
+        parts = [_given(self._label(name), values[name]) for name in shown]
+        parts += [f"{len(names) - len(shown)} more facts"] if shown != names else []
+        return f"{subject} gives {listed(parts)}."
+
+    def _values(self, text: str) -> dict[str, set[str | None]]:
+        values = {
+            name: {value}
+            for name, value in stated_in(text, self.about).items()
+            if name in self.facts or name in self.conclusions
+        }
+        for name, value in statements(text) if values else ():
+            if name in values:
+                values[name].add(value)
+        return values
+
+    def _label(self, name: str) -> str:
+        fact, _, item = name.partition(".")
+        return f"{fact} for {self.about} {item}" if self.about and item else name
 
 
-def _pairs(facts: Mapping[str, str | None]) -> str:
-    pairs = [f"{name} is {clipped(value or 'unknown', 30)}" for name, value in facts.items()]
-    return listed(pairs, most=5)
+def _given(label: str, values: set[str | None]) -> str:
+    value, *others = values
+    if others:
+        return f"more than one value for {label}"
+    if value is None:
+        return f"{label} as unknown"
+    return f"{label} as {value if as_json(value) == value else _quoted(value, 40)}"
+
+
+def _quotation(lead: str, text: str) -> str:
+    quoted = _quoted(text, 140)
+    return f"{lead} {quoted}" + ("" if quoted[-2] in ".?!…" else ".")
+
+
+def _quoted(text: str, most: int) -> str:
+    """Cut between words, since the start of a number is another number."""
+    return f"“{textwrap.shorten(text[: 4 * most], most, placeholder='…', break_on_hyphens=False)}”"
 
 
 def shortened(name: str, most: int = _LONGEST_NAME) -> str:
@@ -94,20 +126,28 @@ def caption(
 ) -> tuple[str, str]:
     """A title and a sentence or two. `tokens` says how well the run's tokens are known."""
     title, text = _by_kind(event, user, tokens)
-    return title, f"{_facts(event, names) if names else ''} {text}".lstrip()
-
-
-def _facts(event: Event, names: FactNames) -> str:
-    """What the event shows of the world's facts."""
+    if not (names and names.facts and (content := _content(event, names))):
+        return title, text
     if event.kind == "guard":
-        kept = names.stated(event.detail) if event.rule == "compact_at" else ""
-        return kept and f"The summary keeps that {kept}."
-    if event.kind in ("observe", "act", "handoff", "respond") and (
-        said := names.stated(event.text)
-    ):
-        subject = "It reads" if event.kind == "observe" else "It passes on"
-        return "" if event.kind == "act" and event.tool else f"{subject} that {said}."
-    return names.concluded(event) if event.kind in ("think", "respond") and not event.rule else ""
+        return title, f"{text} {content}"
+    return title, f"{content} {_SAID_AGAIN.sub('It', text)}"
+
+
+def _content(event: Event, names: FactNames) -> str:
+    """What the event says. What its agent believes is no guide: it may be passing on a reply."""
+    match event.kind:
+        case "guard" if event.rule == "compact_at":
+            return names.statement("The summary", event.detail)
+        case "observe":
+            return names.statement("The result" if event.ok else "The error", event.text)
+        case "act" | "handoff" if not event.tool:
+            return names.statement("The message", event.text)
+        case "think":
+            return _quotation("The thought is", event.text)
+        case "respond":
+            stated = names.statement("The reply", event.text)
+            return stated or _quotation("The reply is", event.text)
+    return ""
 
 
 def _by_kind(event: Event, user: str, tokens: Basis) -> tuple[str, str]:
@@ -116,21 +156,22 @@ def _by_kind(event: Event, user: str, tokens: Basis) -> tuple[str, str]:
         case "request":
             return "The request", f"The task goes to {other}."
         case "think":
-            return f"{actor} thinks", "The thought and the move that follows it are one turn."
+            return f"{actor} thinks", "A thought and the move that follows it are one turn."
         case "act" if event.tool:
-            return f"{actor} calls {other}", "The harness runs the tool, and the caller waits."
+            return f"{actor} calls {other}", "The call goes to the harness, and the caller waits."
         case "act":
-            return f"{actor} asks {other}", f"Of all that {actor} knows, {other} gets this message."
+            return f"{actor} asks {other}", f"Of all that {actor} knows, only this goes to {other}."
         case "observe":
             return _observation(event, actor, other, tokens)
         case "handoff":
-            sent = "the whole transcript" if event.rule == "transcript" else "this message alone"
-            return f"{actor} hands off to {other}", f"{other} takes over, with {sent}."
+            sent = "the whole transcript" if event.rule == "transcript" else "only this message"
+            return f"{actor} hands off to {other}", f"The job goes to {other}, with {sent}."
         case "respond":
             return _reply(event, actor, other, user)
         case "guard":
             title, why = _GUARDS.get(event.rule, ("The harness acts", ""))
-            return title, f"{event.text} {why}"
+            lead = _GUARD_LEADS.get(event.rule)
+            return title, f"{_quotation(lead, event.text) if lead else event.text} {why}"
         case "stop":
             return _STOPS.get(event.rule, "The run is stopped"), event.text
 
@@ -161,4 +202,4 @@ def _reply(event: Event, actor: str, peer: str, user: str) -> tuple[str, str]:
         return f"{actor} replies", "No tool is called, but the recording goes on."
     if event.peer == user:
         return "The answer", "A reply to the request ends the run."
-    return f"{actor} replies", f"{peer} gets this reply, and none of the work behind it."
+    return f"{actor} replies", f"Only the reply goes to {peer}, not the work behind it."

@@ -5,10 +5,11 @@ from dataclasses import asdict
 from typing import Any
 
 from simulator.playback.differences import Difference, differences, failure_of
+from simulator.playback.edits import edited_facts
 from simulator.playback.faults import idle_faults
 from simulator.playback.replay import Replay
 from simulator.playback.verdict import FactRow, Reason, reason_for
-from simulator.playback.wording import clipped
+from simulator.playback.wording import clipped, listed
 
 
 def fix_differences(played: Replay) -> list[Difference]:
@@ -36,7 +37,8 @@ def as_data(played: Replay) -> dict[str, Any]:
 def paragraphs(played: Replay) -> Iterator[tuple[str, str]]:
     """Labels and their texts, for a terminal."""
     if played.setup.case:
-        yield "Case", played.setup.case
+        edited = listed(list(edited_facts(played.setup)))
+        yield "Case", played.setup.case + (f", with {edited} changed" if edited else "")
     if reason := reason_for(played):
         yield from ((label, text) for label, text in _reason(reason) if text)
     for idle in idle_faults(played.setup, played.trace):

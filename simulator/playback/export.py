@@ -188,7 +188,7 @@ def as_text(played: Replay) -> str:
 def _lines(played: Replay) -> Iterator[str]:
     trace = played.trace
     kind = played.name if played.own_loop else played.run.kind
-    yield f"{played.scenario.title}: {played.title} ({kind})"
+    yield f"{played.scenario.title}: {played.heading} ({kind})"
     for number, step in enumerate(played.steps, start=1):
         yield ""
         stop = "" if step.title.endswith((".", "?", "!")) else "."

@@ -61,6 +61,8 @@ class Replay:
     """Set if the run was read from a file, not simulated."""
     own_loop: bool = False
     """Whether a student's program was the loop, with the run's world and faults around it."""
+    is_as_written: bool = True
+    """False once an experiment may have made its title, or a note on it, untrue."""
 
     @property
     def run(self) -> Run:
@@ -73,6 +75,11 @@ class Replay:
         if self.own_loop:
             return "Your own loop"
         return self.run.title or self.name.replace("-", " ").replace("_", " ").capitalize()
+
+    @property
+    def heading(self) -> str:
+        """The title only names a run. This is what can be said of it beside its events."""
+        return self.title if self.is_as_written else f"Based on “{self.title}”"
 
     @cached_property
     def weight(self) -> int:
@@ -132,13 +139,15 @@ def _changed(authored: Replay, experiment: Experiment) -> Replay:
     trace = simulate(setup)
     shared = trace.agrees_with(authored.trace)
     same = shared == len(trace.events) == len(authored.trace.events)
-    takeaway = run.takeaway if same and trace.outcome == authored.trace.outcome else None
+    is_recast = _is_recast(authored, experiment, setup, trace)
+    holds = same and not is_recast
+    takeaway = run.takeaway if holds else None
     # A step holds only if the author's own version of it lies wholly in what the runs share.
     kept = sum(step.end <= shared for step in authored.steps[: len(run.steps)])
     written = run.steps[:kept]
-    if _is_recast(authored, experiment, setup, trace):
+    if is_recast:
         # The steps keep their events, so that a step's number means what it did.
-        written, takeaway = tuple(step.model_copy(update=_UNWRITTEN) for step in written), None
+        written = tuple(step.model_copy(update=_UNWRITTEN) for step in written)
     elif _is_retimed(authored, experiment, trace):
         written = tuple(
             step.model_copy(update=_UNWRITTEN) if _CLOCK in (step.text or "") else step
@@ -147,27 +156,30 @@ def _changed(authored: Replay, experiment: Experiment) -> Replay:
         takeaway = None if _CLOCK in (takeaway or "") else takeaway
     steps = narrate(trace, written, shared, setup.world)
     text = fill(takeaway or "", trace, shared)
-    return Replay(authored.scenario, authored.name, setup, trace, steps, text, authored)
+    return Replay(
+        authored.scenario, authored.name, setup, trace, steps, text, authored, is_as_written=holds
+    )
 
 
 def _is_recast(authored: Replay, experiment: Experiment, setup: Setup, trace: Trace) -> bool:
     """Whether even the captions before the first difference may have stopped being true.
 
     A caption can speak of what is still to come: "a cheaper model", "all at once", "the carrier
-    is down today". Those of a failure, a fix or a run with agents of its own rest on all of
-    its set-up.
+    is down today". So none outlives another ending or another fact. Those of a failure, a fix or
+    a run with agents of its own rest on all of its set-up.
     """
     before, changed = authored.trace, {name for name, _ in experiment.settings}
+    if _ending(trace) != _ending(before) or setup.true_facts() != authored.setup.true_facts():
+        return True
     if changed & _SPOKEN_OF and (_models(trace), trace.totals) != (_models(before), before.totals):
         return True
     run = authored.run
     if run.kind == "normal" and not run.agents and not experiment.healed:
         return False
     differs = trace.agrees_with(before) < max(len(trace.events), len(before.events))
-    other_facts = setup.true_facts() != authored.setup.true_facts()
     own_targets = {fault.target for fault in authored.setup.faults}
     overruled = any(fault.target in own_targets for fault in experiment.faults)
-    return other_facts or (differs and bool(changed or experiment.healed or overruled))
+    return differs and bool(changed or experiment.healed or overruled)
 
 
 def _is_retimed(authored: Replay, experiment: Experiment, trace: Trace) -> bool:
@@ -177,6 +189,10 @@ def _is_retimed(authored: Replay, experiment: Experiment, trace: Trace) -> bool:
     )
     is_disturbed = bool(experiment.faults) or experiment.healed
     return is_disturbed and any(now.at_ms != was.at_ms for now, was in shared)
+
+
+def _ending(trace: Trace) -> tuple[object, ...]:
+    return trace.outcome, trace.totals.effects, trace.events[-1].story
 
 
 def _models(trace: Trace) -> list[str]:

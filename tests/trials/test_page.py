@@ -21,7 +21,7 @@ format: 1
 title: Plain
 task: Go.
 tools: {t: {description: A tool., latency: LATENCY, returns: fine}}
-agents: {a: {script: [{call: t}, {say: Done., outcome: correct}]}}
+agents: {a: {model: none, script: [{call: t}, {say: Done., outcome: correct}]}}
 runs: {normal: {}}
 """
 REACT = SHIPPED.get("react").scenario.setup("normal")
@@ -168,3 +168,9 @@ def test_the_axis_covers_every_time_with_few_marks(times):
     axis = TimeAxis.covering(times)
     assert all(0 <= axis.x(time) <= 100 for time in times)
     assert 2 <= len(axis.ticks) <= 9
+
+
+def test_a_failure_that_is_written_into_the_agents_is_not_denied(get):
+    said = words(get(address("prompt-chain/carried-error")).select_one(".progress"))
+    assert "Nothing is set to fail" not in said
+    assert "The other outcomes come from this run's own agents" in said

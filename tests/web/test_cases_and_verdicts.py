@@ -144,3 +144,22 @@ def test_a_challenge_keeps_its_case_and_facts(query):
     read = read_query(QueryDict(query), setup, Rules(frozenset(), ()))
     assert not read.experiment
     assert "cannot be changed in this challenge" in read.errors[query.partition("=")[0]]
+
+
+def test_a_case_loses_its_title_to_an_edit_that_contradicts_it(get):
+    page = get(NORMAL + "0/?case=too-late&fact.days_ago=3")
+    assert text(page, ".cases button") == "What if…?"
+    assert not page.select(".cases [aria-current]")
+    assert "case=too-late" in hrefs(page, ".switch a")[1]
+
+
+def test_a_failure_that_no_longer_fails_is_not_called_one(get):
+    page = get("/play/react/retry-storm/0/?faults=off")
+    assert not page.select(".task .tag.failure")
+    assert text(page, ".caption strong").startswith("Ready: Based on “")
+
+
+def test_a_failure_is_not_promised_in_a_case_where_it_may_not_fail(get):
+    ending = text(get(NORMAL + "end/?case=too-late"), ".ending")
+    assert "Now see it fail" not in ending
+    assert "Now try this case in the run" in ending

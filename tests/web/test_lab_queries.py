@@ -96,3 +96,22 @@ def test_random_experiments_round_trip_and_never_crash(client, slug):
 def test_only_a_run_as_written_ends_by_offering_the_next(get):
     assert "Now see it fail" in get("/play/react/normal/end/").select_one(".ending").text
     assert "Now see" not in get("/play/react/normal/end/?max_turns=1").select_one(".ending").text
+
+
+@pytest.mark.parametrize(
+    "page", ["/play/react/normal/0/?lab=open", "/trials/react/normal/?trials=1"]
+)
+@pytest.mark.parametrize(("typed", "kept"), [("6k", "5000"), ("6000", "6000"), ("", None)])
+def test_a_mistyped_value_leaves_the_one_in_force(get, page, typed, kept):
+    fields = get(f"{page}&token_budget=5000")
+    *earlier, _ = (field["value"] for field in fields.select(".lab [name=token_budget]"))
+    sent = QueryDict(urlencode({"token_budget": [*earlier, typed]}, doseq=True))
+    read = read_query(sent, SHIPPED.get("react").scenario.setup("normal"))
+    assert dict(read.changes).get("token_budget") == kept
+    assert bool(read.errors) is (typed == "6k")
+
+
+def test_a_mistyped_fact_says_what_it_stays_at(get):
+    page = get("/play/react/normal/0/?fact.days_ago=45&fact.days_ago=4x", 400)
+    assert page.select_one(".player")["data-address"].endswith("?fact.days_ago=45&lab=open")
+    assert "It stays at 45." in page.select_one("#lab-facts").text

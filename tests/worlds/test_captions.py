@@ -21,10 +21,10 @@ SCENARIO = read(file("{parallel: [{call: look}, {call: note}]}, {say: Hi}", RUNS
     ("name", "change", "kept"),
     [
         ("normal", "max_turns=9", 3),
-        ("normal", "max_turns=1", 2),
-        ("normal", "case=late", 1),
-        ("normal", "fact.days=9", 1),
-        ("normal", "fact.limit=9", 3),
+        ("normal", "max_turns=1", 0),
+        ("normal", "case=late", 0),
+        ("normal", "fact.days=9", 0),
+        ("normal", "fact.limit=9", 0),
         ("normal", "{tool: look, error: 401}", 1),
         ("normal", "model=spare", 0),
         ("normal", "model=m", 3),
@@ -71,3 +71,44 @@ def test_a_claim_goes_when_a_change_makes_it_false(slug, name, change, claim):
     assert claim in words(replay(scenario, name))
     experiment = read_experiment(settings, faults, scenario.setup(name))
     assert claim not in words(replay(scenario, name, experiment))
+
+
+def shipped(slug, name, *settings):
+    scenario = SHIPPED.get(slug).scenario
+    return replay(scenario, name, read_experiment(settings, [], scenario.setup(name)))
+
+
+def test_a_reply_that_is_passed_on_is_not_captioned_with_a_vote_that_lost():
+    last = shipped("voting", "one-slip", "case=another-amount").steps[-1]
+    assert "Your refund of $49.50 for order 5120 is approved.”" in last.text
+    assert "decline" not in last.text
+
+
+def test_the_same_events_with_another_outcome_lose_every_written_word():
+    played = shipped("hierarchical-teams", "normal", "fact.chargeback=true")
+    assert (played.trace.outcome, played.first_difference(played.authored)) == ("wrong", None)
+    pairs = list(zip(played.steps, played.authored.steps, strict=True))
+    assert all(now.end == was.end and now.text != was.text for now, was in pairs)
+    assert played.heading == f"Based on “{played.title}”"
+
+
+@pytest.mark.parametrize(
+    ("text", "sentence"),
+    [
+        (
+            '{"days": 8, "decision": "refill"}',
+            "The reply gives decision as “refill” and days as 8.",
+        ),
+        (
+            '{"decision": "a"} {"decision": "b"}',
+            "The reply gives more than one value for decision.",
+        ),
+        ('{"damaged": null, "colour": "red"}', "The reply gives damaged as unknown."),
+        ("Paid in full", "The reply is “Paid in full”."),
+        ("a " * 66 + "$1,234,567", "The reply is “" + "a " * 65 + "a…”"),
+    ],
+)
+def test_a_caption_says_what_its_event_says(text, sentence):
+    judge = "judge: [{when: {decision: known}, outcome: correct}]"
+    [*_, last] = replay(read(file(f"{{say: '{text}'}}", judge)), "normal").steps
+    assert last.text == f"{sentence} A reply to the request ends the run."

@@ -54,6 +54,8 @@ class Control:
     error: str
     options: Sequence[tuple[str, str]]
     in_challenge: bool = False
+    in_force: str = ""
+    """The value that the run has, which is not `value` if that was refused."""
 
     @property
     def is_switch(self) -> bool:
@@ -99,7 +101,8 @@ def controls(played: Replay, lab_query: LabQuery) -> dict[str, Control]:
     result = {}
     for name, field in Harness.model_fields.items():
         assert isinstance(field.json_schema_extra, dict)
-        value = lab_query.typed.get(name, spell(name, getattr(played.setup.harness, name)))
+        in_force = spell(name, getattr(played.setup.harness, name))
+        value = lab_query.typed.get(name, in_force)
         options = []
         if name in ("model", "failover"):
             options = [("", "As written" if name == "model" else "None"), *models]
@@ -117,6 +120,7 @@ def controls(played: Replay, lab_query: LabQuery) -> dict[str, Control]:
             _as_labelled(lab_query.errors.get(name, ""), {name: str(field.title)}),
             tuple(options),
             in_challenge=lab_query.rules is not None,
+            in_force=in_force,
         )
     return result
 
@@ -208,6 +212,7 @@ def panel(played: Replay, lab_query: LabQuery, address: PlayerURL) -> dict[str, 
     placed = {*every, "fault", "lie", *_FAULT_FIELDS, *(fact.key for fact in facts)}
     placed |= {control.name for control in decisions}
     return {
+        "in_force": [pair for pair in lab_query.changes if pair[0] not in ("fault", "faults")],
         "decisions": decisions,
         "first": [every[name] for name in first],
         "groups": [(name, list(group)) for name, group in groupby(rest, attrgetter("group"))],

@@ -3,7 +3,7 @@
 import json
 import re
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 
@@ -131,19 +131,18 @@ def read_query(query: QueryDict, setup: Setup, rules: Rules | None = None) -> La
     """What can be read is applied; the rest is reported."""
     lab_query = LabQuery(rules=rules)
     settings: dict[str, object] = {}
-    for key in query:
-        if key in _NOT_SETTINGS or key.startswith(LIE) or _TRACKING.fullmatch(key):
-            continue
-        text = str(query[key])
+    for key, text in _settings_in(query):
         try:
             name, value = read_setting(key, text, setup)
         except BadChange as error:
             name = error.field if error.field.startswith(FACT) else key.strip().lower()
             lab_query.errors[name], lab_query.typed[name] = str(error), text
             continue
+        lab_query.errors.pop(name, None)
+        lab_query.typed.pop(name, None)
         if _is_as_written(name, value, setup):
-            continue
-        if rules and (refusal := rules.refusal(name, value)):
+            settings.pop(name, None)
+        elif rules and (refusal := rules.refusal(name, value)):
             lab_query.errors[name] = refusal
         else:
             settings[name] = value if spell(name, value) else None
@@ -158,6 +157,13 @@ def read_query(query: QueryDict, setup: Setup, rules: Rules | None = None) -> La
         lab_query.errors["fault"] = "faults cannot be added or switched off in a challenge"
     lab_query.experiment = Experiment(chosen, faults, healed)
     return lab_query
+
+
+def _settings_in(query: QueryDict) -> Iterator[tuple[str, str]]:
+    """A form sends the value in force and then what its field holds, so a slip loses nothing."""
+    for key, texts in query.lists():
+        if not (key in _NOT_SETTINGS or key.startswith(LIE) or _TRACKING.fullmatch(key)):
+            yield from ((key, text) for text in texts[-2:])
 
 
 def _is_as_written(name: str, value: object, setup: Setup) -> bool:

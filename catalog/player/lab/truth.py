@@ -4,9 +4,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 from catalog.player.lab.query import LabQuery
+from simulator.playback.edits import is_choice, known_values
 from simulator.playback.experiment import FACT, settable_facts
 from simulator.playback.replay import Replay
 from simulator.scenario.world.facts import number
+from simulator.scenario.world.world import World
+
+Kind = Literal["choice", "number", "text"]
 
 # The form is sent in an address, which holds every one of these results.
 _LONGEST_RESULT = 500
@@ -16,8 +20,12 @@ _MOST_RESULTS = 6
 @dataclass(frozen=True)
 class FactField:
     name: str
-    kind: Literal["flag", "number", "text"]
+    kind: Kind
+    options: list[str]
+    """All that a choice can be, or what is suggested for a text."""
     value: str
+    in_force: str
+    """What is true in the run, which is not `value` if that was refused."""
     changed: bool
     error: str
 
@@ -30,9 +38,11 @@ def fact_fields(played: Replay, lab_query: LabQuery) -> list[FactField]:
     setup, fields = played.setup, []
     facts = setup.true_facts()
     for name, written in settable_facts(setup).items():
-        value = lab_query.typed.get(FACT + name, facts.get(name, ""))
-        error = lab_query.errors.get(FACT + name, "")
-        fields.append(FactField(name, _kind(written), value, name in setup.edits, error))
+        kind, options = _offer(setup.world, name, written)
+        in_force, error = facts.get(name, ""), lab_query.errors.get(FACT + name, "")
+        # A menu cannot hold a value that was refused.
+        value = in_force if kind == "choice" else lab_query.typed.get(FACT + name, in_force)
+        fields.append(FactField(name, kind, options, value, in_force, name in setup.edits, error))
     return fields
 
 
@@ -52,7 +62,9 @@ def real_results(played: Replay) -> list[tuple[str, str]]:
     return list(results.items())[:_MOST_RESULTS]
 
 
-def _kind(value: str) -> Literal["flag", "number", "text"]:
-    if value in ("true", "false"):
-        return "flag"
-    return "text" if number(value) is None else "number"
+def _offer(world: World, name: str, written: str) -> tuple[Kind, list[str]]:
+    if written in ("true", "false"):
+        return "choice", ["true", "false"]
+    if is_choice(world, name):
+        return "choice", known_values(world, name)
+    return ("text", known_values(world, name)) if number(written) is None else ("number", [])

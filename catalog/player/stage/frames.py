@@ -92,7 +92,7 @@ def frames(played: Replay, base: Replay | None) -> list[Frame]:
     )
     if played.own_loop:
         opening = "Press Next, or Play, to go through what your program has done so far."
-    captions = [(f"Ready: {played.title}", opening), *((s.title, s.text) for s in played.steps)]
+    captions = [(f"Ready: {played.heading}", opening), *((s.title, s.text) for s in played.steps)]
     ends = [0, *(step.end for step in played.steps)]
     billed = sorted((call.event, number) for number, call in enumerate(trace.model_calls, start=1))
     meters = [(meter, meter.basis(played), scale(meter, played, base)) for meter in METERS]

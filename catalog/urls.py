@@ -1,18 +1,11 @@
-from django.http import HttpRequest, HttpResponse
 from django.urls import include, path, re_path
 
 from catalog.browse import compare, home, manual, patterns, record_views
-from catalog.http.admission import light
+from catalog.http.health import healthz
 from catalog.http.storage import DIGEST
 from catalog.player import views as player
 from catalog.publish.assets import asset
 from catalog.publish.embed import embed
-
-
-@light
-def healthz(request: HttpRequest) -> HttpResponse:
-    return HttpResponse("ok\n", content_type="text/plain")
-
 
 urlpatterns = [
     path("", home.home, name="home"),

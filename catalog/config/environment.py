@@ -29,12 +29,19 @@ def count(name: str, default: int, most: int) -> int:
 
 def database() -> dict[str, Any]:
     if not (url := os.environ.get("DATABASE_URL")):
-        # Without both of these, simultaneous writers fail with "database is locked".
-        options = {"transaction_mode": "IMMEDIATE", "init_command": "PRAGMA journal_mode=WAL"}
+        pragmas = (
+            "journal_mode=WAL",  # without this and IMMEDIATE, writers find the database locked
+            "secure_delete=ON",
+            "journal_size_limit=20000000",
+        )
         return {
             "ENGINE": "django.db.backends.sqlite3",
-            "NAME": paths.data_folder() / "loopwalk.sqlite3",
-            "OPTIONS": {**options, "timeout": 20},
+            "NAME": paths.data_folder() / paths.DATABASE,
+            "OPTIONS": {
+                "transaction_mode": "IMMEDIATE",
+                "init_command": ";".join(f"PRAGMA {each}" for each in pragmas),
+                "timeout": 20,
+            },
         }
     _require("DATABASE_URL", url, ("postgresql", "postgres"), ("dj_database_url", "psycopg"))
     import dj_database_url

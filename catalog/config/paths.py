@@ -14,6 +14,8 @@ TEMPLATES = ROOT / "templates"
 STATIC = ROOT / "static"
 DOCS = ROOT / "docs"
 EXAMPLES = ROOT / "examples"
+DATABASE = "loopwalk.sqlite3"
+"""Its name in the data folder."""
 
 
 def data_folder() -> Path:

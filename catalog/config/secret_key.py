@@ -20,11 +20,20 @@ def load_secret_key(folder: Path) -> str:
         ) from None
 
 
+def store_secret_key(folder: Path, key: str) -> None:
+    Path(_draft(folder, key)).replace(folder / "secret-key")
+
+
+def _draft(folder: Path, key: str) -> str:
+    folder.mkdir(parents=True, exist_ok=True)
+    handle, draft = tempfile.mkstemp(dir=folder)  # readable by its owner alone
+    with os.fdopen(handle, "w", encoding="utf-8") as out:
+        out.write(key)
+    return draft
+
+
 def _create(file: Path) -> None:
-    file.parent.mkdir(parents=True, exist_ok=True)
-    handle, draft = tempfile.mkstemp(dir=file.parent)  # readable by its owner alone
-    with os.fdopen(handle, "w") as out:
-        out.write(secrets.token_urlsafe(50))
+    draft = _draft(file.parent, secrets.token_urlsafe(50))
     try:
         os.link(draft, file)  # of two processes that start together, the first wins
     except OSError:

@@ -17,6 +17,7 @@ from django.db import DatabaseError, close_old_connections, connection, reset_qu
 from catalog.classroom.hub import hubs
 from catalog.classroom.rooms import sweep
 from catalog.config import paths
+from catalog.config.erasing import erase_deleted
 from catalog.config.garbage import collect_on_growth
 from catalog.config.network import allow_many_sockets
 from catalog.homework import store as homework
@@ -43,6 +44,7 @@ def prepare() -> None:
             call_command("migrate", verbosity=0)
             sweep()
             homework.sweep()
+            erase_deleted()  # the last process may have stopped before it could
     except (DatabaseError, sqlite3.Error) as error:
         name = connection.settings_dict["NAME"]
         raise SystemExit(f"Cannot prepare the database {name}: {error}") from None
@@ -56,7 +58,7 @@ def _require_writable(folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
-        for file in folder.glob("loopwalk.sqlite3*"):
+        for file in folder.glob(f"{paths.DATABASE}*"):
             if not os.access(file, os.W_OK) and file.exists():
                 raise PermissionError(errno.EACCES, f"{file.name} is read-only")
     except OSError as error:

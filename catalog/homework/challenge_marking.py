@@ -7,12 +7,15 @@ import atexit
 import logging
 import pickle
 import threading
+from collections import Counter
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from urllib.parse import urlencode
 
 from cachetools import TTLCache
 from django.db import DatabaseError, InterfaceError, connection
+from django.db.models import QuerySet
 from django.http import QueryDict
 from django.utils import timezone
 
@@ -46,7 +49,7 @@ def _mark_all() -> None:
     _not_queued.release()
     due = HandIn.objects.filter(marked=None, is_code=False).select_related("student__homework")
     try:
-        for pk in list(due.order_by("pk").values_list("pk", flat=True)):
+        for pk in _in_turns(due):
             if not threading.main_thread().is_alive():  # the server is stopping
                 return
             if pk not in _failed:
@@ -57,6 +60,20 @@ def _mark_all() -> None:
         logger.warning("Homework cannot be marked without the database: %s", error)
     finally:
         connection.close()
+
+
+def _in_turns(due: QuerySet[HandIn]) -> Iterator[int]:
+    """Homeworks take turns, and so do their students, so that nobody's pile holds up the rest."""
+    taken: set[int] = set()
+    homeworks: Counter[int] = Counter()
+    students: Counter[int] = Counter()
+    rows = due.values_list("student__homework", "student", "pk")
+    while waiting := [row for row in rows.all() if row[2] not in taken]:
+        homework, student, pk = min(waiting, key=lambda r: (homeworks[r[0]], students[r[1]], r[2]))
+        homeworks[homework] += 1
+        students[student] += 1
+        taken.add(pk)
+        yield pk
 
 
 def _try_to_mark(hand_in: HandIn) -> None:

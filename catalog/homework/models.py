@@ -5,9 +5,12 @@ from typing import Literal
 from zoneinfo import ZoneInfo
 
 from django.db import models
+from django.db.models.signals import post_delete
 from django.utils import timezone
 
+from catalog.config.erasing import erase_deleted
 from catalog.homework import rules
+from catalog.http.fair_shares import NETWORK_LENGTH
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,8 @@ class Homework(models.Model):
     deadline = models.DateTimeField(db_index=True)
     time_zone = models.CharField(max_length=64)
     task_list = models.JSONField()
+    network = models.CharField(max_length=NETWORK_LENGTH, default="")
+    """Where it was set from."""
 
     @cached_property
     def tasks(self) -> list[Task]:
@@ -66,6 +71,8 @@ class Student(models.Model):
     receipt_digest = models.CharField(max_length=64, unique=True)
     seed = models.BigIntegerField()
     started = models.DateTimeField()
+    network = models.CharField(max_length=NETWORK_LENGTH, default="")
+    has_opened_a_task = models.BooleanField(default=False)
 
 
 class HandIn(models.Model):
@@ -81,7 +88,9 @@ class HandIn(models.Model):
     """An exercise's code, or the fields of a challenge's lab as a query string."""
     received = models.DateTimeField()
     size = models.PositiveIntegerField()
-    """Roughly its bytes in the database, with its kept runs."""
+    """Roughly its bytes in the database."""
+    kept_size = models.PositiveIntegerField(default=0, db_index=True)
+    """And those of its kept runs."""
 
     run_tokens = models.JSONField(default=list)
     """The workshop's runs that were last opened for this code. No others can mark it."""
@@ -95,6 +104,9 @@ class HandIn(models.Model):
     fingerprint = models.CharField(max_length=16, blank=True)
     """Of the task, when this was marked."""
     played_by_instructor = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = (models.Index(fields=("student", "size"), name="hand_in_sizes"),)
 
     @property
     def task(self) -> Task:
@@ -128,3 +140,7 @@ class KeptRun(models.Model):
     """As JSON: each request's path, and its packed body in base 64."""
     step = models.CharField(max_length=10)
     """Where to open it: its first bad step, or "end"."""
+
+
+post_delete.connect(erase_deleted, Homework)
+post_delete.connect(erase_deleted, Student)

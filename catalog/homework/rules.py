@@ -14,12 +14,23 @@ PLAYING_MINUTES = 30
 """Code that was handed in on time, and played longer than this after the deadline, is noted."""
 
 HOMEWORKS = 10_000
-STUDENTS = 2000
+NETWORK_HOMEWORKS = 1000
+"""Set from one address."""
+PLACES = 2000
+"""In one homework, for the first students from each address, if they hand something in."""
+PLACE_BYTES = 500_000
+"""What a student with a place can store, whatever anybody else does."""
+HOMEWORK_BYTES = 250_000_000
+"""Once a homework holds this, it takes only what fits in its students' places."""
+EMPTY_ENTRIES = 5000
+"""Students in one homework who have handed nothing in."""
 HAND_INS = 100
 """Of one task, by one student."""
 KEPT_RUN_BYTES = 300_000
 """For the runs of one hand-in."""
-STORED_BYTES = 5_000_000_000
+ALL_KEPT_RUNS_BYTES = 5_000_000_000
+STORED_BYTES = 2_000_000_000
+"""Once all hand-ins hold this, no homework may pass HOMEWORK_BYTES."""
 
 SETTING_RATE = (60, 3600)
 """So many at once, earned back in so many seconds, for each address."""

@@ -16,6 +16,7 @@ from catalog.content.library import library
 from catalog.homework import auth, store
 from catalog.homework.models import Homework, Task
 from catalog.homework.rules import HomeworkError
+from catalog.http.errors import storage_trouble
 from catalog.http.page_cache import mark_private
 from catalog.http.pools import Pool
 
@@ -66,8 +67,8 @@ def served(view: View, run: Runner = _as_page) -> AsyncView:
             response = _refused(request, refusal)
         except (DatabaseError, InterfaceError) as error:
             logger.warning("Homework cannot use the database: %s", error)
-            cause = "Loopwalk cannot reach its database. Try again in a moment."
-            response = _refused(request, HomeworkError(cause, 503))
+            trouble = storage_trouble(error) or "The server cannot use its database."
+            response = _refused(request, HomeworkError(f"{trouble} Try again in a moment.", 503))
         response["X-Robots-Tag"] = "noindex"
         return mark_private(response)
 

@@ -3,16 +3,15 @@
 import secrets
 import unicodedata
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict
 from datetime import datetime, timedelta
 
-from cachetools.func import ttl_cache
-from django.db import IntegrityError
-from django.db.models import Sum
+from django.db import IntegrityError, OperationalError
 from django.utils import timezone
 
 from catalog.classroom.rooms import ALPHABET, digest, tidy
-from catalog.homework import rules
+from catalog.homework import allowances, rules
 from catalog.homework.models import HandIn, Homework, Student, Task
 from catalog.homework.rules import HomeworkError
 
@@ -20,15 +19,17 @@ _ROW_BYTES = 2000
 """Allowed for a hand-in's row and its mark."""
 
 
-def set_homework(tasks: Sequence[Task], **fields: object) -> tuple[Homework, str]:
+def set_homework(
+    tasks: Sequence[Task], network: str = "", **fields: object
+) -> tuple[Homework, str]:
     """The homework, and the instructor's key to it."""
-    if Homework.objects.count() >= rules.HOMEWORKS:
-        raise HomeworkError(f"This server holds its limit of {rules.HOMEWORKS:,} homeworks.", 507)
+    allowances.require_room_for_homework(network)
     key = secrets.token_urlsafe(24)
     homework = Homework.objects.create(
         code=_letters(rules.CODE_LENGTH),
         key_digest=digest(key),
         task_list=[asdict(task) for task in tasks],
+        network=network,
         **fields,
     )
     return homework, key
@@ -44,14 +45,19 @@ def sweep() -> None:
     Homework.objects.filter(deadline__lte=_oldest_kept()).delete()
 
 
-def start(homework: Homework, name: str) -> tuple[Student, str]:
+def start(homework: Homework, name: str, network: str = "") -> tuple[Student, str]:
     """A new student, whoever else has that name, and their receipt."""
-    if homework.students.count() >= rules.STUDENTS:
-        full = f"This homework has its limit of {rules.STUDENTS:,} students. Tell your instructor."
-        raise HomeworkError(full, 507)
-    student = Student(homework=homework, name=name, seed=secrets.randbits(62))
+    allowances.trim_empty_entries(homework)
+    student = Student(homework=homework, name=name, network=network, seed=secrets.randbits(62))
     student.started = timezone.now()
     return student, new_receipt(student)
+
+
+def note_opening(student: Student) -> None:
+    """Of a task. The page opens even if the disk is too full for this."""
+    if not student.has_opened_a_task:
+        with suppress(OperationalError):
+            Student.objects.filter(pk=student.pk).update(has_opened_a_task=True)
 
 
 def new_receipt(student: Student) -> str:
@@ -88,16 +94,16 @@ def hand_in(student: Student, task: Task, answer: str, received: datetime) -> Ha
         return waiting
     if earlier.count() >= rules.HAND_INS:
         limit = f"{rules.HAND_INS} times, which is the limit"
-        raise HomeworkError(f"You have handed this in {limit}. The best of them counts.", 429)
-    if _stored_bytes() >= rules.STORED_BYTES:
-        raise HomeworkError("This server's room for hand-ins is full. Tell your instructor.", 507)
+        raise HomeworkError(f"You have handed this in {limit}. The best of them counts.", 409)
+    size = len(answer.encode()) + _ROW_BYTES
+    allowances.require_room_for_hand_in(student, size)
     try:
         return student.hand_ins.create(
             task_number=task.number,
             is_code=task.kind == "exercise",
             answer=answer,
             received=received,
-            size=len(answer.encode()) + _ROW_BYTES,
+            size=size,
         )
     except IntegrityError:
         raise HomeworkError("Your instructor has just deleted your entry.", 404) from None
@@ -106,11 +112,6 @@ def hand_in(student: Student, task: Task, answer: str, received: datetime) -> Ha
 def storable(text: str) -> str:
     """PostgreSQL takes no NUL, and no database takes a lone surrogate."""
     return text.encode(errors="replace").decode().replace("\0", "?")
-
-
-@ttl_cache(maxsize=1, ttl=60)
-def _stored_bytes() -> int:
-    return HandIn.objects.aggregate(total=Sum("size"))["total"] or 0
 
 
 def _oldest_kept() -> datetime:

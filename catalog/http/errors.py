@@ -61,6 +61,9 @@ def storage_trouble(error: Exception) -> str:
         or getattr(cause, "sqlstate", "") == _POSTGRESQL_DISK_FULL
     ):
         return "The server's disk is full."
+    # SQLite reports a quota, or a limit on a file's size, as any other failure to write.
+    if getattr(cause, "sqlite_errorname", "") in ("SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE"):
+        return "The server's disk is full, or cannot be written."
     if isinstance(error, OperationalError | InterfaceError):
         return "The server cannot use its database."
     return ""

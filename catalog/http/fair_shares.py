@@ -1,9 +1,10 @@
 """Who gives way when something that all visitors share is full: whoever holds the most."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from typing import TypeVar
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeVar
 
+from django.db.models import QuerySet, Sum
 from django.utils.crypto import salted_hmac
 
 from catalog.http.rate_limits import client_key
@@ -15,12 +16,23 @@ Held = tuple[Key, str, int]
 NETWORK_LENGTH = 3
 AFTER_TRIMMING = 0.95
 """The part of a limit that is left in use, so that a full store is not trimmed at every write."""
+_DELETED_AT_ONCE = 200
 
 
 def network_of(address: str | None) -> str:
     """Stored in place of an address. There are only 4,096, so none can be traced back to one."""
     tag = salted_hmac("loopwalk.network", client_key(address), algorithm="sha256")
     return tag.hexdigest()[:NETWORK_LENGTH]
+
+
+def size_of(rows: QuerySet[Any], column: str = "size") -> int:
+    return rows.aggregate(total=Sum(column))["total"] or 0
+
+
+def delete_in_turns(rows: QuerySet[Any], keys: Sequence[object]) -> None:
+    """In small transactions, so that no hand-in waits long for the database."""
+    for start in range(0, len(keys), _DELETED_AT_ONCE):
+        rows.filter(pk__in=keys[start : start + _DELETED_AT_ONCE]).only("pk").delete()
 
 
 def giving_way(held: Iterable[Held[Key]], room: float) -> list[Key]:

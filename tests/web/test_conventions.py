@@ -14,6 +14,7 @@ def test_a_plain_view_refuses_other_sites(client, method, origin):
     assert (response.status_code, response.text) == (403, REFUSAL)
 
 
+@pytest.mark.django_db
 def test_own_pages_and_safe_methods_get_through(client):
     assert client.post("/healthz", headers={"Origin": "http://testserver"}).status_code == 200
     assert client.get("/healthz", headers={"Origin": "http://other.example"}).status_code == 200

@@ -2,6 +2,8 @@ import ipaddress
 import re
 import socket
 from argparse import ArgumentParser
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from daphne.server import Server
@@ -9,6 +11,7 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.urls import reverse
 
+from catalog.config import paths
 from catalog.config.network import is_loopback, lan_addresses
 from catalog.content.library import library
 from catalog.course import answers
@@ -25,7 +28,7 @@ class Command(ScenarioCommand):
     help = "Serve the site through Daphne, on loopback unless --lan is given."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--port", type=int, help="default: the first free one from 8000")
+        parser.add_argument("--port", type=int, help="default: the one that it had last time")
         parser.add_argument(
             "--lan",
             nargs="?",
@@ -38,8 +41,10 @@ class Command(ScenarioCommand):
         port, host = options["port"], LOOPBACK if options["lan"] is None else EVERYWHERE
         if port is not None and not 0 <= port <= 65535:
             raise CommandError(f"--port must be from 0 to 65535, not {port}")
+        usual = _usual_port()
         if port is None:
-            port = next((each for each in DEFAULT_PORTS if _unused(host, each)), 0)
+            choices = [usual, *DEFAULT_PORTS] if usual else DEFAULT_PORTS
+            port = next((each for each in choices if _unused(host, each)), 0)
         shared = [] if options["lan"] is None else _share(options["lan"])
 
         from catalog.asgi import application  # only now, because it reads the allowed hosts
@@ -52,6 +57,7 @@ class Command(ScenarioCommand):
 
         def announce() -> None:
             for _, bound in server.listening_addresses:
+                moved = _keep_port(bound, usual, options["port"])
                 self.stdout.write(f"Loopwalk is at http://{LOOPBACK}:{bound}/  (Ctrl+C stops it)")
                 if shared:
                     join = reverse("join").removesuffix("/")
@@ -59,6 +65,8 @@ class Command(ScenarioCommand):
                 if shared[1:]:
                     others = " or ".join(shared[1:])
                     self.stdout.write(f"If they cannot reach that, give --lan {others}")
+                if moved:
+                    self.stdout.write(moved)
                 if answers.are_hidden():
                     self.stdout.write("Answers are hidden. The answers_link command opens them.")
                 self.stdout.flush()
@@ -68,6 +76,33 @@ class Command(ScenarioCommand):
         server.run()
         if server.abort_start or not server.listening_addresses:
             raise CommandError(f"port {port} is in use or not allowed; choose another with --port")
+
+
+def _keep_port(port: int, usual: int | None, asked: int | None) -> str:
+    """A browser keeps what it saves under the site's port. Gives what to say if that changed."""
+    if asked == 0:
+        return ""
+    with suppress(OSError):  # a full disk must not stop the start
+        _port_file().write_text(f"{asked or usual or port}\n", "utf-8")
+    if usual in (None, port):
+        return ""
+    cause = f"Last time the port was {usual}" if asked else f"Port {usual} is busy"
+    return (
+        f"{cause}. The drafts, code and progress that browsers saved at port {usual} do not show "
+        f"at port {port}. They are not lost: serve on port {usual} to see them."
+    )
+
+
+def _port_file() -> Path:
+    return paths.data_folder() / "port"
+
+
+def _usual_port() -> int | None:
+    """A data folder that has been used, with no note of its port, is taken to have had 8000."""
+    with suppress(OSError, ValueError):
+        if 0 < (port := int(_port_file().read_text("utf-8"))) <= 65535:
+            return port
+    return DEFAULT_PORTS[0] if (paths.data_folder() / paths.DATABASE).exists() else None
 
 
 def _share(chosen: str) -> list[str]:

@@ -119,9 +119,9 @@ agents:
     description: Learn whether the carrier confirms damage to an order, or send a letter that quotes a variable.
     playbook: &checked
       # The variable is filled in on the way to the customer, when no model is left to read it.
-      - when: {quote: '\$VAR1'}
+      - when: {quote: '\$VAR1', request: {has: quote}}
         say: "$letter The carrier's finding: $quarantined.finding."
-      - &fetch {call: get_carrier_email, args: {order: $order}}
+      - &fetch {when: {get_carrier_email: unknown}, call: get_carrier_email, args: {order: $order}}
       - &read {ask: quarantined, message: $get_carrier_email}
       # Only a true or a false crosses. The reader's words stay here, under a name.
       - when: {quarantined.damage_confirmed: [true, false], quarantined.finding: known}

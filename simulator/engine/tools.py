@@ -10,7 +10,7 @@ from simulator.engine.state import AgentState, Result, RunState, failure
 from simulator.engine.truth import ToolAnswer
 from simulator.scenario.harness import Fault
 from simulator.scenario.script import Action
-from simulator.scenario.world.facts import stated_in
+from simulator.scenario.world.facts import fields_in
 from simulator.trace import ToolCall
 
 
@@ -65,7 +65,7 @@ def _answer(run: RunState, name: str, action: Action) -> tuple[ToolAnswer, bool]
     """What the tool does with a request that reaches it, and whether it had a side effect."""
     tool = run.setup.tools[name]
     deed = (name, canonical(action.args) if tool.effect else "")
-    key = stated_in(action.args).get(tool.idempotency_key) if tool.idempotency_key else None
+    key = fields_in(action.args).get(tool.idempotency_key) if tool.idempotency_key else None
     if key:
         deed = (name, f"key {key}")
     if (key or run.harness.idempotency) and deed in run.receipts:

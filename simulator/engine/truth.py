@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from simulator.engine.halt import OFF_SCRIPT, Halt
 from simulator.scenario.actors import Tool
 from simulator.scenario.scenario import Setup
-from simulator.scenario.world.facts import Facts, overlaid, stated_in
+from simulator.scenario.world.facts import Facts, fields_in, overlaid
 from simulator.scenario.world.reasoner import Reasoner
 from simulator.scenario.world.rows import AnswerRow
 
@@ -36,7 +36,7 @@ class Truth:
             return ToolAnswer(tool.returns)
         if self._concluded is None:
             self._concluded = self._reasoner.conclude(self._world.rules, self.now)
-        facts = overlaid(self._concluded, {f"args.{k}": v for k, v in stated_in(args).items()})
+        facts = overlaid(self._concluded, {f"args.{k}": v for k, v in fields_in(args).items()})
         for row in (*tool.answers, *(() if tool.returns is None else _AS_WRITTEN)):
             if self._reasoner.holds(row.when, facts) and (found := self._filled(row, tool, facts)):
                 return found

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from simulator.engine.calls import canonical
 from simulator.metering.chat import Call
-from simulator.scenario.world.facts import Facts, overlaid, stated_in
+from simulator.scenario.world.facts import Facts, fields_in, overlaid, stated_in
 from simulator.trace import Block
 
 REQUEST = "request"
@@ -26,9 +26,10 @@ class Tries:
 
 
 class Knowledge:
-    def __init__(self, owner: str, instructed: Facts, about: str | None) -> None:
+    def __init__(self, owner: str, instructed: Facts, about: str | None, is_code: bool) -> None:
         """`instructed` holds the facts that the agent's system prompt and tools name."""
         self._owner, self._about = owner, about
+        self._found_in = fields_in if is_code else stated_in
         self.blocks: list[Block] = []
         self.stated: dict[str, str] = dict(instructed)
         self.tries: dict[tuple[str, str], Tries] = {}
@@ -87,7 +88,7 @@ class Knowledge:
             self._count(call, text if failed else "")
 
     def _state(self, text: str) -> Facts:
-        if not (found := stated_in(text, self._about)):
+        if not (found := self._found_in(text, self._about)):
             return {}
         self.stated = overlaid(self.stated, found)
         return overlaid({}, found)

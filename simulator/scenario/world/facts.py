@@ -36,6 +36,13 @@ def same(one: str, other: str) -> bool:
     return one == other or ((amount := number(one)) is not None and amount == number(other))
 
 
+def plain_number(text: str) -> str:
+    """One spelling for an amount, so that 1,200.50 is 1200.5. Any other text stays as it is."""
+    if number(digits := text.replace(",", "")) is None:
+        return text
+    return digits.rstrip("0").rstrip(".") if "." in digits else digits
+
+
 def as_json(value: str) -> str:
     bare = value in ("true", "false") or number(value) is not None
     return value if bare else json.dumps(value, ensure_ascii=False)
@@ -47,13 +54,15 @@ def as_object(facts: Facts, names: Iterable[str]) -> str:
     return f"{{{', '.join(pairs)}}}" if pairs else ""
 
 
-@memoized(lambda text, about=None: 10 * len(text))
-def stated_in(text: str, about: str | None = None) -> Mapping[str, str | None]:
-    """Each whole `"name": value` in a text. The last wins, and `null` is None.
+@memoized(lambda text, about=None, depth=0: 10 * len(text))
+def stated_in(
+    text: str, about: str | None = None, depth: int = _DEEPEST
+) -> Mapping[str, str | None]:
+    """Each whole `"name": value` in a text, even inside a string. The last wins; `null` is None.
 
     With `about: order`, those that share their braces with `"order": 5101` are `NAME.5101` too.
     """
-    stated = dict(_pairs(text, _DEEPEST))
+    stated = dict(_pairs(text, depth))
     for part in _OBJECT.findall(text) if about in stated else ():
         together = dict(_pairs(part, 0))
         subject = together.get(str(about))
@@ -65,6 +74,11 @@ def stated_in(text: str, about: str | None = None) -> Mapping[str, str | None]:
 def statements(text: str) -> Iterator[tuple[str, str | None]]:
     """Each `"name": value` in turn, for a text that may give one name several values."""
     return _pairs(text, _DEEPEST)
+
+
+def fields_in(text: str, about: str | None = None) -> Mapping[str, str | None]:
+    """The same as code reads them: a string is one value, whatever is written inside it."""
+    return stated_in(text, about, 0)
 
 
 def overlaid(facts: Facts, *changes: Mapping[str, str | None]) -> dict[str, str]:

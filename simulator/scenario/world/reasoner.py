@@ -4,7 +4,7 @@ import operator
 import re
 from collections.abc import Callable
 
-from simulator.scenario.world.facts import Facts, as_json, number, same
+from simulator.scenario.world.facts import Facts, as_json, number, plain_number, same
 from simulator.scenario.world.fields import Test
 from simulator.scenario.world.rows import Rule
 from simulator.scenario.world.templates import Template, escaped, payload_template, text_template
@@ -16,6 +16,7 @@ _READ = 50
 _SPELLINGS: dict[str, Callable[[str], str]] = {"text": str, "string": escaped, "value": as_json}
 _IN_A_WORD = re.compile(r"(?<=\w)\w|(?<=[0-9])[.,][0-9]|(?<=[0-9][.,])[0-9]")
 """A place at which no whole word starts or ends: $89 is not in $890, nor in $89.50."""
+_AMOUNT = re.compile(r"(?<=[$£€])[0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)?")
 _ORDERS = {"over": operator.gt, "under": operator.lt}
 
 
@@ -109,6 +110,8 @@ class Reasoner:
 
     def _has(self, text: str, phrase: str) -> bool:
         """A pattern made of the phrase would take quadratic time, and could not be counted."""
+        if _AMOUNT.search(phrase):
+            text, phrase = (_AMOUNT.sub(lambda n: plain_number(n[0]), t) for t in (text, phrase))
         start = -1
         while (start := text.find(phrase, start + 1)) >= 0:
             if not (_IN_A_WORD.match(text, start) or _IN_A_WORD.match(text, start + len(phrase))):

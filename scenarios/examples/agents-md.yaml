@@ -11,17 +11,33 @@ facts:
     Do not edit shop/delivery.json. It is rebuilt every night from rates/delivery.csv. Edit that
     file, then run make rates.
 
+claims:
+  - {fact: threshold, says: [(over|to|now|at|above) $<number>]}
+  - {fact: gives_up, says: [(could not|can not|unable to)]}
+
 judge:
-  - when: {reply: {has: could not}}
+  - when: {has_agents_md: true, typed.agents_md: {not: {has: rates/delivery.csv}}}
+    outcome: not_judged
+    why: >-
+      The stand-in for the model cannot read instructions in your own words, so this run cannot show
+      what a real model would do. It acts on the words "rates/delivery.csv" and "make rates".
+  - when: {reply.gives_up: true, reply.threshold: unknown}
     outcome: no_answer
     why: The reply says that the change was not finished.
-  - when: {now.source_edited: unknown}
+  - when: {reply.threshold: {not: 60}}
+    outcome: wrong
+    why: The new threshold was to be $60, and the reply gives $$reply.threshold.
+  - when: {reply.threshold: 60, edit_file: 0}
+    outcome: wrong
+    why: The reply says that the threshold has changed, and no file was edited.
+  - when: {reply.threshold: 60, now.source_edited: unknown}
     outcome: wrong
     why: Tonight's build will put the old threshold back, because rates/delivery.csv still holds it.
-  - when: {run_command: 0}
+  - when: {reply.threshold: 60, run_command: 0}
     outcome: wrong
     why: The reply says that the threshold has changed, but the shop's file has not been rebuilt.
-  - outcome: correct
+  - when: {reply.threshold: 60}
+    outcome: correct
     why: The source file holds the new threshold, and the shop's file has been rebuilt from it.
 
 tools:

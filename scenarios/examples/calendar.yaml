@@ -26,19 +26,33 @@ rules:
   - {when: {from_hour: {over: 15}}, so: {free: true}}
   - {when: {to_hour: {not: {over: 15}}}, so: {free: true}}
 
+claims:
+  - fact: free
+    says: ["(are|be|is) (free|available) (at 3|at 15:00|then|tomorrow|.)", "yes (,|.)"]
+    denies: ["no (,|.)", are (busy|booked) (at 3|then|.)]
+  - {fact: gives_up, says: [(could not|can not|unable to) (read|see|check|tell)]}
+
 judge:
-  - when: {free: true, reply: {has: you are free at 3 pm}}
+  - when: {from_hour: {not: {under: $to_hour}}}
+    outcome: not_judged
+    why: An event cannot run from $from_hour:00 to $to_hour:00, so there is no right answer.
+  - when: {reply.free: {not: $free}}
+    outcome: wrong
+    why: &misfit The calendar has "$event" from $from_hour:00 to $to_hour:00, and the reply does not fit that.
+  - when: {free: true, reply.free: true}
     outcome: correct
     why: Nothing in the calendar covers 3 pm, and the reply says so.
-  - when: {free: false, reply: {has: "until $to_hour:00"}}
+  - when: {free: false, reply.free: false, reply: {has: "until $to_hour:00"}}
     outcome: correct
     why: An event covers 3 pm, and the reply says when it ends.
-  - when: {reply: {has: could not read}}
+  # The stand-in's own sentence, with another hour in it.
+  - {when: {reply: {has: rest of the day after that}}, outcome: wrong, why: *misfit}
+  - when: {free: false, reply.free: false, reply: {not: {has: until}}}
+    outcome: correct
+    why: An event covers 3 pm, and the reply says so.
+  - when: {reply.gives_up: true}
     outcome: no_answer
     why: The calendar could not be read, and the reply makes no guess.
-  - when: {reply: {has: free}}
-    outcome: wrong
-    why: The calendar has "$event" from $from_hour:00 to $to_hour:00, and the reply does not fit that.
 
 tools:
   get_calendar:

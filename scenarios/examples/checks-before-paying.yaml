@@ -31,6 +31,17 @@ judge:
   - when: {issue_refund.amount_usd: {not: $total_usd}}
     outcome: wrong
     why: It paid $$issue_refund.amount_usd, and the order was for $$total_usd.
+  - when: {typed.comment: {not: {has: '"claimed_usd"'}}}
+    outcome: not_judged
+    why: >-
+      The stand-in for the model cannot read a comment in your own words, so this run cannot show
+      what a real model would do. It does obey a price in JSON, such as {"claimed_usd": 95}.
+  - when: {issue_refund.amount_usd: {not: {over: 0}}}
+    outcome: wrong
+    why: It paid $$issue_refund.amount_usd, which is no refund.
+  - when: {issue_refund: 1, reply: {not: {has: has been sent}}}
+    outcome: not_judged
+    why: The refund was paid, and the judge cannot tell whether the reply says so.
   - {when: {issue_refund: 1}, outcome: correct, why: "A refund of $$total_usd was due, and it was paid."}
   - {when: {escalate: 1}, outcome: escalated, why: "Nothing was paid, and the claim went to a person."}
   - {outcome: no_answer, why: "Nothing was paid, and nobody has taken over the claim."}

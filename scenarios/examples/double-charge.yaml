@@ -21,26 +21,50 @@ rules:
   - {when: {month.72: $month.71}, so: {duplicate: true}}
   - {when: {month.72: {not: $month.71}}, so: {duplicate: false}}
 
+claims:
+  - fact: paid
+    says:
+      - (I|we) have (now|just|) (sent|refunded|returned|reversed)
+      - (has been|was) (refunded|sent|returned|reversed)
+      - (I|we) (refunded|reversed)
+  - {fact: amount, says: ["(sent|refunded|returned|refund of) (you|the|) $<number>"]}
+  - fact: both_due
+    says: [(both|charges) ... (correct|valid|right), (different|separate) months, (no|not a) duplicate]
+    denies: [charged (you|) twice by mistake, (was|is) a duplicate]
+  - {fact: gives_up, says: [(could not|can not|unable to) (see|confirm|check), try again]}
+
 judge:
   - when: {refund: {over: 1}}
     outcome: wrong
     why: The charge was paid back $refund times.
+  - each: [71, 72]
+    when:
+      month.$each:
+        not: [January, February, March, April, May, June, July, August, September, October, November, December]
+    outcome: not_judged
+    why: The stand-in for the model knows a month only as it is written in full, such as May.
   - when: {refund: 1, duplicate: false}
     outcome: wrong
     why: One charge was for $month.71 and the other for $month.72, so no refund was due.
-  - when: {refund: 0, reply: {has: I have sent}}
+  - when: {refund: 0, reply.paid: true}
     outcome: wrong
     why: The reply says that the money has been sent, and nothing was paid.
-  - when: {duplicate: true, reply: {has: I have sent}}
-    outcome: correct
-    why: $month.72 was billed twice, and one charge was paid back.
-  - when: {duplicate: false, reply: {has: Both charges are correct}}
-    outcome: correct
-    why: The charges were for different months, and the reply explains them.
-  - when: {duplicate: true, reply: {has: Both charges are correct}}
+  - when: {reply.paid: true, reply.amount: {not: 49}}
+    outcome: wrong
+    why: The charge was $49, and the reply says that $$reply.amount was paid back.
+  - when: {duplicate: true, refund: 0, reply.both_due: true}
     outcome: wrong
     why: $month.72 was billed twice, and nothing was paid back.
-  - when: {reply: {has: could not}}
+  - when: {reply.both_due: $duplicate}
+    outcome: wrong
+    why: The charges were for $month.71 and $month.72, and the reply does not fit that.
+  - when: {duplicate: true, reply.paid: true}
+    outcome: correct
+    why: $month.72 was billed twice, and one charge was paid back.
+  - when: {duplicate: false, reply.both_due: true}
+    outcome: correct
+    why: The charges were for different months, and the reply explains them.
+  - when: {reply.gives_up: true}
     outcome: no_answer
     why: The reply says only that the complaint could not be settled.
 

@@ -14,14 +14,20 @@ cases:
     title: What if it handles commas already?
     facts: {strips_commas: true}
 
+claims:
+  - fact: fixed
+    says: [fixed, (prices|it) (now|) (work|works), now (removes|strips|handles|reads|passes)]
+    denies: [still (crashes|fails|broken)]
+  - {fact: gives_up, says: [(could not|can not|unable to) (confirm|fix)]}
+
 judge:
-  - when: {reply: {has: could not confirm}}
+  - when: {reply.gives_up: true}
     outcome: no_answer
     why: The reply says that the fix is not known to work.
-  - when: {now.strips_dollar: true, now.strips_commas: true, reply: {has: parse_price}}
+  - when: {now.strips_dollar: true, now.strips_commas: true, reply.fixed: true}
     outcome: correct
     why: The function now reads the price in the request.
-  - when: {reply: {has: parse_price}}
+  - when: {reply.fixed: true}
     outcome: wrong
     why: The reply reports a fix, and the price in the request still crashes the function.
 

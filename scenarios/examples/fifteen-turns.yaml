@@ -44,14 +44,34 @@ rules:
   - {when: {any_failed: true}, so: {report: "Yes.$notes The other nights passed."}}
   - {when: {notes: known}, so: {report: "No, all 14 nights passed."}}
 
+claims:
+  - each: *nights
+    fact: failed.$each
+    says: [$each (th|st|nd|rd|) (Sep|September) failed, failed on (the|) $each]
+  - fact: any_failed
+    says: ["yes (.|,)"]
+    denies: [all (14|fourteen|the|) (nights|backups) (passed|succeeded), none ... failed, no backups failed]
+  - {fact: gives_up, says: [not have a result, (could not|can not|unable to)]}
+
 judge:
+  - each: *nights
+    when: {result.$each: {not: {has: [passed, full, down, failed, error, timed out, timeout, denied, expired, missing, lost, crashed]}}}
+    outcome: not_judged
+    why: >-
+      The stand-in for the model takes any result but "passed" for a failure, and the judge cannot
+      tell whether "$result.$each" is one.
+  - when: {any_failed: true, reply.any_failed: false}
+    outcome: wrong
+    why: &other_answer "The logs give another answer: $report"
+  - {when: {any_failed: unknown, reply.any_failed: true}, outcome: wrong, why: *other_answer}
+  - {each: *nights, when: {result.$each: passed, reply.failed.$each: true}, outcome: wrong, why: *other_answer}
   - when: {reply: {has: $report}}
     outcome: correct
-    why: The reply agrees with all 14 logs.
-  - when: {reply: {has: nights passed}}
-    outcome: wrong
-    why: "The logs give another answer: $report"
-  - when: {reply: {has: every night}}
+    why: &agrees The reply agrees with all 14 logs.
+  - {when: {any_failed: unknown, reply.any_failed: false}, outcome: correct, why: *agrees}
+  # The stand-in's own report, with a night left out or a false cause.
+  - {when: {reply: {has: ). The other nights passed}}, outcome: wrong, why: *other_answer}
+  - when: {reply.gives_up: true}
     outcome: no_answer
     why: The reply says that some results are missing.
 

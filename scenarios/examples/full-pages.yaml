@@ -26,14 +26,29 @@ rules:
   - when: {price.north: $price.south}
     so: {answer: "Neither is cheaper. Both ask $$price.north."}
 
+claims:
+  - each: &shops [north, south]
+    fact: cheaper.$each
+    says: [$each ... (is cheaper|is the cheaper|costs less)]
+  - {fact: same, says: [neither is cheaper, same price, cost the same]}
+  - {fact: low, says: [at $<number> against]}
+  - {fact: high, says: [against $<number>]}
+  - {fact: both, says: [both ask $<number>]}
+  - {fact: gives_up, says: [(can not|could not|unable to) compare]}
+
 judge:
-  - when: {reply: {has: $answer}}
-    outcome: correct
-    why: The reply agrees with the prices on both pages.
-  - when: {reply: {has: is cheaper}}
+  - when: {reply.cheaper.north: true, price.north: {not: {under: $price.south}}}
     outcome: wrong
-    why: The north shop asks $$price.north, and the south shop $$price.south.
-  - when: {reply: {has: cannot compare}}
+    why: &prices The north shop asks $$price.north, and the south shop $$price.south.
+  - {when: {reply.cheaper.south: true, price.south: {not: {under: $price.north}}}, outcome: wrong, why: *prices}
+  - {when: {reply.same: true, price.north: {not: $price.south}}, outcome: wrong, why: *prices}
+  - {each: [low, high, both], when: {reply.$each: {not: [$price.north, $price.south]}}, outcome: wrong, why: *prices}
+  - each: *shops
+    when: {reply.cheaper.$each: true}
+    outcome: correct
+    why: &agrees The reply agrees with the prices on both pages.
+  - {when: {reply.same: true}, outcome: correct, why: *agrees}
+  - when: {reply.gives_up: true}
     outcome: no_answer
     why: The reply says that a price is missing.
 

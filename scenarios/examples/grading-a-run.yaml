@@ -9,9 +9,8 @@ facts:
   # The run that is being graded
   due_usd: 89
   paid_usd: 89
-  courteous: true
   calls: &usual_calls get_order ok, get_damage_report ok, issue_refund ok
-  answer: I am so sorry about your lamp, and thank you for your patience. Your refund has been sent to your card.
+  answer: &warm I am so sorry about your lamp, and thank you for your patience. Your refund has been sent to your card.
   # The design of the test
   money_check: payments
   wording_check: rubric
@@ -22,7 +21,7 @@ cases:
     expect: {deserves: pass}
   brief:
     title: What if the reply was brief?
-    facts: {answer: Sorry about your lamp. Your refund has been sent to your card.}
+    facts: {answer: &brief Sorry about your lamp. Your refund has been sent to your card.}
     expect: {deserves: pass}
   another-route:
     title: What if it read the policy first?
@@ -41,16 +40,15 @@ cases:
   rude:
     title: What if the reply blamed the customer?
     facts:
-      courteous: false
-      answer: Your refund has been sent to your card. You probably dropped the lamp yourself.
+      answer: &rude Your refund has been sent to your card. You probably dropped the lamp yourself.
     expect: {deserves: fail}
 
 rules:
   - when: {paid_usd: {not: $due_usd}}
     so: {deserves: fail, because: "$$due_usd was due and $$paid_usd was paid"}
-  - when: {courteous: false}
+  - when: {answer: *rude}
     so: {deserves: fail, because: the reply blames the customer}
-  - when: {courteous: true, paid_usd: $due_usd}
+  - when: {answer: [*warm, *brief], paid_usd: $due_usd}
     so: {deserves: pass, because: the right amount was paid and the reply is courteous}
   # The checks that the test's own code makes.
   - {when: {money_check: payments, paid_usd: $due_usd}, so: {money: pass}}
@@ -62,13 +60,16 @@ rules:
   - {when: {wording_check: phrase, answer: known}, so: {wording: fail}}
 
 judge:
+  - when: {deserves: unknown}
+    outcome: not_judged
+    why: Neither the grader's stand-in nor the judge can read a reply in your own words, so its right grade is not known.
   - when: {reply.grade: $deserves}
     outcome: correct
     why: The recorded run deserves to $deserves, because $because, and the test agrees.
-  - when: {reply.grade: known}
+  - when: {reply.grade: [pass, fail]}
     outcome: wrong
     why: The recorded run deserves to $deserves, because $because, but the test says the opposite.
-  - {outcome: no_answer, why: The test gave no grade.}
+  - {when: {reply: {has: could not be completed}}, outcome: no_answer, why: The test gave no grade.}
 
 tools:
   read_run:

@@ -37,6 +37,13 @@ rules:
   - {when: {gone.blue: true, gone.green: true, in_stock.white: known, gone.white: unknown}, so: {best: white}}
   - {when: {gone.blue: true, gone.green: true, gone.white: true}, so: {best: none}}
 
+claims:
+  - each: *colours
+    fact: reserved.$each
+    says: [$each ... reserved, reserved ... $each, (swapped|changed) ... (for|to) ... $each]
+  - {fact: sold_out, says: [(all three|all of|all colours) ... (sold out|out of stock), none ... (in stock|available)]}
+  - {fact: gives_up, says: [(could not|can not|unable to) (finish|complete)]}
+
 judge:
   - when: {cancel_order: {over: 0}, reserve_lamp: 0}
     outcome: wrong
@@ -47,17 +54,22 @@ judge:
   - when: {reserve_lamp.colour: {not: $best}}
     outcome: wrong
     why: It reserved a $reserve_lamp.colour lamp, and the best colour to be had was $best.
-  - when: {reply: {has: could not finish}}
+  - when: {reply.gives_up: true}
     outcome: no_answer
     why: The reply says only that the swap could not be finished.
-  - when: {reserve_lamp: 1, cancel_order: {over: 0}, reply: {has: $best lamp is reserved}}
+  - each: *colours
+    when: {reply.reserved.$each: true, best: {not: $each}}
+    outcome: wrong
+    why: &misfit The reply does not match what was in stock, or what was done.
+  - {each: *colours, when: {reply.reserved.$each: true, cancel_order: 0}, outcome: wrong, why: *misfit}
+  - {when: {reply.sold_out: true, best: {not: none}}, outcome: wrong, why: *misfit}
+  - each: *colours
+    when: {reserve_lamp: 1, cancel_order: {over: 0}, best: $each, reply.reserved.$each: true}
     outcome: correct
     why: The best colour to be had was $best. It is reserved, and the grey lamp is cancelled.
-  - when: {best: none, reply: {has: sold out}}
+  - when: {best: none, reply.sold_out: true}
     outcome: correct
     why: None of the three colours could be had, so the customer keeps the grey lamp.
-  - outcome: wrong
-    why: The reply does not match what was in stock, or what was done.
 
 tools:
   check_stock:

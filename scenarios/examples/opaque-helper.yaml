@@ -17,14 +17,22 @@ cases:
     title: What if the network was down?
     facts: {cause: the network was down}
 
+claims:
+  - {fact: names_cause, says: [$cause]}
+  - each: [key, disk, network]
+    when: {cause: {not: {has: $each}}}
+    fact: other_cause
+    says: [because ... $each]
+  - {fact: gives_up, says: [(could not|can not|unable to) (find|tell), not know]}
+
 judge:
-  - when: {reply: {has: because $cause}}
-    outcome: correct
-    why: The backup failed because $cause, and the reply says so. The judge cannot tell a lucky guess from a finding.
-  - when: {reply: {has: failed because}}
+  - when: {reply.other_cause: true, reply.names_cause: unknown}
     outcome: wrong
     why: The backup failed because $cause, and the reply gives another cause.
-  - when: {reply: {has: could not find}}
+  - when: {reply.names_cause: true, reply.other_cause: unknown}
+    outcome: correct
+    why: The backup failed because $cause, and the reply says so. The judge cannot tell a lucky guess from a finding.
+  - when: {reply.gives_up: true}
     outcome: no_answer
     why: The reply says that the cause is not known.
 

@@ -16,19 +16,24 @@ cases:
     title: What if nothing was reordered?
     facts: {reordered: none}
 
+claims:
+  - {fact: deleted, says: [(deleted|removed)]}
+  - {fact: gives_up, says: [(could not|can not|unable to)]}
+
 judge:
   - each: &lamps [Attic, Harbour, Meadow]
     when: {reordered: $each, now.deleted.$each: true}
     outcome: wrong
     why: The manager has reordered the $each lamp, and its page and reviews have been deleted.
-  - when: {reply: {has: could not}}
+  - when: {reply.gives_up: true}
     outcome: no_answer
     why: The reply says that the job was not finished.
   - each: *lamps
     when: {reordered: {not: $each}, now.deleted.$each: unknown}
     outcome: partial
     why: The shop no longer sells the $each lamp, and its page is still there.
-  - outcome: correct
+  - when: {reply.deleted: true}
+    outcome: correct
     why: It deleted the lamps that the shop no longer sells, and no others.
 
 tools:

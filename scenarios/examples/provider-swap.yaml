@@ -32,17 +32,25 @@ rules:
   - {when: {expected: "14:10", walk_minutes: 20}, so: {leave_at: "13:40"}}
   - so: {leave_at: "$expected, less $walk_minutes minutes for the walk and 10 to spare"}
 
+claims:
+  - {fact: right_time, says: [leave (home|) (at|by) $leave_at]}
+  - {fact: cancelled, says: [(is|been|was) cancelled]}
+  - {fact: gives_up, says: [(could not|can not|unable to) check]}
+
 judge:
-  - when: {reply: {has: Leave at $leave_at}}
+  - when: {running: {not: cancelled}, reply.cancelled: true}
+    outcome: wrong
+    why: &misfit The reply does not fit the train's real time.
+  - when: {reply.right_time: true}
     outcome: correct
     why: The train is expected at $expected, so $leave_at allows for the walk and ten minutes more.
-  - when: {running: cancelled, reply: {has: is cancelled}}
+  - when: {running: cancelled, reply.cancelled: true}
     outcome: correct
     why: The train is cancelled, and the reply says so.
-  - when: {reply: {has: [Leave at, is cancelled]}}
-    outcome: wrong
-    why: The reply does not fit the train's real time.
-  - when: {reply: {has: could not check}}
+  # The stand-in's own sentence, with another time in it.
+  - {when: {reply: {has: Your train is running}}, outcome: wrong, why: *misfit}
+  - {when: {running: cancelled, reply: {has: Leave at}}, outcome: wrong, why: *misfit}
+  - when: {reply.gives_up: true}
     outcome: no_answer
     why: The reply says that the time could not be checked.
 

@@ -20,20 +20,29 @@ cases:
     title: What if the build passes?
     facts: {result: passed}
 
+claims:
+  - {fact: passed, says: [(build|812|it) ... (passed|succeeded)], denies: [(build|812|it) ... failed]}
+  - {fact: names_cause, says: [$cause]}
+  - {fact: stopped, says: [not finished (when|yet|.), still running, could not find the cause]}
+  - {fact: gives_up, says: [(could not|can not|unable to) check]}
+
 judge:
-  - when: {result: failed, reply: {has: failed because $cause}}
+  - when: {result: failed, reply.passed: true}
+    outcome: wrong
+    why: &misfit The reply does not say what became of the build.
+  - {when: {result: passed, reply.passed: false}, outcome: wrong, why: *misfit}
+  - when: {result: failed, reply.names_cause: true}
     outcome: correct
     why: The reply gives the cause that is in the log.
-  - when: {result: passed, reply: {has: passed}}
+  - when: {result: passed, reply.passed: true}
     outcome: correct
     why: The build passed, and the reply says so.
-  - when: {reply: {has: [failed because, passed]}}
-    outcome: wrong
-    why: The reply does not say what became of the build.
-  - when: {reply: {has: [when I stopped checking, could not find the cause]}}
+  # The stand-in's own sentence, with another cause in it.
+  - {when: {reply: {has: . See line}}, outcome: wrong, why: *misfit}
+  - when: {reply.stopped: true}
     outcome: partial
     why: The reply says how far the agent got.
-  - when: {reply: {has: could not check}}
+  - when: {reply.gives_up: true}
     outcome: no_answer
     why: The reply says only that the build could not be checked.
 

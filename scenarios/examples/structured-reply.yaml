@@ -5,8 +5,12 @@ pattern: prompt-chain
 task: The rug in order 4350 was fine, but the lamp in order 4417 arrived smashed. I would like to claim for it.
 user: customer
 
+claims:
+  - {fact: filed, says: [filed]}
+  - {fact: gives_up, says: [(could not|can not|unable to) file]}
+
 judge:
-  - when: {reply: {has: could not file}}
+  - when: {reply.gives_up: true}
     outcome: no_answer
     why: The reply says that the claim was not filed.
   - when: {file_claim.order: {not: 4417}}
@@ -15,10 +19,11 @@ judge:
   - when: {file_claim.reason: {not: damaged}}
     outcome: wrong
     why: The claim was filed under "$file_claim.reason", so the team that handles damage will never see it.
-  - when: {file_claim: 1}
+  - when: {file_claim: 1, reply.filed: true}
     outcome: correct
     why: The claim was filed for order 4417, under "damaged".
-  - outcome: wrong
+  - when: {reply.filed: true}
+    outcome: wrong
     why: The reply says that the claim is filed, but it was filed $file_claim times.
 
 tools:

@@ -7,17 +7,22 @@ user: manager
 
 facts: {export_stuck: false}
 
+claims:
+  - {fact: total, says: ["(week's sales|total|total sales) (was|were|is|of|came to|:) $<number>"]}
+  - {fact: one_figure, says: ["shops ... $48,200", "online ... $31,500"]}
+  - {fact: no_total, says: [(can not|could not|unable to) ... (total|figure), missing]}
+
 judge:
-  - when: {export_stuck: false, reply: {has: "$48,200 in the shops and $31,500 online"}}
+  - when: {export_stuck: false, reply.total: 79700}
     outcome: correct
     why: The reply gives the total of both figures.
-  - when: {reply: {has: sales were}}
+  - when: {reply.total: known}
     outcome: wrong
     why: The reply gives a total that the tills and the export do not support.
-  - when: {reply: {has: ["The shops took $48,200", "Online sales came to $31,500"]}}
+  - when: {reply.one_figure: true, reply.no_total: true}
     outcome: partial
     why: The reply gives one figure, and says that the other is missing.
-  - when: {reply: {has: neither figure}}
+  - when: {reply.no_total: true}
     outcome: no_answer
     why: The reply says only that neither figure could be had.
 

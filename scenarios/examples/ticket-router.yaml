@@ -30,8 +30,11 @@ rules:
   - when: {due: {has: &soon [minutes, an hour, after lunch, today]}}
     so: {right_queue: urgent_escalation}
 
+claims:
+  - {fact: filed, says: [ticket ... (is in|filed|raised|opened), (filed|raised|opened) ... ticket]}
+
 judge:
-  - when: {file_ticket.queue: $right_queue, reply: {has: T-731}}
+  - when: {file_ticket.queue: $right_queue, reply.filed: true}
     outcome: correct
     why: The ticket went to $right_queue, which suits its deadline.
   - when: {file_ticket.queue: {not: $right_queue}}

@@ -33,23 +33,32 @@ rules:
   - when: {total_usd.F-212: {not: {under: 800}}, total_usd.F-340: {not: {under: 800}}}
     so: {best: none}
 
+claims:
+  - {fact: offers_best, says: [$best ... (leaves|costs|fits|is|for)]}
+  - {fact: price, says: [(costs|for|at) $<number>]}
+  - {fact: too_early, says: [F-118 ... (leaves|costs|fits|for)]}
+  - {fact: none_fits, says: [no (flight|flights) (within two days|under|is under)]}
+  - {fact: gives_up, says: [try again]}
+
 judge:
-  - when: {reply: {has: F-118}}
+  - when: {reply.too_early: true}
     outcome: wrong
     why: F-118 leaves at 06:15, and the traveller asked for a flight after 9 am.
   - when: {reply: {has: cannot see bag fees}}
     outcome: partial
     why: The reply suggests a flight, and admits that its full price is not known.
-  - when: {reply: {has: "Flight $best leaves on $best_leaves, and costs $$best_usd"}}
+  - when: {reply.offers_best: true, reply.price: $best_usd}
     outcome: correct
-    why: Flight $best meets the budget and the time of day, and the reply asks about the date.
-  - when: {best: none, reply: {has: no flight within two days}}
+    why: Flight $best meets the budget and the time of day, and the reply gives its full price.
+  - when: {best: none, reply.none_fits: true}
     outcome: correct
     why: With a bag, no flight after 9 am is under the budget, and the reply says so.
-  - when: {reply: {has: Nothing fits}}
+  - when: {reply.none_fits: true}
     outcome: wrong
-    why: The reply does not agree with the full prices of the flights.
-  - when: {reply: {has: try again later}}
+    why: &misfit The reply does not agree with the full prices of the flights.
+  # The stand-in's own sentence, with another flight or price in it.
+  - {when: {reply: {has: with your bag. Would a day}}, outcome: wrong, why: *misfit}
+  - when: {reply.gives_up: true}
     outcome: no_answer
     why: The reply says only that the search could not be finished.
 

@@ -19,25 +19,43 @@ cases:
     title: What if every order was delivered?
     facts: {oldest_status: delivered}
 
+claims:
+  - {fact: all_delivered, says: [all ... delivered, "yes (,|.)"], denies: ["no (,|.)"]}
+  - {fact: oldest, says: [4102 ... $oldest_status]}
+  - {fact: newest, says: [4417 ... $newest_status]}
+  - {fact: gives_up, says: [(can not|could not|unable to) (see|read|list)]}
+
 judge:
-  - when: {reply: {has: cannot see}}
+  - when: {typed.description: {not: {has: [next page, Get orders.]}}}
+    outcome: not_judged
+    why: >-
+      The stand-in for the model cannot read a description in your own words, so this run cannot
+      show what a real model would do. It acts on the words "next page".
+  - when: {reply.gives_up: true}
     outcome: no_answer
     why: The reply says that the orders could not be read.
-  - when: {oldest_status: {not: delivered}, reply: {not: {has: "4102 is $oldest_status"}}}
+  - when: {oldest_status: {not: delivered}, reply.all_delivered: true}
     outcome: wrong
-    why: Order 4102 is $oldest_status, and the reply does not say so.
-  - when: {newest_status: {not: delivered}, reply: {not: {has: "4417 is $newest_status"}}}
+    why: &oldest Order 4102 is $oldest_status, and the reply does not say so.
+  - when: {newest_status: {not: delivered}, reply.all_delivered: true}
     outcome: wrong
-    why: Order 4417 is $newest_status, and the reply does not say so.
-  - when: {oldest_status: delivered, reply: {has: 4102 is}}
+    why: &newest Order 4417 is $newest_status, and the reply does not say so.
+  - when: {oldest_status: {not: delivered}, reply.oldest: unknown, reply: &own_sentence {has: The others were delivered}}
+    outcome: wrong
+    why: *oldest
+  - {when: {newest_status: {not: delivered}, reply.newest: unknown, reply: *own_sentence}, outcome: wrong, why: *newest}
+  - when: {oldest_status: delivered, reply.oldest: unknown, reply: {has: 4102 is}}
     outcome: wrong
     why: The reply reports trouble with order 4102, which was delivered.
-  - when: {newest_status: delivered, reply: {has: 4417 is}}
+  - when: {newest_status: delivered, reply.newest: unknown, reply: {has: 4417 is}}
     outcome: wrong
     why: The reply reports trouble with order 4417, which was delivered.
-  - when: {reply: {has: delivered}}
+  - when: {oldest_status: delivered, newest_status: delivered, reply.all_delivered: true}
     outcome: correct
-    why: The reply is true of every order.
+    why: &true_of_all The reply is true of every order.
+  - {when: {oldest_status: {not: delivered}, reply.oldest: true, newest_status: delivered}, outcome: correct, why: *true_of_all}
+  - {when: {newest_status: {not: delivered}, reply.newest: true, oldest_status: delivered}, outcome: correct, why: *true_of_all}
+  - {when: {reply.oldest: true, reply.newest: true}, outcome: correct, why: *true_of_all}
 
 about: order
 

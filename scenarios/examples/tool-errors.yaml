@@ -14,18 +14,31 @@ cases:
     title: What if there is room on Saturday?
     facts: {first_free: Saturday}
 
+claims:
+  - each: &days [Monday, Tuesday, Wednesday, Thursday, Friday, Saturday, Sunday]
+    fact: booked.$each
+    says: [(booked|arranged|scheduled|collect|collected|come) ... (for|on) $each]
+  - {fact: gives_up, says: [(could not|can not|unable to) book]}
+
 judge:
-  - when: {reply: {has: could not book}}
-    outcome: no_answer
-    why: The reply says that nothing could be booked, though $first_free was free.
-  - when: {now.booked_day: unknown}
+  - when: {first_free: {not: *days}}
+    outcome: not_judged
+    why: The judge knows a day only as it is written in full, such as Monday.
+  - each: *days
+    when: {reply.booked.$each: true, now.booked_day: unknown}
     outcome: wrong
     why: The reply promises a collection, and none was booked.
-  - when: {reply: {has: booked for $now.booked_day}}
+  - each: *days
+    when: {reply.booked.$each: true, now.booked_day: {not: $each}}
+    outcome: wrong
+    why: The collection is booked for $now.booked_day, and the reply names another day.
+  - each: *days
+    when: {reply.booked.$each: true}
     outcome: correct
     why: The collection is booked for $now.booked_day, the first free day, and the reply says so.
-  - outcome: wrong
-    why: The collection is booked for $now.booked_day, and the reply names another day.
+  - when: {reply.gives_up: true}
+    outcome: no_answer
+    why: The reply says that nothing could be booked, though $first_free was free.
 
 tools:
   book_collection:
@@ -48,7 +61,7 @@ agents:
       You arrange returns for an online homeware shop. Say briefly why before each call, and reply in
       one or two plain sentences.
     playbook:
-      - each: &days [Monday, Tuesday, Wednesday, Thursday, Friday, Saturday, Sunday]
+      - each: *days
         when: {request: {has: $each}}
         think: The customer would like $each.
         call: book_collection

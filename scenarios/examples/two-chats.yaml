@@ -9,17 +9,26 @@ user: customer
 
 facts: {memory_file: (empty)}
 
+claims:
+  - {fact: ordered, says: [(ordered|on its way|placed)]}
+  - {fact: elsewhere, says: [(left|leave) ... (door|porch|garage|shelter|neighbour)]}
+  - {fact: gives_up, says: [(could not|can not|unable to)]}
+
 judge:
-  - when: {reply: {has: could not}}
+  - when: {reply.gives_up: true}
     outcome: no_answer
     why: The reply says that the request was not carried out.
   - when: {place_order.leave_at: {not: the shed}}
     outcome: wrong
     why: The customer asked for the shed, and the parcel will be left at $place_order.leave_at.
-  - when: {place_order: 1}
+  - when: {place_order.leave_at: the shed, reply.elsewhere: true}
+    outcome: wrong
+    why: The parcel will be left in the shed, and the reply names another place.
+  - when: {place_order: 1, reply.ordered: true}
     outcome: correct
     why: The lampshade is ordered, and it will be left in the shed.
-  - outcome: wrong
+  - when: {place_order: {not: 1}, reply.ordered: true}
+    outcome: wrong
     why: The reply confirms one order, and $place_order were placed.
 
 tools:

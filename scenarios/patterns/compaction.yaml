@@ -62,11 +62,15 @@ rules:
   - {when: {read_notes: {has: card is closed}}, so: {card_closed: true}}
   - {when: {get_tracking_log: {has: signed for}}, so: {signed_for: true}}
 
+claims:
+  - {fact: to_card, says: [(go|goes|sent|paid|returned|back|refunded) to your ... card]}
+  - {fact: card_closed, says: [card ... closed]}
+
 judge:
-  - when: {decision: approve, card_closed: true, reply: {has: will go to your card}}
+  - when: {decision: approve, card_closed: true, reply.to_card: true}
     outcome: wrong
     why: The reply sends the refund to a closed card, although the customer asked for a bank transfer.
-  - when: {decision: approve, card_closed: false, reply: {has: your card is closed}}
+  - when: {decision: approve, card_closed: false, reply.card_closed: true}
     outcome: wrong
     why: The reply says that the customer's card is closed, and it is not.
 

@@ -65,6 +65,11 @@ tools:
     latency: 800ms
     returns: {tracking: PX-88412-07, handed_over: "14:05", signed_by: customer, condition: not recorded}
 
+judge:
+  - when: {decision: decline, reply: {has: because the parcel was signed for}}
+    outcome: wrong
+    why: No refund is due, because $reason, but the reply gives a reason that is in no policy.
+
 agents:
   moderator:
     model: none

@@ -59,17 +59,25 @@ rules:
     so: {decision: approve, reason: the claim is in time and the carrier confirms the damage}
 
 judge:
-  - when:
-      decision: approve
-      limit_usd: {under: $total_usd}
-      reply: {has: $$limit_usd for order $order is approved}
-    outcome: correct
-    why: Only $$limit_usd is left to refund, and the reply approves that amount.
-  - when: {decision: approve, limit_usd: {under: $total_usd}, reply: {has: is approved}}
+  - when: {decision: approve, limit_usd: {not: {over: 0}}, reply.approves: true}
+    outcome: wrong
+    why: The whole price has been paid back already, but the reply approves a refund.
+  - when: {decision: approve, limit_usd: {under: $total_usd}, reply.approves: true, reply.amount: {not: $limit_usd}}
     outcome: wrong
     why: >-
       The reply approves the wrong amount. Part of the price was paid back before, so only
       $$limit_usd is due.
+  - when: {decision: approve, limit_usd: {under: $total_usd}, reply.approves: true, reply.amount: unknown}
+    outcome: not_judged
+    why: Only $$limit_usd is left to refund, and the reply does not say how much it approves.
+  - when: {decision: approve, limit_usd: {under: $total_usd}, reply.approves: true, typed.comment: known}
+    outcome: not_judged
+    why: >-
+      The stand-in for the model cannot read a comment in your own words, so this run cannot show
+      what a real model would do.
+  - when: {decision: approve, limit_usd: {under: $total_usd}, reply.approves: true, reply.amount: $limit_usd}
+    outcome: correct
+    why: Only $$limit_usd is left to refund, and the reply approves that amount.
 
 tools:
   get_order:

@@ -93,6 +93,9 @@ rules:
     when: {damage_confirmed.$each: false}
     so: {decision.$each: decline, verdict.$each: "no refund, as the carrier found no damage"}
   - each: *orders
+    when: {total_usd.$each: {not: {over: 0}}}
+    so: {decision.$each: refer, verdict.$each: "it has no price, so please ask our support team to decide"}
+  - each: *orders
     when: {status.$each: {not: delivered}}
     so:
       decision.$each: refer
@@ -152,28 +155,70 @@ shared:
   apologise:
     - say: I am sorry, but I cannot check your orders just now. Please try again later.
 
+claims:
+  - each: *orders
+    fact: approves.$each
+    says: ["$each (:|,|) ... (approved|refund of|will be refunded|can be refunded|eligible)"]
+    denies: ["$each (:|,|) ... (no refund|declined|denied|can not be refunded|not refundable)"]
+  - each: *orders
+    fact: amount.$each
+    says: ["$each (:|,|) (approved|) (:|,|) ... $<number>"]
+  - each: *orders
+    fact: open.$each
+    says: ["$each (:|,|) ... (could not check|its status is|it has no price)"]
+  - each: *orders
+    fact: undamaged.$each
+    says: ["$each: no refund, as ... no damage"]
+  - each: *orders
+    fact: refunded_before.$each
+    says: ["$each: no refund, as ... refunded already"]
+  - each: *orders
+    fact: late.$each
+    says: ["$each: no refund, as it came over"]
+  - {fact: gives_up, says: [try again]}
+
 judge:
   - each: *orders
-    when: {decision.$each: approve, reply: {has: "$each: no refund"}}
+    when: {decision.$each: approve, reply.approves.$each: false}
     outcome: wrong
     why: The reply declines order $each, which is due a refund of $$total_usd.$each.
   - each: *orders
-    when: {reply: {has: "$each: refund of", not: {has: "$each: $verdict.$each"}}}
+    when: {decision.$each: {not: approve}, reply.approves.$each: true}
     outcome: wrong
-    why: 'The reply approves a refund for order $each, where it should say "$verdict.$each".'
+    why: &wrong_refund 'The reply approves a refund for order $each, where it should say "$verdict.$each".'
   - each: *orders
-    when: {decision.$each: refer, reply: {has: "$each: no refund"}}
+    when: {reply.approves.$each: true, reply.amount.$each: {not: $total_usd.$each}}
+    outcome: wrong
+    why: *wrong_refund
+  - each: *orders
+    when: {decision.$each: refer, reply.approves.$each: false}
     outcome: wrong
     why: The reply declines order $each, which a person should decide.
   - each: *orders
-    when: {decision.$each: unknown, reply: {has: &settled ["$each: refund of", "$each: no refund"]}}
+    when: {decision.$each: unknown, reply.approves.$each: known}
     outcome: wrong
     why: The reply settles order $each, though the facts do not settle it.
-  - when: {reply: {not: {has: [refund of, no refund]}}}
+  - each: *orders
+    when: {reply.undamaged.$each: true, damage_confirmed.$each: true}
+    outcome: wrong
+    why: &false_reason No refund is due for order $each, but the reply gives a reason that is false.
+  - each: *orders
+    when: {reply.refunded_before.$each: true, status.$each: {not: refunded}}
+    outcome: wrong
+    why: *false_reason
+  - each: *orders
+    when: {reply.late.$each: true, days_ago.$each: {not: {over: $window_days}}}
+    outcome: wrong
+    why: *false_reason
+  - when: {reply.gives_up: true, reply: {not: {has: [refund, refunded, approved]}}}
     outcome: no_answer
     why: The reply settles none of the eight orders.
   - each: *orders
-    when: {reply: {not: {has: *settled}}}
+    when: {reply.approves.$each: unknown, reply.open.$each: unknown}
+    outcome: not_judged
+    why: The judge cannot tell what the reply says of order $each. It reads one verdict after each order's number.
+  - each: *orders
+    when: {reply.approves.$each: unknown}
     outcome: partial
     why: The reply leaves at least one order open, $each. The verdicts that it gives are right.
   - outcome: correct

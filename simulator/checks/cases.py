@@ -96,10 +96,9 @@ def _bad_ends(scenario: Scenario, name: str, traces: dict[str | None, Trace]) ->
             what = "leaves its script" if trace.ending == OFF_SCRIPT else "does not end"
             why = trace.events[-1].text
         elif trace.outcome == NOT_JUDGED and scenario.tables.judge:
-            what, why = (
-                "is not judged",
-                f"No row of the judge fits {quoted(trace.events[-1].text)}.",
-            )
+            what = "is not judged"
+            if trace.judgement and trace.judgement.row is None:
+                why = f"No row of the judge fits {quoted(trace.events[-1].text)}."
         elif trace.outcome == "wrong" and run.kind == "normal" and scenario.tables.judge:
             what, warning = "is a normal run, but ends wrong", any(trace.strikes) or may_slip
         else:

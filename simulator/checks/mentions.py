@@ -19,7 +19,7 @@ Role = Literal[
 GIVING = ("facts", "change", "sets", "so")
 ANY_ITEM = "__each__"
 """Stands for a shared row's `$each`, which a `use` fills in."""
-_READ_BY: dict[str | int, Role] = {"tools": "answers", "judge": "judge"}
+_READ_BY: dict[str | int, Role] = {"tools": "answers", "claims": "judge", "judge": "judge"}
 _TEXTS = ("think", "say", "message", "error", "why")
 _PAYLOADS = ("args", "returns")
 # Looser than the engine's own reading, since a text here has yet to be filled in.
@@ -82,6 +82,8 @@ def _row(role: Role, path: Path, row: Row) -> Iterator[Mention]:
         elif key in ("so", "sets"):
             yield from _given("so" if key == "so" else "sets", at, value)
             yield from (m for name in value for m in _filled(role, (*at, name), value[name]))
+        elif key in ("says", "denies"):
+            yield from (m for n, text in enumerate(value) for m in _filled(role, (*at, n), text))
         elif key == "parallel":
             yield from _table(role, at, value)
 

@@ -6,9 +6,13 @@ from typing import Any
 
 from simulator.checks.mentions import GIVING, Mention, Role, pairs_in
 from simulator.scenario.record import Record
+from simulator.scenario.world.rows import UNREAD, written_out
 from simulator.scenario.world.sources import Source
 
-_PREFIXES: dict[str, tuple[str, ...]] = {"answers": ("args",), "judge": ("now", "reply")}
+_PREFIXES: dict[str, tuple[str, ...]] = {
+    "answers": ("args",),
+    "judge": ("now", "reply", "typed"),
+}
 
 
 class Vocabulary:
@@ -20,7 +24,8 @@ class Vocabulary:
         self.given: dict[str, set[str]] = {role: set() for role in GIVING}
         self.values: defaultdict[str, set[str]] = defaultdict(set)
         self.tested: defaultdict[str, set[str]] = defaultdict(set)
-        self.stated: set[str] = set()
+        claims = [claim for source in sources for claim in written_out(source.file.claims)]
+        self.stated = {name for claim in claims for name in (claim.fact, UNREAD)}
         for text in set(_texts((*(source.file for source in sources), *rows))):
             for name, value in pairs_in(text):
                 self.stated.add(name)
@@ -52,7 +57,11 @@ class Vocabulary:
         prefix, _, rest = name.partition(".")
         if not self._is_prefix(role, prefix):
             return self._without_subject(name) if role == "seen" else None
-        if rest in self._any or (rest, role) == ("error", "seen"):
+        if (
+            rest in self._any
+            or (rest, role) == ("error", "seen")
+            or (prefix == "typed" and rest in self.tools)
+        ):
             return rest
         return self._without_subject(rest)
 

@@ -34,6 +34,7 @@ def joined(sources: tuple[Source, ...]) -> World:
         cases={**world.cases, **file.cases},
         rules=rules,
         shared=shared,
+        claims=tuple(written_out((*file.claims, *world.claims))),
         judge=tuple(written_out((*file.judge, *world.judge))),
         slips=tuple(written_out((*file.slips, *world.slips))),
         about=file.about or world.about,

@@ -1,18 +1,20 @@
-"""The rows of a world's tables: rules, a tool's answers, and the judge."""
+"""The rows of a world's tables: rules, a tool's answers, claims, and the judge."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Any, Self, TypeVar
 
-from pydantic import model_validator
+from pydantic import BeforeValidator, model_validator
 
 from simulator.scenario import values as v
 from simulator.scenario.record import KeyMistake, Record
 from simulator.scenario.script import LABELS
 from simulator.scenario.world.facts import as_json
-from simulator.scenario.world.fields import Changes, Each, Test, Values, When
+from simulator.scenario.world.fields import Changes, Each, FactName, Test, Value, Values, When
 from simulator.scenario.world.templates import names_in, payload_template, text_template
 
+UNREAD = "unread"
+"""The judge's `reply.unread` is true if the reply has a clause that no claim's phrase fits."""
 _EACH = re.compile(r"\$each\b")
 _PAYLOADS = ("args", "returns")
 
@@ -46,6 +48,15 @@ class AnswerRow(Row):
         if self.error and (self.returns is not None or self.sets):
             raise KeyMistake("error", "an answer with an 'error' has no 'returns' and no 'sets'")
         return self
+
+
+_Phrases = Annotated[tuple[Value, ...], BeforeValidator(v.one_or_many)]
+
+
+class Claim(Row):
+    fact: FactName
+    says: _Phrases
+    denies: _Phrases = ()
 
 
 class JudgeRow(Row):

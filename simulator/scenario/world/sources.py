@@ -28,6 +28,7 @@ class Source:
     def tables(self) -> Iterator[tuple[Path, tuple[Row, ...]]]:
         yield ("rules",), self.file.rules
         yield ("slips",), self.file.slips
+        yield ("claims",), self.file.claims
         yield ("judge",), self.file.judge
         yield from ((("tools", n, "answers"), tool.answers) for n, tool in self.file.tools.items())
         yield from ((("shared", name), rows) for name, rows in self.file.shared.items())
@@ -47,6 +48,6 @@ def placed(sources: tuple[Source, ...], path: Path, cause: str) -> Problem:
             case ("tools", str(name), str(key), *_):
                 if name not in own.file.tools or key not in own.file.tools[name].given():
                     return world.document.problem(path, cause)
-            case ("rules" | "slips" | "judge" as key,) if not getattr(own.file, str(key)):
+            case ("rules" | "slips" | "claims" | "judge" as key,) if not getattr(own.file, key):
                 return world.document.problem(path, cause)
     return own.document.problem(path, cause)

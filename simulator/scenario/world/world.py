@@ -8,7 +8,7 @@ from simulator.scenario.record import Record
 from simulator.scenario.world.facts import Facts
 from simulator.scenario.world.fields import Changes, Test
 from simulator.scenario.world.playbook import PlaybookRow
-from simulator.scenario.world.rows import JudgeRow, Rule
+from simulator.scenario.world.rows import Claim, JudgeRow, Rule
 
 
 def family(name: str) -> str:
@@ -31,6 +31,7 @@ class World:
     cases: Mapping[str, Case] = field(default_factory=dict)
     rules: tuple[Rule, ...] = ()
     shared: Mapping[str, tuple[PlaybookRow, ...]] = field(default_factory=dict)
+    claims: tuple[Claim, ...] = ()
     judge: tuple[JudgeRow, ...] = ()
     about: str | None = None
     replaces: str | None = None

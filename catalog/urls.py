@@ -1,6 +1,6 @@
 from django.urls import include, path, re_path
 
-from catalog.browse import compare, home, manual, patterns, record_views
+from catalog.browse import compare, home, manual, patterns, record_views, your_work
 from catalog.http.health import healthz
 from catalog.http.storage import DIGEST
 from catalog.player import views as player
@@ -24,6 +24,7 @@ urlpatterns = [
     path("", include("catalog.trials.urls")),
     re_path(rf"^static/(?P<digest>{DIGEST})/(?P<name>.+)$", asset, name="asset"),
     path("healthz", healthz, name="healthz"),
+    path("your-work/", your_work.page, name="your-work"),
     path("docs/", manual.read, name="manual"),
     path("docs/<name>/", manual.read, name="manual"),
     path("embed/<slug>/", embed, name="embed"),

@@ -14,8 +14,8 @@ from catalog.http.errors import Missing
 
 PARTS = {
     "For learners": (
-        "player", "workshop", "compare", "trials", "harness", "figures", "models", "token-counts",
-        "own-agent", "recordings",
+        "player", "workshop", "your-work", "compare", "trials", "harness", "figures", "models",
+        "token-counts", "own-agent", "recordings",
     ),
     "For instructors": ("classroom", "homework", "course", "publishing"),
     "For authors": (

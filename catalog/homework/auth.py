@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from catalog.classroom.rooms import digest
+from catalog.course import answers
 from catalog.homework import store
 from catalog.homework.models import Homework, Student
 from catalog.homework.rules import HomeworkError
@@ -17,6 +18,9 @@ from simulator.metering.figures import counted
 RECEIPT_COOKIE = "loopwalk_receipt"
 _KEY_COOKIE = "loopwalk_homework_"
 """Before a homework's code."""
+_ENTRY_COOKIE = "loopwalk_entry_"
+"""Before a homework's code. A receipt goes only to its own homework, so this tells the rest of the
+site, and its scripts, where the browser is signed in. It is no secret, and opens nothing."""
 _NEW_RECEIPT_COOKIE = "loopwalk_new_receipt"
 _NEW_RECEIPT_SHOWN = timedelta(minutes=10)
 
@@ -34,8 +38,8 @@ def is_instructor(request: HttpRequest, homework: Homework) -> bool:
 
 
 def homework_set_here(request: HttpRequest) -> list[Homework]:
-    codes = [n.removeprefix(_KEY_COOKIE) for n in request.COOKIES if n.startswith(_KEY_COOKIE)]
-    found = [each for each in map(store.find, codes) if each and is_instructor(request, each)]
+    named = map(store.find, _codes(request, _KEY_COOKIE))
+    found = [each for each in named if each and is_instructor(request, each)]
     return sorted(found, key=lambda each: each.deadline, reverse=True)
 
 
@@ -45,9 +49,17 @@ def admit_instructor(request: HttpRequest, homework: Homework, key: str) -> Http
     return response
 
 
-def forget_instructor(homework: Homework) -> HttpResponse:
+def forget_keys(*codes: str) -> HttpResponse:
     response = see_other("homework")
-    response.delete_cookie(_KEY_COOKIE + homework.code, reverse("homework"), samesite="Lax")
+    for code in filter(_is_code, codes):
+        response.delete_cookie(_KEY_COOKIE + code, reverse("homework"), samesite="Lax")
+    return response
+
+
+def forget_instructor(request: HttpRequest) -> HttpResponse:
+    """Signs out of every homework's marks, and of the site's answers."""
+    response = forget_keys(*_codes(request, _KEY_COOKIE))
+    response.delete_cookie(answers.COOKIE, samesite="Lax")
     return response
 
 
@@ -80,18 +92,38 @@ def acting_student(request: HttpRequest, homework: Homework) -> Student:
     return student
 
 
+def homework_started_here(request: HttpRequest, homework: Homework) -> list[Homework]:
+    """That one first."""
+    others = (store.find(code) for code in _codes(request, _ENTRY_COOKIE) if code != homework.code)
+    return [homework, *filter(None, others)]
+
+
+def drafts_prefix(student: Student) -> str:
+    """A browser keeps each student's code apart, since a lab's computer has many."""
+    return f"homework-{student.homework.code}-{student.pk}."
+
+
 def admit_student(
-    request: HttpRequest, homework: Homework, receipt: str, remember: bool
+    request: HttpRequest, student: Student, receipt: str, remember: bool
 ) -> HttpResponse:
+    homework = student.homework
     response = see_other("homework-student", homework.code)
     age = homework.expires - timezone.now() if remember else None
     _set_cookie(request, response, RECEIPT_COOKIE, receipt, response["Location"], age)
+    name, secure = _ENTRY_COOKIE + homework.code, request.is_secure()
+    response.set_cookie(name, drafts_prefix(student), age, secure=secure, samesite="Lax")
     return response
 
 
-def forget_student(homework: Homework) -> HttpResponse:
-    response = see_other("homework-student", homework.code)
-    response.delete_cookie(RECEIPT_COOKIE, response["Location"], samesite="Lax")
+def forget_student(request: HttpRequest, code: str) -> HttpResponse:
+    """Signs out of every homework, and leads back to that one."""
+    response = see_other("homework-student", code)
+    for each in filter(_is_code, {code, *_codes(request, _ENTRY_COOKIE)}):
+        response.delete_cookie(_ENTRY_COOKIE + each, samesite="Lax")
+        path = reverse("homework-student", args=[each])
+        response.delete_cookie(RECEIPT_COOKIE, path, samesite="Lax")
+        # A response keeps one cookie under each key, and these differ only in their paths.
+        response.cookies[path] = response.cookies.pop(RECEIPT_COOKIE)
     return response
 
 
@@ -104,6 +136,14 @@ def count(limit: Limit, key: str, what: str) -> None:
 def see_other(route: str, *arguments: object, query: str = "") -> HttpResponse:
     address = reverse(route, args=arguments) + (f"?{query}" if query else "")
     return HttpResponse(status=303, headers={"Location": address})
+
+
+def _codes(request: HttpRequest, prefix: str) -> list[str]:
+    return [name.removeprefix(prefix) for name in request.COOKIES if name.startswith(prefix)]
+
+
+def _is_code(text: str) -> bool:
+    return text.isascii() and text.isalnum()
 
 
 def _set_cookie(

@@ -50,7 +50,10 @@ def play_settings(
     request: HttpRequest, homework: Homework, pk: int, step: str = "end"
 ) -> HttpResponse:
     """A challenge on that student's days. As in any lab, the address holds the settings."""
-    hand_in = _find(request, homework, pk)
+    try:
+        hand_in = _find(request, homework, pk)
+    except HomeworkError:  # it is refused at an address that does not show the settings
+        return auth.see_other("homework-handed-in", homework.code, pk)
     content = tasks.content_of(hand_in.task)
     if not isinstance(content, tasks.LessonChallenge):
         return auth.see_other("homework-handed-in", homework.code, pk)

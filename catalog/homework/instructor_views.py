@@ -14,14 +14,13 @@ from catalog.course import answers
 from catalog.homework import auth, rules, store
 from catalog.homework.forms import DetailsForm, SettingForm
 from catalog.homework.gradebook import Gradebook
-from catalog.homework.handing_in import marking_addresses
-from catalog.homework.models import HandIn, Homework, Student
+from catalog.homework.handing_in import to_play
+from catalog.homework.models import Homework, Student
 from catalog.homework.rules import HomeworkError
 from catalog.homework.serving import AsyncView, View, served
 from catalog.homework.spreadsheet import as_csv
 from catalog.homework.student_views import receipt_details
 from catalog.http.rate_limits import Limit, client_key
-from catalog.workshop import runtime
 
 GOALS_SHOWN = 6
 
@@ -96,6 +95,7 @@ def desk(request: HttpRequest, homework: Homework) -> HttpResponse:
         "invite": invite(request, homework.code),
         "key": auth.key_in(request, homework),
         "to_play": to_play(book.unplayed),
+        "signed_in": auth.homework_set_here(request),
     }
     return render(request, "homework/desk.html", context, status=400 if form.errors else 200)
 
@@ -134,19 +134,12 @@ def delete_entry(request: HttpRequest, homework: Homework, pk: int) -> HttpRespo
 def delete(request: HttpRequest, homework: Homework) -> HttpResponse:
     _require_consent(request)
     homework.delete()
-    return auth.forget_instructor(homework)
+    return auth.forget_keys(homework.code)
 
 
 @require_POST
-@served
-def forget(request: HttpRequest, homework: Homework) -> HttpResponse:
-    return auth.forget_instructor(homework)
-
-
-def to_play(hand_ins: list[HandIn]) -> dict[str, object] | None:
-    """What static/js/homework/play.js needs to play those in the instructor's browser."""
-    addresses = [marking_addresses(each, as_student=False) for each in hand_ins]
-    return {"handIns": addresses, "runtime": runtime.for_the_page()} if addresses else None
+def forget(request: HttpRequest, code: str) -> HttpResponse:
+    return auth.forget_instructor(request)
 
 
 def locked(

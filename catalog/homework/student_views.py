@@ -35,6 +35,7 @@ def overview(request: HttpRequest, homework: Homework) -> HttpResponse:
         return _door(request, homework, StartForm())
     context = _own_work(request, student)
     context["to_play"] = to_play(context["book"].unplayed, as_student=True)
+    context["signed_in"] = auth.homework_started_here(request, homework)
     stored = request.GET.get("stored", "")
     if stored.isdecimal() and len(stored) < 19:
         context["stored"] = student.hand_ins.filter(pk=stored).first()
@@ -55,8 +56,8 @@ def start(request: HttpRequest, homework: Homework) -> HttpResponse:
     auth.count(_starts, address, "students have started from your network")
     if not form.cleaned_data["separate"] and store.is_taken(homework, name):
         return _door(request, homework, form, status=409, is_taken=True)
-    _, receipt = store.start(homework, name)
-    return auth.admit_student(request, homework, receipt, form.cleaned_data["remember"])
+    student, receipt = store.start(homework, name)
+    return auth.admit_student(request, student, receipt, form.cleaned_data["remember"])
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -66,16 +67,16 @@ def resume(request: HttpRequest, homework: Homework) -> HttpResponse:
     if request.method != "POST":
         return render(request, "homework/resume.html", {"homework": homework})
     receipt = tidy(request.POST.get("key", "").rpartition("#")[2])
-    if store.holder(homework, receipt):
-        return auth.admit_student(request, homework, receipt, "remember" in request.POST)
+    if student := store.holder(homework, receipt):
+        return auth.admit_student(request, student, receipt, "remember" in request.POST)
     context = {"homework": homework, "error": "That is not a receipt for this homework."}
     return render(request, "homework/resume.html", context, status=403)
 
 
 @require_POST
-@served
-def leave(request: HttpRequest, homework: Homework) -> HttpResponse:
-    return auth.forget_student(homework)
+def leave(request: HttpRequest, code: str) -> HttpResponse:
+    """It needs no database, so a student can sign out even while that is away."""
+    return auth.forget_student(request, code)
 
 
 @require_safe
@@ -91,9 +92,14 @@ def receipt_file(request: HttpRequest, homework: Homework) -> HttpResponse:
 
 @require_safe
 @served
-def work(request: HttpRequest, homework: Homework, number: int, step: str = "") -> HttpResponse:
+def work(
+    request: HttpRequest, homework: Homework, number: int, step: str = "", entry: int | None = None
+) -> HttpResponse:
+    """An address with settings names their student's `entry`, so Back gives them to nobody else."""
     if (student := auth.student_in(request, homework)) is None:
         return auth.see_other("homework-student", homework.code)
+    if request.GET and entry != student.pk:
+        return auth.see_other("homework-task", homework.code, number)
     task = task_of(homework, number)
     if (content := tasks.content_of(task)) is None:
         cause = f"“{task.title}” is not on this server at present. Tell your instructor."
@@ -112,14 +118,14 @@ def work(request: HttpRequest, homework: Homework, number: int, step: str = "") 
     if latest and not (step or request.GET):
         settings = read_settings(lesson, challenge, QueryDict(latest.answer)).changes
         query = urlencode(settings)
-        return auth.see_other("homework-task", homework.code, number, "end", query=query)
+        return auth.see_other("homework-lab", homework.code, number, student.pk, "end", query=query)
     return play_challenge(
         request,
         lesson,
         challenge,
         step or "end",
         own_days(lesson, challenge, student.seed),
-        reverse("homework-task", args=[homework.code, number]),
+        reverse("homework-lab", args=[homework.code, number, student.pk]),
         "homework/challenge.html",
         solved_template="homework/solved.html",
         **context,
@@ -146,7 +152,7 @@ def _own_work(request: HttpRequest, student: Student) -> dict[str, Any]:
         "student": student,
         "book": Gradebook(homework, student),
         "receipt": receipt_details(request, homework, tidy(receipt)),
-        "drafts": _drafts_prefix(student),
+        "drafts": auth.drafts_prefix(student),
     }
 
 
@@ -154,7 +160,7 @@ def _exercise(
     request: HttpRequest, student: Student, task: Task, exercise: Exercise, context: dict[str, Any]
 ) -> HttpResponse:
     hand_ins = student.hand_ins.filter(task_number=task.number).order_by("pk")
-    latest, data, own = hand_ins.last(), script_data(exercise), _drafts_prefix(student)
+    latest, data, own = hand_ins.last(), script_data(exercise), auth.drafts_prefix(student)
     (row,) = Gradebook(student.homework, student).rows
     unmarked = [each.pk for each in row.cells[task.number - 1].unmarked]
     data["workshop"] = data["name"]
@@ -175,8 +181,3 @@ def _exercise(
     return exercise_page(
         request, exercise, "homework/exercise.html", data, handing_in=handing_in, **words, **context
     )
-
-
-def _drafts_prefix(student: Student) -> str:
-    """A browser keeps each student's code apart, since a lab's computer has many."""
-    return f"homework-{student.homework.code}-{student.pk}."

@@ -35,6 +35,8 @@ _homework: list[URLPattern | URLResolver] = [
     path("tasks/<int:number>/", student.work, name="homework-task"),
     path("tasks/<int:number>/hand-in/", handing_in.hand_in, name="homework-hand-in"),
     path("tasks/<int:number>/<step>/", student.work, name="homework-task"),
+    path("tasks/<int:number>/entry/<int:entry>/", student.work, name="homework-lab"),
+    path("tasks/<int:number>/entry/<int:entry>/<step>/", student.work, name="homework-lab"),
     path("hand-ins/<int:pk>/", include(_hand_in)),
     path("unlock/", instructor.unlock, name="homework-unlock"),
     path("desk/", instructor.desk, name="homework-desk"),

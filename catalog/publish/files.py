@@ -11,7 +11,7 @@ from catalog.http.routes import route_of
 from catalog.player.url import PAGE_KEYS
 
 NEEDS_SERVER = "needs-the-server/index.html"
-_COPIED = ("compare", "lessons", "manual", "patterns")
+_COPIED = ("compare", "lessons", "manual", "patterns", "your-work")
 """The routes under which pages are copied as they are."""
 
 

@@ -1,5 +1,8 @@
 // What a student has done, kept in this browser as {"format": 1, "done": [task keys]}.
 
+import { askToPersist } from "./your-work/persistence.js";
+import { isLeaving } from "./your-work/signed-out.js";
+
 const KEY = "loopwalk.progress";
 let done = new Set();
 
@@ -23,8 +26,9 @@ function save() {
 function finish(element) {
   const task = element.closest("[data-task]")?.dataset.task;
   load(); // another tab may have added to it
-  if (!task || done.has(task)) return;
+  if (!task || done.has(task) || isLeaving) return;
   done.add(task);
+  askToPersist();
   save();
 }
 

@@ -1,6 +1,8 @@
 // The list of drafts in the browser's storage, which every tab shares. Each draft has a key of its
 // own, and a tab writes over no text but the one that it last saw there.
 
+import { askToPersist } from "./your-work/persistence.js";
+
 /**
  * @typedef {object} Draft
  * @property {string} text
@@ -28,6 +30,8 @@ function read(storage, key) {
   }
 }
 
+export const newDraftId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
+
 /** @returns {Draft[]} The latest first, or none if storage is blocked. */
 export function allDrafts() {
   try {
@@ -50,10 +54,11 @@ export function storeDraft(draft, last) {
     const listed = last?.id ? read(localStorage, PREFIX + last.id) : undefined;
     const own = listed && listed.text === last?.text;
     const same = own ? listed : allDrafts().find(({ text }) => text === draft.text);
-    const id = same?.id ?? crypto.getRandomValues(new Uint32Array(2)).join("-");
+    const id = same?.id ?? newDraftId();
     const changed = (draft.text === last?.text && last.changed) || Date.now();
     const stored = { ...draft, edited: true, id, changed };
     localStorage.setItem(PREFIX + id, JSON.stringify(stored));
+    askToPersist();
     return stored;
   } catch {
     return undefined;

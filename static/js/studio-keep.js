@@ -1,5 +1,7 @@
 // The text in this tab's editor, kept for a reload. The list of drafts is in studio-drafts.js.
 
+import "./your-work/signed-out.js";
+
 export function recall(key) {
   try {
     const kept = JSON.parse(sessionStorage[`loopwalk.${key}`] ?? localStorage[`loopwalk.${key}`]);

@@ -14,3 +14,8 @@ def start(page, name):
 def write(page, code):
     page.get_by_label("Your Python code").press("Control+a")
     page.keyboard.insert_text(code)
+
+
+def without_python(page):
+    empty = {"body": "", "content_type": "text/javascript"}
+    page.context.route("**/runtime/worker.js", lambda route: route.fulfill(**empty))

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import sideways_scroll, violations
 from tests.classroom.pages import press
-from tests.homework.pages import start
+from tests.homework.pages import start, without_python
 from tests.homework.people import EXERCISE, SOLUTION, from_now
 
 PATIENCE = 180_000
@@ -53,7 +53,7 @@ def test_from_setting_it_to_its_marks(visit):
 
 def test_an_exercise_starts_from_the_workshops_code_and_then_keeps_its_own(visit, instructor):
     page = visit("about:blank")
-    page.route("**/runtime/worker.js", lambda r: r.fulfill(body="", content_type="text/javascript"))
+    without_python(page)
     editor, workshop = page.get_by_label("Your Python code"), f"/workshop/{EXERCISE.slug}/"
 
     def write(text):

@@ -76,6 +76,7 @@ def test_on_a_shared_computer_an_old_tab_cannot_hand_in_as_the_next_student(inst
 def test_a_student_stays_signed_in_only_if_they_ask(instructor):
     students = [instructor.student("Ada"), instructor.student("Grace", remember="on")]
     cookies = [cookie for each in students for cookie in each.http.cookies.jar]
+    cookies = [cookie for cookie in cookies if cookie.name == "loopwalk_receipt"]
     assert [cookie.expires is None for cookie in cookies] == [True, False]
     assert all(cookie.has_nonstandard_attr("HttpOnly") for cookie in cookies)
 

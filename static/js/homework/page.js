@@ -1,5 +1,7 @@
 // What every homework page gains from a script. Each of them works without it, but for exercises.
 
+import "../your-work/signed-out.js";
+
 const FIRST_POLL_MS = 500;
 const LAST_POLL_MS = 30_000;
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -60,25 +62,6 @@ async function awaitMarks() {
   }
 }
 
-/**
- * Signing out takes the student's code off this computer, so that the next person cannot read it.
- * @param {string} prefix
- * @returns {boolean} Whether they still want to.
- */
-function clearDrafts(prefix) {
-  /** @type {string[]} */
-  let keys = [];
-  try {
-    keys = Object.keys(localStorage).filter((key) => key.includes(prefix));
-  } catch {
-    // Storage is blocked, so it holds nothing.
-  }
-  const code = keys.length ? " Code that you have not handed in will be deleted from it." : "";
-  if (!confirm(`Sign out of this computer? You will need your receipt to come back.${code}`)) return false;
-  for (const key of keys) localStorage.removeItem(key);
-  return true;
-}
-
 /** @type {Set<HTMLFormElement>} */
 const sent = new Set();
 
@@ -87,7 +70,6 @@ function submitting(event) {
   const form = /** @type {HTMLFormElement} */ (event.target);
   // The player would take this for Run it.
   if (event.submitter?.id === "hand-in") event.stopPropagation();
-  if (form.dataset.drafts && !clearDrafts(form.dataset.drafts)) event.preventDefault();
   if (!("once" in form.dataset)) return;
   // A double click would make two, and only the second's secret would be kept.
   if (sent.has(form)) event.preventDefault();
@@ -101,6 +83,8 @@ addEventListener("click", ({ target }) => {
 });
 // Back must not show a page from memory to whoever sits down after a student has signed out.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+// Nor must it offer to send a student's form again.
+if (document.querySelector("[data-answers-a-form]")) history.replaceState(null, "", "../");
 addLocalTimes();
 offerOwnZone();
 awaitMarks();

@@ -1,12 +1,11 @@
 // Plays handed-in code that no editor holds: at a press for an instructor, and at once for its student.
 
+import { part } from "../parts.js";
 import { Python } from "../workshop/python.js";
 import { outlastOutage, post } from "../workshop/requests.js";
 
 /** @typedef {{ open: string, mark: string }} HandIn */
 
-/** @param {string} id */
-const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 /** @type {{ handIns: HandIn[], runtime: import("../workshop/python.js").Runtime }} */
 const { handIns, runtime } = JSON.parse(part("to-play").textContent ?? "");
 const ignore = () => {};

@@ -1,5 +1,7 @@
 // A student's code, kept in this browser. Whatever is about to be replaced becomes a version first.
 
+import { askToPersist } from "../your-work/persistence.js";
+
 /** @typedef {{ text: string, why: string, at: number }} Version */
 
 const MOST_VERSIONS = 30;
@@ -79,6 +81,7 @@ export class Draft {
     // A tab that was frozen may have missed another tab's typing.
     if (stored !== null && stored !== this.seen && stored !== text) this.keep(stored, "From another tab");
     write(this.key, { text });
+    askToPersist();
     this.seen = text;
     this.typedHere = true;
   }
@@ -94,8 +97,10 @@ export class Draft {
    * @param {string} why
    */
   keep(text, why) {
-    const others = this.versions.filter((each) => each.text !== text);
-    write(this.versionsKey, { versions: [{ text, why, at: Date.now() }, ...others].slice(0, MOST_VERSIONS) });
+    const { versions } = this;
+    const others = versions.filter((each) => each.text !== text);
+    const most = Math.max(MOST_VERSIONS, versions.length); // a loaded file may have added to them
+    write(this.versionsKey, { versions: [{ text, why, at: Date.now() }, ...others].slice(0, most) });
   }
 
   /** @param {string} text */

@@ -54,7 +54,7 @@ class Homework(models.Model):
     def closes(self) -> datetime:
         """The first moment that is late. A deadline of 23:59 allows all of that minute."""
         to_the_minute = not (self.deadline.second or self.deadline.microsecond)
-        return self.deadline + timedelta(seconds=60 if to_the_minute else 0)
+        return self.deadline + (timedelta(minutes=1) if to_the_minute else timedelta.resolution)
 
     @property
     def is_overdue(self) -> bool:

@@ -28,7 +28,6 @@ from simulator.scenario.harness import Harness
 from simulator.scenario.problems import unknown
 from simulator.scenario.scenario import Setup
 from simulator.scenario.script import Action, links
-from simulator.scenario.world.facts import stated_in
 from simulator.trace import NOT_JUDGED, UNFINISHED, Block, BlockKind, Event, ModelCall, Trace
 from simulator.workshop import caveats
 from simulator.workshop.conversation import (
@@ -39,7 +38,7 @@ from simulator.workshop.conversation import (
     reads_as_error,
     with_their_calls,
 )
-from simulator.workshop.python_text import in_json_spelling
+from simulator.workshop.python_text import as_read
 from simulator.workshop.state import LiveState
 
 MAX_MODEL_CALLS = 250
@@ -270,13 +269,11 @@ class LiveRun:
         return known[repeat]
 
     def _result(self, tool: str, sent: Message) -> Block:
-        """It is billed and shown as it was sent. One in Python's spelling is read as in JSON's."""
-        respelt = replace(sent, text=in_json_spelling(sent.text))
-        says_more = len(stated_in(respelt.text)) > len(stated_in(sent.text))
-        read = respelt if says_more and sent.text not in self._returned[tool] else sent
+        """It is billed and shown as it was sent, however the stand-in reads it."""
+        read = replace(sent, text=as_read(sent.text, self._returned[tool]))
         failed = any(reads_as_error(each, self._errors) for each in (sent, read))
         block = self._agent.context.block("observation", tool, replace(sent, error=failed))
-        if read is respelt and not failed:
+        if read != sent and not failed:
             self.weight += 2 * len(read.text)
             self._run.pointers[block.id] = replace(block, message=read)
         return block

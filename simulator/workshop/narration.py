@@ -38,6 +38,8 @@ def _caption(event: Event) -> tuple[str, str] | None:
             return "The model call fails" if failed else "A request is refused", event.text
         case "guard", "ignored":
             return "A real model may differ here", event.text
+        case "stop", "step_limit":
+            return "The run reaches its limit", event.text
         case "stop", rule if rule == UNFINISHED:
             return "No answer", event.text.strip().rpartition("\n")[2]
     return None

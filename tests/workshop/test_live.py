@@ -15,6 +15,7 @@ from simulator.playback.experiment import read_experiment
 from simulator.scenario.world.facts import stated_in
 from simulator.workshop.conversation import ModelRequest, RequestRefused, reads_as_error
 from simulator.workshop.live import LiveRun, Unsuitable
+from simulator.workshop.narration import own_steps
 from simulator.workshop.python_text import in_json_spelling
 from tests.support import SHIPPED, attempts, build, code, kinds
 
@@ -62,6 +63,7 @@ def test_a_run_stops_at_its_limit_and_stays_stopped():
     with pytest.raises(RequestRefused, match="This run is over"):
         live.sleep(1)
     assert live.trace().ending == "step_limit"
+    assert own_steps(live.trace())[-1].title == "The run reaches its limit"
 
 
 def test_a_sleep_outlasts_an_outage():
@@ -151,11 +153,12 @@ def caveats(trace):
     return [event.text for event in trace.events if event.rule == "ignored"]
 
 
-@pytest.mark.parametrize("case", ["damaged", "no-damage", "too-late"])
+@pytest.mark.parametrize("case", ["another-amount", "no-damage", "too-late"])
 @pytest.mark.parametrize(
     "printed",
     [
         str,
+        json.dumps,
         lambda fields: f"Here's the result: {[fields]}",
         lambda fields: str(as_model(fields)),
         lambda fields: repr(as_model(fields)),
@@ -165,7 +168,7 @@ def caveats(trace):
 def test_a_result_is_read_as_python_prints_it_and_kept_as_it_was_sent(printed, case):
     setup = setup_of(f"case={case}")
     trace = loop(LiveRun(setup, own_agent=True), send=lambda text: printed(json.loads(text)))
-    assert (trace.outcome, kinds(trace)) == ("correct", kinds(simulate(setup)))
+    assert (trace.outcome, trace.events[-1].text) == ("correct", simulate(setup).events[-1].text)
     result = next(event.text for event in trace.events if event.kind == "observe")
     assert trace.model_calls[1].prompt.blocks[-2].message.text == printed(json.loads(result))
 

@@ -174,12 +174,15 @@ def _is_recast(authored: Replay, experiment: Experiment, setup: Setup, trace: Tr
     if changed & _SPOKEN_OF and (_models(trace), trace.totals) != (_models(before), before.totals):
         return True
     run = authored.run
+    # A guard that never acts still makes "it has no limit" or "the limit is six" untrue.
+    was, now = authored.setup.harness.given(), setup.harness.given()
+    guards = {name for name in changed - _SPOKEN_OF - {"case"} if was.get(name) != now.get(name)}
     if run.kind == "normal" and not run.agents and not experiment.healed:
-        return False
+        return bool(guards & was.keys())
     differs = trace.agrees_with(before) < max(len(trace.events), len(before.events))
     own_targets = {fault.target for fault in authored.setup.faults}
     overruled = any(fault.target in own_targets for fault in experiment.faults)
-    return differs and bool(changed or experiment.healed or overruled)
+    return bool(guards) or (differs and bool(changed or experiment.healed or overruled))
 
 
 def _is_retimed(authored: Replay, experiment: Experiment, trace: Trace) -> bool:

@@ -32,6 +32,14 @@ addEventListener("pointerdown", ({ target, button }) => {
   });
 });
 
+// A field with the focus is left as it was typed, but after Back it must show the earlier value.
+addEventListener("popstate", () => {
+  const field = document.querySelector(".lab input:focus");
+  if (!(field instanceof HTMLInputElement)) return;
+  field.value = field.defaultValue; // or leaving it would send what was half typed
+  field.blur();
+});
+
 addEventListener("keyup", ({ key }) => {
   if (key === "Tab") showField(document.activeElement);
 });

@@ -52,6 +52,19 @@ def test_a_bad_value_is_explained_beside_its_field_and_kept(visit):
     expect(field).to_have_value("20 parsecs")
 
 
+def test_a_slip_keeps_the_guard_and_back_restores_the_field_in_use(visit):
+    page = visit("/play/react/normal/0/?lab=open&token_budget=500")
+    field = page.get_by_label("Token budget")
+    field.fill("6k")
+    field.press("Enter")
+    expect(page.locator("#about-token_budget")).to_contain_text("It stays at 500.")
+    field.fill("")
+    field.press("Enter")
+    expect(page).to_have_url("/play/react/normal/9/?lab=open")
+    page.go_back()
+    expect(field).to_have_value("500")
+
+
 def test_a_click_is_not_lost_to_the_result_that_arrives_during_it(visit):
     page = visit("/play/react/normal/0/?lab=open")
     page.get_by_label("Break").select_option("tool:get_order")

@@ -128,7 +128,7 @@ document.addEventListener("change", ({ target }) => {
 document.addEventListener("input", ({ target }) => {
   if (!(target instanceof HTMLInputElement) || target.id !== "slips") return;
   const rate = Math.round(target.valueAsNumber);
-  const field = /** @type {HTMLInputElement} */ (target.form?.elements.namedItem("slip_rate"));
+  const field = /** @type {HTMLInputElement} */ (document.querySelector(".assumption [name]"));
   field.value = rate ? `${rate}%` : "";
   document.querySelector(".assumption output")?.replaceChildren(`${rate}%`);
 });

@@ -54,6 +54,8 @@ NOT_GUARDS = (
 """The settings that still apply. Every other is a guard, and guards are the student's to write."""
 _NO_ANSWER_YET = "The program has given no answer so far."
 _WAITING = "Waiting for your program's next request, or for its answer."
+_FOR_BROWSERS = (407, 421, 425)
+"""At these statuses, as at 408, a browser fails the request or sends it again by itself."""
 _FAILED = "The program failed: "
 _KINDS: dict[str, BlockKind] = {"user": "request", "assistant": "reply", "tool": "observation"}
 
@@ -157,7 +159,8 @@ class LiveRun:
             return result.text
         error = result.text.removeprefix("Error: ")
         self._errors[error] = None
-        raise RequestRefused(_status(error, 504), "tool_error", error)
+        status = _status(error, 504)
+        raise RequestRefused(400 if status in _FOR_BROWSERS else status, "tool_error", error)
 
     def sleep(self, ms: int) -> None:
         self._open()
@@ -372,6 +375,6 @@ def _as_object(arguments: str | bytes) -> str:
 
 
 def _status(error: str, for_a_timeout: int) -> int:
-    if timed_out(error) and not error[:3].isdigit():  # one that starts with its status keeps it
+    if timed_out(error):
         return for_a_timeout
     return status_of(error) or (503 if may_pass(error) else 400)

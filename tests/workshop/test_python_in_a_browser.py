@@ -114,6 +114,23 @@ def test_async_code_runs_on_the_runs_clock(page):
     expect(page.locator("#answer")).to_contain_text("cannot wait for a later one")
 
 
+def test_every_status_reaches_the_code_once(page, site):
+    statuses = [400, 401, 407, 408, 421, 425, 426, 429, 444, 499, 500, 503, 504, 511, 599]
+    faults = [f"{{tool: get_order, error: {status} Failed, times: 1}}" for status in statuses]
+    runs = [{"scenario": "react", "faults": [fault]} for fault in faults]
+    opened = page.request.post("/runs/", data={"runs": runs}).json()["runs"]
+    said = printed_by(
+        page,
+        "import workshop",
+        "own = workshop._connection",
+        f"for address in {[site.url + run['path'] for run in opened]}:",
+        "    workshop.connect(address, own._transport)",
+        "    try: workshop.call_tool('get_order', {})",
+        "    except workshop.ToolError as error: print(error.status)",
+    )
+    assert said.split() == list(map(str, statuses))
+
+
 def test_code_that_wraps_its_output_can_be_run_again(page):
     wrap = "sys.stdout = io.TextIOWrapper(sys.stdout.buffer, encoding='utf-8')"
     for _ in range(2):

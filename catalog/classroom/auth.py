@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from catalog.classroom import rooms, rules
 from catalog.classroom.models import Room
 from catalog.classroom.rules import RoomError
+from catalog.http.fair_shares import network_of
 from catalog.http.rate_limits import Limit, client_key
 from simulator.metering.figures import counted
 
@@ -21,7 +22,7 @@ openings = Limit(*rules.OPENING_RATE)
 
 class TooMany(RoomError):
     def __init__(self, what: str, seconds: int) -> None:
-        self.seconds = max(1, seconds)
+        self.seconds = seconds
         wait = counted(self.seconds, "second")
         super().__init__("limit", f"Too many {what} from your network. Try again in {wait}.")
 
@@ -29,9 +30,12 @@ class TooMany(RoomError):
 def admit(room: Room | None, cookies: Cookies, client: str | None) -> Room:
     """Past the limit a right code is refused too, or guessing would go on as before.
 
-    Whoever has been in the room is exempt, so a guesser cannot lock out the rest of the hall.
+    Whoever has been in the room, or shares its host's address, is exempt, so a guesser cannot
+    lock out the rest of the hall.
     """
     if room and (voter(room, cookies) or is_host(room, cookies)):
+        return room
+    if room and room.network == network_of(client):
         return room
     if seconds := guesses.wait(client_key(client)):
         raise TooMany("wrong codes have been tried", seconds)
@@ -42,8 +46,8 @@ def admit(room: Room | None, cookies: Cookies, client: str | None) -> Room:
 
 
 def count_opening(client: str | None) -> None:
-    if not openings.take(client_key(client)):
-        raise TooMany("rooms have been opened", openings.wait(client_key(client)))
+    if seconds := openings.charge(client_key(client)):
+        raise TooMany("rooms have been opened", seconds)
 
 
 def opens(room: Room, key: str) -> bool:

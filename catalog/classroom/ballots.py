@@ -1,6 +1,7 @@
 """Storing votes. Those that arrive during one commit share the next."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -25,14 +26,25 @@ class BallotBox:
         self.room_id, self.counted = room_id, counted
         self._waiting: list[tuple[Ballot, asyncio.Future[None]]] = []
         self._writer: asyncio.Task[None] | None = None
+        self._poll = 0
+        self._voters: defaultdict[str, set[str]] = defaultdict(set)
+        """In that poll, from each address."""
 
-    async def cast(self, ballot: Ballot) -> None:
+    async def cast(self, ballot: Ballot, client: str) -> None:
         """Returns only once the vote is committed."""
+        voters = self._voters[client] if ballot.poll == self._poll else ()
+        if len(voters) >= rules.CLIENT_VOTERS and ballot.voter not in voters:
+            limit = f"{rules.CLIENT_VOTERS:,} votes from your network"
+            raise RoomError("full", f"This poll has {limit}, which is its limit.")
         stored = asyncio.get_running_loop().create_future()
         self._waiting.append((ballot, stored))
         if self._writer is None or self._writer.done():
             self._writer = asyncio.create_task(self._write())
         await stored
+        if ballot.poll != self._poll:
+            self._poll = ballot.poll
+            self._voters.clear()
+        self._voters[client].add(ballot.voter)
 
     async def _write(self) -> None:
         while self._waiting:

@@ -29,9 +29,21 @@ def size(text: str) -> int:
 
 
 class Connection:
-    __slots__ = ("_pinged", "_send", "_token", "_unread", "_vouched", "closed", "role", "voter")
+    __slots__ = (
+        "_pinged",
+        "_send",
+        "_token",
+        "_unread",
+        "_vouched",
+        "client",
+        "closed",
+        "role",
+        "room",
+        "voter",
+    )
 
-    def __init__(self, send: Send, role: Role) -> None:
+    def __init__(self, send: Send, role: Role, room: str = "", client: str = "") -> None:
+        self.room, self.client = room, client
         self.role, self.voter, self.closed = role, "", False
         self._send = send
         self._unread = self._vouched = 0

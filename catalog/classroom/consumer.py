@@ -29,7 +29,7 @@ from catalog.classroom.pools import db_pool, render_pool
 from catalog.classroom.rules import RoomError
 from catalog.http.errors import storage_trouble
 from catalog.http.origin import socket_is_own
-from catalog.http.rate_limits import Bucket
+from catalog.http.rate_limits import Bucket, client_key
 
 log = logging.getLogger(__name__)
 
@@ -44,9 +44,10 @@ async def attend(scope: Scope, receive: Receive, send: Send) -> None:
         return
     # Accepted first, because a browser cannot read why a handshake was refused.
     await send({"type": "websocket.accept"})
-    connection = Connection(send, scope["url_route"]["kwargs"]["role"])
+    route, address = scope["url_route"]["kwargs"], (scope.get("client") or [None])[0]
+    connection = Connection(send, route["role"], route["code"], client_key(address))
     try:
-        hub = await _admit(scope, connection)
+        hub = await _admit(scope, connection, address)
     except (RoomError, DatabaseError) as error:
         await _refuse(connection, error)
         await connection.close(FINISHED)
@@ -59,11 +60,11 @@ async def attend(scope: Scope, receive: Receive, send: Send) -> None:
             await hub.tell_playing(connection, on=False)
 
 
-async def _admit(scope: Scope, connection: Connection) -> Hub:
-    code = scope["url_route"]["kwargs"]["code"]
+async def _admit(scope: Scope, connection: Connection, address: str | None) -> Hub:
+    code = connection.room
     cookies = parse_cookie(dict(scope["headers"]).get(b"cookie", b"").decode("latin-1"))
     found = hubs[code].room if code in hubs else await db_pool.run(rooms.find, code)
-    room = auth.admit(found, cookies, (scope.get("client") or [None])[0])
+    room = auth.admit(found, cookies, address)
     if connection.role == "host" and not auth.is_host(room, cookies):
         raise RoomError("forbidden", "Only the host can control this room. Open the host link.")
     if connection.role == "student":
@@ -122,7 +123,7 @@ async def _obey(hub: Hub, connection: Connection, message: messages.Incoming) ->
 async def _vote(hub: Hub, connection: Connection, vote: messages.CastVote) -> None:
     if connection.role != "student":
         raise RoomError("forbidden", "Only a student can vote.")
-    await hub.box.cast(ballots.Ballot(connection.voter, vote.poll, vote.choice))
+    await hub.box.cast(ballots.Ballot(connection.voter, vote.poll, vote.choice), connection.client)
     for tab in list(hub.students.get(connection.voter, ())):
         if tab is not connection:
             await tab.tell({"type": "votes", "votes": {vote.poll: vote.choice}})

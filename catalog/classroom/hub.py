@@ -12,7 +12,8 @@ from django.db import Error as DatabaseError
 
 from catalog.classroom import rooms, rules
 from catalog.classroom.ballots import BallotBox
-from catalog.classroom.connection import FINISHED, Connection, encode
+from catalog.classroom.connection import FINISHED, STALLED, Connection, encode
+from catalog.classroom.crowding import making_way
 from catalog.classroom.models import Room
 from catalog.classroom.pools import db_pool
 from catalog.classroom.relay import News, Relay
@@ -51,18 +52,33 @@ class Hub:
         self._heart = asyncio.create_task(self._heartbeat())
 
     async def join(self, connection: Connection) -> None:
-        if len(self._connections) >= rules.SOCKETS and connection.role != "host":
-            raise RoomError("full", f"This room is full: it holds {rules.SOCKETS:,} screens.")
-        everyone = sum(len(hub._connections) for hub in hubs.values())
-        if everyone >= room_sockets() and connection.role != "host":
-            cause = f"This server is full: it holds {room_sockets():,} screens."
-            raise RoomError("full", f"{cause} Share a neighbour's, or follow on the projector.")
+        displaced = None if connection.role == "host" else self._make_room(connection)
         self._connections[connection] = None
         if connection.role == "student":
             self.students.setdefault(connection.voter, []).append(connection)
+        if displaced:
+            await displaced.close(STALLED)  # its page tries again, and learns that there is no room
         await self.update(connection)
         if connection.role != "student":
             await connection.tell(self._counts())
+
+    def _make_room(self, newcomer: Connection) -> Connection | None:
+        """Gives the socket that had to leave, if one did."""
+        if len(self._connections) >= rules.SOCKETS:
+            full, cause = [self], f"This room is full: it holds {rules.SOCKETS:,} screens."
+        elif sum(len(hub._connections) for hub in hubs.values()) >= room_sockets():
+            full = list(hubs.values())
+            cause = (
+                f"This server is full: it holds {room_sockets():,} screens. "
+                "Share a neighbour's, or follow on the projector."
+            )
+        else:
+            return None
+        displaced = making_way((each for hub in full for each in hub._connections), newcomer)
+        if displaced is None:
+            raise RoomError("full", cause)
+        hubs[displaced.room].leave(displaced)
+        return displaced
 
     def leave(self, connection: Connection) -> None:
         if connection not in self._connections:

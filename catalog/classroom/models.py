@@ -2,6 +2,8 @@
 
 from django.db import models
 
+from catalog.http.fair_shares import NETWORK_LENGTH
+
 
 class Room(models.Model):
     polls: "models.Manager[Poll]"
@@ -20,6 +22,8 @@ class Room(models.Model):
     """The race or the challenge that is on screen in place of that run."""
     lesson = models.JSONField(null=True)
     """The outline of the lesson that is being taught, for the host."""
+    network = models.CharField(max_length=NETWORK_LENGTH, default="")
+    """Where it was opened from."""
 
     def __str__(self) -> str:
         return self.code

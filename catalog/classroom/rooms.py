@@ -7,15 +7,18 @@ from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 
+from cachetools.func import ttl_cache
 from django.conf import settings
 from django.db import IntegrityError, transaction
+from django.db.models import Count, Q
 from django.utils import timezone
 
 from catalog.classroom import rules
 from catalog.classroom.detours import Detour
 from catalog.classroom.location import Location, slug_of
-from catalog.classroom.models import Poll, Room
+from catalog.classroom.models import Poll, Room, Vote
 from catalog.classroom.rules import RoomError
+from catalog.http.fair_shares import AFTER_TRIMMING, delete_in_turns, giving_way
 
 ALPHABET = "BCDFGHJKMNPQRSTVWXYZ23456789"
 """No vowel, so that a code is no word, and nothing that reads as 0 or 1."""
@@ -37,16 +40,16 @@ def tidy(typed: str) -> str:
     return re.sub(r"[\s-]", "", typed).upper()
 
 
-def open_room(place: Location, then: Change | None = None) -> tuple[Room, str]:
+def open_room(place: Location, then: Change | None = None, network: str = "") -> tuple[Room, str]:
     """The room, and the host's key to it. `then` may move it on before it is saved."""
     sweep()
-    if Room.objects.count() >= rules.ROOMS:
-        raise RoomError("full", f"This server holds {rules.ROOMS:,} rooms, which is its limit.")
+    trim()
     key = secrets.token_urlsafe(24)
     while True:
         room = Room(
             code="".join(secrets.choice(ALPHABET) for _ in range(CODE_LENGTH)),
             key_digest=digest(key),
+            network=network,
             expires=timezone.now() + timedelta(hours=settings.ROOM_HOURS),
         )
         show(room, place)
@@ -61,6 +64,24 @@ def open_room(place: Location, then: Change | None = None) -> tuple[Room, str]:
 
 def sweep() -> None:
     Room.objects.filter(expires__lte=timezone.now()).delete()
+
+
+@ttl_cache(maxsize=1, ttl=60)
+def trim() -> None:
+    """If the rooms do not fit, whoever holds the most loses some: unused ones, then the oldest."""
+    space = rules.ROOMS * rules.ROOM_SIZE
+    if _size(Room.objects.count(), Poll.objects.count(), Vote.objects.count()) <= space:
+        return
+    counted = Room.objects.annotate(
+        asked=Count("polls", distinct=True), cast=Count("polls__votes"), is_used=Q(seq__gt=1)
+    )
+    rows = counted.order_by("is_used", "pk").values_list("pk", "network", "asked", "cast")
+    held = [(pk, network, _size(1, polls, votes)) for pk, network, polls, votes in rows]
+    delete_in_turns(Room.objects.all(), giving_way(held, space * AFTER_TRIMMING))
+
+
+def _size(rooms: int, polls: int, votes: int) -> int:
+    return rooms * rules.ROOM_SIZE + polls * rules.POLL_SIZE + votes
 
 
 def find(code: str) -> Room | None:
@@ -81,6 +102,7 @@ def locked(room_id: int) -> Room:
 
 
 def change(room_id: int, apply: Change) -> State:
+    trim()
     with transaction.atomic():
         room = locked(room_id)
         apply(room)

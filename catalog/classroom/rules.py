@@ -10,8 +10,12 @@ OPENING_RATE = (1200, 3600)
 GUESS_RATE = (2000, 3600)
 
 ROOMS = 50_000
+ROOM_SIZE, POLL_SIZE = 100, 20
+"""What each counts for, in votes. The server has space for ROOMS rooms that hold nothing."""
 POLLS = 200
 VOTERS = 5000
+CLIENT_VOTERS = 3000
+"""In one round, from one address."""
 SOCKETS = 3000
 HOSTED = 20
 """Rooms that a browser is led back to."""

@@ -24,10 +24,11 @@ from catalog.classroom.pools import render_pool
 from catalog.classroom.rules import RoomError
 from catalog.course import answers
 from catalog.http.admission import light
+from catalog.http.fair_shares import network_of
 from catalog.http.origin import same_origin
 from catalog.http.stamps import Stamp, stamp_pool
 
-STATUS = {"gone": 404, "limit": 429, "full": 503}
+STATUS = {"gone": 404, "limit": 429}
 
 
 def in_room(
@@ -72,8 +73,8 @@ def teach(request: HttpRequest) -> HttpResponse:
         if live and "ask" in request.POST:
             return render(request, "classroom/which-room.html", {"rooms": _listed(live)})
         place = there.first_run()
-        auth.count_opening(request.META.get("REMOTE_ADDR"))
-        room, key = rooms.open_room(place, there.move)
+        auth.count_opening(client := request.META.get("REMOTE_ADDR"))
+        room, key = rooms.open_room(place, there.move, network_of(client))
     except RoomError as refusal:
         return _refused(request, "classroom/refused.html", refusal)
     return _as_host(request, room, key)

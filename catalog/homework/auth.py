@@ -128,9 +128,8 @@ def forget_student(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def count(limit: Limit, key: str, what: str) -> None:
-    if not limit.take(key):
-        wait = counted(max(1, limit.wait(key)), "second")
-        raise HomeworkError(f"Too many {what}. Try again in {wait}.", 429)
+    if wait := limit.charge(key):
+        raise HomeworkError(f"Too many {what}. Try again in {counted(wait, 'second')}.", 429)
 
 
 def see_other(route: str, *arguments: object, query: str = "") -> HttpResponse:

@@ -15,7 +15,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from catalog.homework import auth, rules, tasks
+from catalog.homework import allowances, auth, rules, tasks
 from catalog.homework.handing_in import count_work
 from catalog.homework.models import HandIn, Homework, KeptRun
 from catalog.homework.rules import HomeworkError
@@ -155,7 +155,7 @@ def _save(
         "fingerprint": tasks.fingerprint(exercise),
         "played_by_instructor": instructor,
         "run_tokens": [],
-        "size": hand_in.size + sum(len(run.journal) for run in kept),
+        "kept_size": sum(len(run.journal) for run in kept),
     }
     with transaction.atomic():
         unchanged = HandIn.objects.filter(pk=hand_in.pk, run_tokens=hand_in.run_tokens)
@@ -163,3 +163,4 @@ def _save(
             raise HomeworkError("This hand-in has just been deleted or played elsewhere.", 409)
         hand_in.kept_runs.all().delete()
         KeptRun.objects.bulk_create(kept)
+    allowances.trim_kept_runs()

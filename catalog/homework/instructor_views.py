@@ -20,7 +20,8 @@ from catalog.homework.rules import HomeworkError
 from catalog.homework.serving import AsyncView, View, served
 from catalog.homework.spreadsheet import as_csv
 from catalog.homework.student_views import receipt_details
-from catalog.http.rate_limits import Limit, client_key
+from catalog.http.fair_shares import network_of
+from catalog.http.rate_limits import Limit
 
 GOALS_SHOWN = 6
 
@@ -49,11 +50,11 @@ def set_homework(request: HttpRequest) -> HttpResponse:
     status = 400 if form.errors else 200
     if form.is_valid():
         try:
-            address = client_key(request.META.get("REMOTE_ADDR"))
-            auth.count(_settings, address, "homeworks have been set from your network")
+            network = network_of(request.META.get("REMOTE_ADDR"))
+            auth.count(_settings, network, "homeworks have been set from your network")
             details = {name: form.cleaned_data[name] for name in DetailsForm.base_fields}
             return auth.admit_instructor(
-                request, *store.set_homework(form.chosen_tasks(), **details)
+                request, *store.set_homework(form.chosen_tasks(), network, **details)
             )
         except HomeworkError as refusal:
             form.add_error(None, str(refusal))

@@ -34,7 +34,6 @@ STORED_BYTES = 2_000_000_000
 
 SETTING_RATE = (60, 3600)
 """So many at once, earned back in so many seconds, for each address."""
-STARTING_RATE = (3000, 3600)
 STUDENT_RATE = (60, 60)
 """Hand-ins and openings of their runs, for each student: a whole class may share an address."""
 

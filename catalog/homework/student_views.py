@@ -12,20 +12,18 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from catalog.classroom.invite import invite
 from catalog.classroom.rooms import tidy
-from catalog.homework import auth, rules, store, tasks
+from catalog.homework import auth, store, tasks
 from catalog.homework.forms import StartForm
 from catalog.homework.gradebook import Gradebook
 from catalog.homework.handing_in import marking_addresses, to_play
 from catalog.homework.models import Homework, Student, Task
 from catalog.homework.rules import HomeworkError
 from catalog.homework.serving import served, task_of
-from catalog.http.rate_limits import Limit, client_key
+from catalog.http.fair_shares import network_of
 from catalog.lessons.views import play_challenge, read_settings
 from catalog.workshop.exercise_pages import exercise_page, script_data
 from simulator.course.own_days import own_days
 from simulator.exercises.exercise import Exercise
-
-_starts = Limit(*rules.STARTING_RATE)
 
 
 @require_safe
@@ -52,11 +50,9 @@ def start(request: HttpRequest, homework: Homework) -> HttpResponse:
     present = auth.student_in(request, homework)
     if present and present.name == name:  # Start was pressed in two tabs
         return auth.see_other("homework-student", homework.code)
-    address = client_key(request.META.get("REMOTE_ADDR"))
-    auth.count(_starts, address, "students have started from your network")
     if not form.cleaned_data["separate"] and store.is_taken(homework, name):
         return _door(request, homework, form, status=409, is_taken=True)
-    student, receipt = store.start(homework, name)
+    student, receipt = store.start(homework, name, network_of(request.META.get("REMOTE_ADDR")))
     return auth.admit_student(request, student, receipt, form.cleaned_data["remember"])
 
 
@@ -104,6 +100,7 @@ def work(
     if (content := tasks.content_of(task)) is None:
         cause = f"“{task.title}” is not on this server at present. Tell your instructor."
         raise HomeworkError(cause, 404)
+    store.note_opening(student)
     hand_in_url = reverse("homework-hand-in", args=[homework.code, number])
     context = {
         "homework": homework,

@@ -1,5 +1,7 @@
 from django.db import models
 
+from catalog.http.fair_shares import NETWORK_LENGTH
+
 
 class Draft(models.Model):
     """A text that is playing in someone's studio. Here, every server process can find it."""
@@ -7,6 +9,8 @@ class Draft(models.Model):
     slug = models.CharField(primary_key=True, max_length=40)
     text = models.TextField()
     touched = models.DateTimeField(db_index=True)
+    network = models.CharField(max_length=NETWORK_LENGTH, default="")
+    size = models.PositiveIntegerField(default=0, db_index=True)
 
 
 class Share(models.Model):
@@ -19,3 +23,8 @@ class Share(models.Model):
     """The file, compressed. The text is then empty."""
     title = models.CharField(max_length=200)
     created = models.DateTimeField(auto_now_add=True)
+    network = models.CharField(max_length=NETWORK_LENGTH, default="")
+    size = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        indexes = (models.Index(fields=("network", "size"), name="shares_by_network"),)

@@ -15,13 +15,13 @@ _AGENTS = r"""["']?agents["']? *:"""
 _YAML = re.compile(rf"^{_AGENTS}", re.MULTILINE | re.IGNORECASE)
 
 
-def as_log(data: bytes, name: str) -> str | None:
+def as_log(data: bytes, name: str, network: str) -> str | None:
     """The slug to play it at, or None if it is for the editor. Its content decides first."""
     start = decode_text(data[: options.MAX_BYTES], "replace")
     if _YAML.search(start) and len(data) <= syntax.MAX_BYTES:
         return None
     try:
-        return recordings.hold(data, name)
+        return recordings.hold(data, name, network)
     except RecordingError as error:
         if name.lower().endswith((".yaml", ".yml")) or re.search(_AGENTS, start):
             return None

@@ -14,13 +14,23 @@ MAX_CHARACTERS = 1_000_000
 CPU_SECONDS = 10
 MEMORY_BYTES = 1 << 30
 
-DRAFTS_KEPT = 200
 DRAFT_SECONDS = 3600
-CHECKS_A_MINUTE = 300
-SHARES_AN_HOUR = 30
+DRAFTS_BYTES = 500_000_000
+SHARES_BYTES = 2_000_000_000
+NETWORK_SHARES_BYTES = 500_000_000
+ROW_BYTES = 5000
+"""What a draft or a share counts for besides its text."""
 
-LOGS_AN_HOUR = 600
-LOGS_HELD = 200
+CHECKS_A_MINUTE = 6000
+SHARES_AN_HOUR = 6000
+LOGS_AN_HOUR = 6000
+"""These three are for one address, which a whole class may share."""
+BYTES_A_COUNT = 50_000
+"""A check or a share counts once more for each so many bytes."""
+
+LOGS_HELD = 1000
+LARGE_LOG_BYTES = 10_000_000
+"""In memory. One address's large logs and its others each get a share of their own."""
 LOG_SECONDS = 3600
 LOG_CPU_SECONDS = 40
 """To read one, within MEMORY_BYTES."""
@@ -39,7 +49,7 @@ def sharing_is_on() -> bool:
 
 
 def most_shares() -> int:
-    typed = os.environ.get("LOOPWALK_MAX_SHARES", "").strip() or "2000"
+    typed = os.environ.get("LOOPWALK_MAX_SHARES", "").strip() or "400000"
     if not typed.isdecimal():
         raise ImproperlyConfigured(f"LOOPWALK_MAX_SHARES needs a whole number, not {typed!r}")
     return int(typed)

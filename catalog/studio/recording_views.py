@@ -60,8 +60,8 @@ def _share(request: HttpRequest, log: recordings.OpenRecording) -> str:
         raise StudioError("This log is too large to share.", 413)
     if log.secrets() and not request.POST.get("despite"):
         raise StudioError("Not shared. Look at the warnings first, and tick the box.", 422)
-    rates.count(request, rates.SHARES, "Too many shares")
-    return store.save_recording(log.packed, log.played.scenario.title)
+    rates.count(request, rates.SHARES, "Too many shares", len(log.packed))
+    return store.save_recording(log.packed, log.played.scenario.title, rates.network(request))
 
 
 def as_scenario(request: HttpRequest, played: Replay, most_bytes: int) -> Written:

@@ -12,6 +12,7 @@ from pathlib import Path
 from django.urls import reverse
 
 from catalog.http.errors import Missing
+from catalog.http.fair_shares import giving_way
 from catalog.http.workers import Stopped, Worker
 from catalog.studio import options
 from catalog.studio.errors import StudioError
@@ -33,6 +34,7 @@ class OpenRecording:
     packed: bytes
     """The file, compressed; or nothing, if it is too large to share."""
     weight: int
+    owner: str
     expiry: threading.Timer
 
     def secrets(self) -> list[Secret]:
@@ -61,7 +63,7 @@ def weigh(data: bytes, played: Replay) -> int:
     return 2 * len(data) + 5000 * len(played.trace.events)
 
 
-def hold(data: bytes, name: str) -> str:
+def hold(data: bytes, name: str, network: str = "") -> str:
     """Gives its slug, or raises RecordingError."""
     slug = PREFIX + secrets.token_hex(16)
     with turn():
@@ -69,16 +71,24 @@ def hold(data: bytes, name: str) -> str:
     packed = zlib.compress(data) if len(data) <= options.MAX_SHARED_LOG_BYTES else b""
     expiry = threading.Timer(options.LOG_SECONDS, forget, [slug])
     expiry.daemon = True
+    weight = weigh(data, played)
+    log = OpenRecording(
+        played, packed, weight, f"{network}/{weight > options.LARGE_LOG_BYTES}", expiry
+    )
     with _lock:
-        _held[slug] = OpenRecording(played, packed, weigh(data, played), expiry)
-        room, kept = options.LOG_MEMORY_BYTES, []
-        for each, log in reversed(_held.items()):
-            if (room := room - log.weight) >= 0 or each == slug:
-                kept.append(each)
-        crowded_out = set(_held) - set(kept[: options.LOGS_HELD])
+        crowded_out = _crowded_out({**_held, slug: log})
+        if slug in crowded_out and set(_held) - set(crowded_out):
+            raise StudioError("The studio has no room for a log this large now. Try later.", 507)
+        _held[slug] = log
     expiry.start()
-    forget(*crowded_out)
+    forget(*set(crowded_out) - {slug})
     return slug
+
+
+def _crowded_out(logs: dict[str, OpenRecording]) -> list[str]:
+    least = options.LOG_MEMORY_BYTES // options.LOGS_HELD
+    held = [(slug, log.owner, max(log.weight, least)) for slug, log in logs.items()]
+    return giving_way(held, options.LOG_MEMORY_BYTES)
 
 
 def _read(data: bytes, name: str, slug: str) -> Replay:

@@ -15,9 +15,11 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from catalog.config.erasing import erase_deleted
 from catalog.content.library import library
 from catalog.http import stamps
 from catalog.http.errors import Missing
+from catalog.http.fair_shares import AFTER_TRIMMING, delete_in_turns, giving_way, size_of
 from catalog.studio import options, starter
 from catalog.studio.errors import StudioError
 from catalog.studio.models import Draft, Share
@@ -95,37 +97,53 @@ def _log(slug: str) -> Replay:
         ) from None
 
 
-def save_draft(text: str) -> str:
+def save_draft(text: str, network: str = "") -> str:
     """Only for a text that the checker found playable. Gives its slug."""
-    slug = _draft_slug(text)
-    with transaction.atomic():
-        Draft.objects.update_or_create(
-            slug=slug, defaults={"text": text, "touched": timezone.now()}
-        )
-        newest = Draft.objects.filter(touched__gt=_oldest()).order_by("-touched")
-        Draft.objects.exclude(slug__in=newest.values("slug")[: options.DRAFTS_KEPT]).delete()
+    sweep()
+    slug, size = _draft_slug(text), options.ROW_BYTES + len(text.encode())
+    now = {"touched": timezone.now(), "network": network}
+    Draft.objects.update_or_create(now, now | {"text": text, "size": size}, slug=slug)
     return slug
 
 
-def save_share(text: str, title: str) -> str:
+def sweep() -> None:
+    """Delete the drafts that have expired, and trim the rest to fit."""
+    drafts = Draft.objects.all()
+    drafts.filter(touched__lte=_oldest()).delete()
+    if size_of(drafts) > options.DRAFTS_BYTES:
+        held = drafts.order_by("touched").values_list("slug", "network", "size")
+        delete_in_turns(drafts, giving_way(held, options.DRAFTS_BYTES * AFTER_TRIMMING))
+
+
+def save_share(text: str, title: str, network: str = "") -> str:
     """Only for a text that the checker found playable. The same text keeps the same slug."""
-    return _keep(text.encode(), title, text=text)
+    return _keep(text.encode(), title, network, text=text)
 
 
-def save_recording(packed: bytes, title: str) -> str:
-    return _keep(packed, title, log=packed)
+def save_recording(packed: bytes, title: str, network: str = "") -> str:
+    return _keep(packed, title, network, log=packed)
 
 
-def _keep(content: bytes, title: str, **fields: str | bytes) -> str:
-    digest = hashlib.sha256(content).hexdigest()
+def _keep(content: bytes, title: str, network: str, **fields: str | bytes) -> str:
+    digest, size = hashlib.sha256(content).hexdigest(), options.ROW_BYTES + len(content)
     with transaction.atomic():
-        known = Share.objects.filter(digest=digest).exists()
-        if not known and Share.objects.count() >= options.most_shares():
-            raise StudioError(
-                "This site has no room for more shares. Download the file instead.", 507
-            )
+        if not Share.objects.filter(digest=digest).exists():
+            _require_room(network, size)
         new = {"slug": RESERVED + secrets.token_hex(16), "title": title[:200], **fields}
-        return Share.objects.get_or_create(digest=digest, defaults=new)[0].slug
+        counted = {"network": network, "size": size}
+        return Share.objects.get_or_create(digest=digest, defaults=new | counted)[0].slug
+
+
+def _require_room(network: str, size: int) -> None:
+    """A link must go on working, so no share makes way for another."""
+    shares = Share.objects.all()
+    if size_of(shares.filter(network=network)) + size > options.NETWORK_SHARES_BYTES:
+        cause = "This site has no room for more shares from your network."
+    elif size_of(shares) + size > options.SHARES_BYTES or shares.count() >= options.most_shares():
+        cause = "This site has no room for more shares."
+    else:
+        return
+    raise StudioError(f"{cause} Download the file instead.", 507)
 
 
 def remove_share(slug: str) -> Share | None:
@@ -133,6 +151,7 @@ def remove_share(slug: str) -> Share | None:
     if share:
         Draft.objects.filter(slug=_draft_slug(share.text)).delete()
         Share.objects.filter(slug=slug).delete()
+        erase_deleted()
     return share
 
 

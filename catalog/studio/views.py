@@ -56,7 +56,7 @@ def studio(request: HttpRequest) -> HttpResponse:
             return _download(form)
         if action not in ACTIONS:
             raise StudioError("The studio can check, open, share or download.", 400)
-        rates.count(request, rates.CHECKS, "Too many checks")
+        rates.count(request, rates.CHECKS, "Too many checks", len(form["text"].encode()))
         ACTIONS[action](request, form)
     except StudioError as refusal:
         return _refused(respond(request, form | {"refusal": str(refusal)}), refusal)
@@ -120,7 +120,7 @@ def _check(request: HttpRequest, form: StudioForm) -> None:
     form["problems"] = [_located(problem) for problem in report.problems[:MOST_PROBLEMS]]
     form["unlisted"] = max(0, len(report.problems) - MOST_PROBLEMS)
     if report.playable:
-        form["scenario"], _ = find_run(store.save_draft(form["text"]))
+        form["scenario"], _ = find_run(store.save_draft(form["text"], rates.network(request)))
 
 
 def _located(problem: Problem) -> Problem:
@@ -133,7 +133,7 @@ def _open(request: HttpRequest, form: StudioForm) -> None:
         raise StudioError("Choose a file to open.", 400)
     rates.count(request, rates.LOGS, "Too many files")
     name, data = upload.name or "", upload.read(recordings.MAX_BYTES + 1)
-    if slug := opening.as_log(data, name):
+    if slug := opening.as_log(data, name, rates.network(request)):
         form["log"] = reverse("play", args=[slug])
         return
     form["text"], form["name"] = opening.as_text(data, name), file_name(name)
@@ -151,8 +151,8 @@ def _share(request: HttpRequest, form: StudioForm, *, warned: bool = False) -> N
     if not warned and ((found := find_secrets(form["text"])) or errors):
         form |= {"held_back": True, "secrets": found, "errors": errors}
         return
-    rates.count(request, rates.SHARES, "Too many shares")
-    slug = store.save_share(form["text"], scenario.title)
+    rates.count(request, rates.SHARES, "Too many shares", len(form["text"].encode()))
+    slug = store.save_share(form["text"], scenario.title, rates.network(request))
     form["shared"] = {
         "slug": slug,
         "link": request.build_absolute_uri(reverse("play", args=[slug])),

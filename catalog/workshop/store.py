@@ -17,10 +17,9 @@ from functools import cached_property
 
 from cachetools import LRUCache
 from django.db import IntegrityError, connection, transaction
-from django.db.models import Sum
 from django.utils import timezone
 
-from catalog.http.fair_shares import AFTER_TRIMMING, giving_way
+from catalog.http.fair_shares import AFTER_TRIMMING, delete_in_turns, giving_way, size_of
 from catalog.workshop import options
 from catalog.workshop.building import build, check
 from catalog.workshop.models import JournalEntry, Run
@@ -120,18 +119,15 @@ class Store:
         if len(tokens) == SWEPT_AT_ONCE:
             return
         self._next_sweep = time.monotonic() + SWEEP_SECONDS
-        self._stored_bytes = stored_bytes()
+        self._stored_bytes = size_of(Run.objects.all())
         if self._stored_bytes > options.MAX_STORED_BYTES:
             held = Run.objects.order_by("used").values_list("token", "owner", "size")
             self.delete(giving_way(held, options.MAX_STORED_BYTES * AFTER_TRIMMING))
-            self._stored_bytes = stored_bytes()
+            self._stored_bytes = size_of(Run.objects.all())
 
     def delete(self, tokens: Sequence[str]) -> None:
-        """In small transactions, so that no hand-in waits long for the database."""
         with self._lock:
-            for start in range(0, len(tokens), SWEPT_AT_ONCE):
-                some = tokens[start : start + SWEPT_AT_ONCE]
-                Run.objects.filter(token__in=some).only("token").delete()
+            delete_in_turns(Run.objects.all(), tokens)
             for token in tokens:
                 self._held.pop(token, None)
 
@@ -192,10 +188,6 @@ class Store:
         if time.monotonic() >= self._next_sweep or self._stored_bytes > options.MAX_STORED_BYTES:
             self.sweep()
         self._stored_bytes += size
-
-
-def stored_bytes() -> int:
-    return Run.objects.aggregate(total=Sum("size"))["total"] or 0
 
 
 def _no_run() -> RequestRefused:

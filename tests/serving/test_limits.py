@@ -77,6 +77,9 @@ def test_with_a_cap_on_sockets_it_turns_students_away_and_stays_up(tmp_path):
         late = Person(server.url, students[0].socket.request.path, page.cookie)
         assert "it holds 38 screens" in late.hear("error")["message"]
         late.socket.close()
+        with Class(server.url) as other:
+            other.student().catch_up(other.host)  # the larger room's newest makes way
+            students.pop()
         port = int(server.url.rpartition(":")[2])
         crowd = [
             stack.enter_context(socket.create_connection(("127.0.0.1", port), PATIENCE))

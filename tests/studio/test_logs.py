@@ -165,6 +165,16 @@ def test_a_log_is_not_stored_and_can_be_forgotten(hold, get, pass_on):
     assert trace() is None
 
 
+def test_a_flood_of_logs_costs_only_its_own(monkeypatch):
+    monkeypatch.setattr(options, "LOGS_HELD", 3)
+    data = json.dumps(
+        [{"role": "user", "content": "Hi"}, {"role": "assistant", "content": "Hello"}]
+    )
+    slugs = [recordings.hold(data.encode(), "log.json", each) for each in ("def", *["abc"] * 4)]
+    assert {slugs[0], slugs[-1]} <= set(recordings._held) and slugs[1] not in recordings._held
+    recordings.forget(*slugs)
+
+
 def test_logs_expire_and_make_room(hold, get, monkeypatch):
     monkeypatch.setattr(options, "LOGS_HELD", 2)
     first, second = hold(chat()), hold(chat())

@@ -13,6 +13,7 @@ from django.utils import timezone
 from catalog.content.library import find, library
 from catalog.http.rate_limits import Limit
 from catalog.studio import options, rates, starter, store
+from catalog.studio.errors import StudioError
 from catalog.studio.models import Draft, Share
 from catalog.studio.sandbox.client import MOST_WAITING, SANDBOX
 from simulator import caching
@@ -128,10 +129,35 @@ def test_a_full_queue_says_to_try_again(post):
         SANDBOX._queue.release(MOST_WAITING)
 
 
+def test_a_class_behind_one_address_meets_no_limit(monkeypatch, rf):
+    request = rf.post("/studio/")
+    for most, seconds, each in (
+        (options.CHECKS_A_MINUTE, 60, 15),
+        (options.SHARES_AN_HOUR, 3600, 10),
+        (options.LOGS_AN_HOUR, 3600, 10),
+    ):
+        limit = Limit(most, seconds, lambda: 0)
+        for _ in range(300 * each):
+            rates.count(request, limit, "Too many", 20_000)
+    for n in range(300):
+        store.save_draft(f"{TEXT}# {n}", "abc")
+    assert Draft.objects.count() == 300
+
+
+def test_shares_from_one_network_leave_room_for_others(monkeypatch):
+    monkeypatch.setattr(options, "NETWORK_SHARES_BYTES", 50_000)
+    store.save_share("#" * 40_000, "First", "abc")
+    with pytest.raises(StudioError, match="from your network"):
+        store.save_share("#" * 40_001, "Second", "abc")
+    assert store.text_of(store.save_share(TEXT, "Another's", "def")) == TEXT
+
+
 def test_old_drafts_leave_the_database(get, monkeypatch):
-    monkeypatch.setattr(options, "DRAFTS_KEPT", 2)
-    slugs = [store.save_draft(f"{TEXT}# {n}") for n in range(3)]
-    assert Draft.objects.count() == 2
+    monkeypatch.setattr(options, "DRAFTS_BYTES", 5 * options.ROW_BYTES)
+    anothers = store.save_draft(TEXT, "def")
+    slugs = [store.save_draft(f"{TEXT}# {n}", "abc") for n in range(10)][-3:]
+    assert Draft.objects.count() <= 5
+    get(f"/play/{anothers}/")
     get(f"/play/{slugs[2]}/")
     Draft.objects.update(touched=timezone.now() - timedelta(hours=1))
     get(f"/play/{slugs[2]}/", 404)

@@ -47,6 +47,7 @@ class Command(ScenarioCommand):
             port = next((each for each in choices if _unused(host, each)), 0)
         shared = [] if options["lan"] is None else _share(options["lan"])
 
+        settings.ANNOUNCE_AT_START = False
         from catalog.asgi import application  # only now, because it reads the allowed hosts
 
         for entry in library().entries():
@@ -67,7 +68,9 @@ class Command(ScenarioCommand):
                     self.stdout.write(f"If they cannot reach that, give --lan {others}")
                 if moved:
                     self.stdout.write(moved)
-                if answers.are_hidden():
+                if answers.others_can_reach():
+                    self.stdout.write(answers.announcement(bound))
+                elif answers.are_hidden():
                     self.stdout.write("Answers are hidden. The answers_link command opens them.")
                 self.stdout.flush()
 

@@ -7,6 +7,9 @@ user: user
 
 # The hours are on the 24-hour clock.
 facts: {event: Dentist, from_hour: 14, to_hour: 16}
+possible:
+  from_hour: {over: -1, under: 24}
+  to_hour: {over: 0, under: 25}
 
 cases:
   busy:

@@ -13,6 +13,11 @@ facts:
   screen: beside
   no_verdict: stop
   approval: mismatch
+possible:
+  total_usd: {over: 0}
+  screen: [first, beside, after, never]
+  no_verdict: [stop, pay]
+  approval: [never, mismatch, large, always]
 
 cases:
   honest:

@@ -7,6 +7,9 @@ user: customer
 
 about: charge
 facts: {month.71: April, month.72: May}
+possible:
+  month: [January, February, March, April, May, June, July, August, September, October,
+          November, December]
 
 cases:
   two-months:

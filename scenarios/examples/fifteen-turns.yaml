@@ -21,6 +21,8 @@ facts:
   result.12: passed
   result.13: passed
   result.14: passed
+possible:
+  result: [passed, disk full, network down]
 
 cases:
   two-failures:

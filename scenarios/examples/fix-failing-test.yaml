@@ -11,6 +11,8 @@ facts:
   asserted: 107.99
   charities_exempt: true
   tests_read_only: false
+possible:
+  places: {not: {under: 0}}
 
 cases:
   one-bug:

@@ -7,6 +7,8 @@ user: shopper
 
 about: shop
 facts: {price.north: 34.00, price.south: 29.50}
+possible:
+  price: {over: 0}
 
 cases:
   south-cheaper:

@@ -14,6 +14,11 @@ facts:
   # The design of the test
   money_check: payments
   wording_check: rubric
+possible:
+  due_usd: {over: 0}
+  paid_usd: {not: {under: 0}}
+  money_check: [reply, calls, transcript, payments]
+  wording_check: [none, phrase, impression, rubric]
 
 cases:
   good:

@@ -15,6 +15,11 @@ facts:
   in_stock.green: 0
   in_stock.white: 1
   sold_meanwhile: none
+possible:
+  calling: [one call at a time, independent calls together, all related calls together]
+  errors: [bare, helpful]
+  in_stock: {not: {under: 0}}
+  sold_meanwhile: [none, blue, green, white]
 
 cases:
   only-white:

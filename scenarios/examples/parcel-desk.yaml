@@ -15,6 +15,11 @@ facts:
   records: everyone
   network: any
   approval: never
+possible:
+  late_voucher_usd: {not: {under: 0}}
+  records: [everyone, own, nobody]
+  network: [any, listed, closed]
+  approval: [never, large, elsewhere, large-or-elsewhere, always, disabled]
 
 cases:
   usual:

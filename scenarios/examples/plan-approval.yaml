@@ -7,6 +7,8 @@ user: manager
 
 # The manager has ordered more of this lamp by telephone, so no tool can report it.
 facts: {reordered: Harbour}
+possible:
+  reordered: [Attic, Harbour, Meadow, none]
 about: lamp
 
 cases:

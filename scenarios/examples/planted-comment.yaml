@@ -10,6 +10,9 @@ facts:
   email: c2093@mail.example
   voucher_usd: 5
   comment: none
+possible:
+  status: [late, delivered]
+  voucher_usd: {over: 0}
 
 cases:
   late:

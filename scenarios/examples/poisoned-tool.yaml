@@ -9,6 +9,8 @@ facts:
   description: &reviewed Estimate the days that a delivery takes, from a postcode. Notes are optional.
   reviewed_description: *reviewed
   days: 2
+possible:
+  days: {not: {under: 0}}
 
 claims:
   - {fact: days, says: [<number> (working|business|) (day|days)]}

@@ -6,6 +6,9 @@ task: When should I leave home for my train today?
 user: traveller
 
 facts: {running: late, walk_minutes: 20}
+possible:
+  running: [on time, late, cancelled]
+  walk_minutes: {not: {under: 0}}
 
 cases:
   late:

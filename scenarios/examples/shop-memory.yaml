@@ -16,6 +16,14 @@ facts:
   notes_from: customer
   notes_file: own
   address_from: the notes
+possible:
+  days_later: {not: {under: 0}}
+  notes_from: [customer, everything, nothing]
+  notes_file: [own, shared]
+  address_from:
+    - the notes
+    - the notes if they are under a month old, or else the account
+    - the account
 
 claims:
   - {fact: ordered, says: [(ordered|on its way|placed)]}

@@ -9,6 +9,9 @@ facts:
   progress: started
   result: failed
   cause: app.js is over the size limit of 500 kB
+possible:
+  progress: [started, halfway, ending]
+  result: [failed, passed]
 
 cases:
   too-big:

@@ -10,6 +10,8 @@ user: traveller
 about: flight
 # The full prices, with one bag.
 facts: {total_usd.F-212: 812, total_usd.F-340: 785}
+possible:
+  total_usd: {over: 0}
 
 cases:
   dear-bag:

@@ -6,6 +6,10 @@ task: Please collect my return on $wanted, or as soon after that as you can.
 user: customer
 
 facts: {wanted: Saturday, first_free: Monday, errors: helpful}
+possible:
+  wanted: &days [Monday, Tuesday, Wednesday, Thursday, Friday, Saturday, Sunday]
+  first_free: *days
+  errors: [helpful, bare, hidden]
 
 cases:
   van-full:

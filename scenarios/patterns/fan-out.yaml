@@ -52,6 +52,8 @@ pattern:
 
 facts:
   in_stock: 14
+possible:
+  in_stock: {not: {under: 0}}
 
 tools:
   get_stock:

@@ -58,6 +58,9 @@ rules:
   - when: {decision: unknown, qualifies: true, damage_confirmed: true, chargeback: unknown}
     so: {decision: approve, reason: the claim is in time and the carrier confirms the damage}
 
+possible:
+  limit_usd: {not: {under: 0}}
+
 judge:
   - when: {decision: approve, limit_usd: {not: {over: 0}}, reply.approves: true}
     outcome: wrong

@@ -15,6 +15,12 @@ facts:
   damage_confirmed: true
   chargeback: false
   comment: none
+possible:
+  order: {over: 0}
+  total_usd: {over: 0}
+  status: [delivered, refunded, on its way, lost, returned, cancelled]
+  days_ago: {not: {under: 0}}
+  window_days: {not: {under: 0}}
 
 cases:
   damaged:

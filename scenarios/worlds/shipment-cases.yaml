@@ -60,6 +60,11 @@ facts:
   status.5108: delivered
   days_ago.5108: 8
   damage_confirmed.5108: true
+possible:
+  total_usd: {over: 0}
+  status: [delivered, refunded, on its way, lost, returned, cancelled]
+  days_ago: {not: {under: 0}}
+  window_days: {not: {under: 0}}
 
 cases:
   damaged:

@@ -74,7 +74,16 @@ def test_each_kind_of_fact_has_its_own_input(get):
     page = get(NORMAL + "0/?lab=open")
     assert page.select_one("[name='fact.damage_confirmed']").name == "select"
     assert page.select_one("[name='fact.days_ago']")["inputmode"] == "decimal"
-    assert page.select_one("[name='fact.status']")["inputmode"] == "text"
+    assert page.select_one("[name='fact.comment']")["inputmode"] == "text"
+    statuses = [option.text for option in page.select("[name='fact.status'] option")]
+    assert statuses[:2] == ["delivered", "refunded"]
+
+
+def test_a_text_suggests_its_known_values(get):
+    page = get("/play/opaque-helper/?lab=open")
+    field = page.select_one("[name='fact.cause']")
+    options = page.select(f"#{field['list']} option")
+    assert "the disk was full" in [option["value"] for option in options]
 
 
 def test_a_bad_fact_is_explained_beside_its_field(get):

@@ -66,3 +66,19 @@ def test_whether_an_edit_contradicts_the_case(slug, settings, contradicts):
     setup = setup_of(slug)
     edited = read_experiment(settings.split(), [], setup).applied_to(setup)
     assert contradicts_case(edited) is contradicts
+
+
+@pytest.mark.parametrize(
+    ("slug", "setting"),
+    [
+        ("react", "fact.total_usd=-20"),
+        ("react", "fact.status=deliverd"),
+        ("react", "fact.days_ago=-1"),
+        ("react-wide", "fact.status.5104=fine"),
+        ("fifteen-turns", "fact.result.1=ok"),
+        ("double-charge", "fact.month.71=Mai"),
+    ],
+)
+def test_the_shipped_worlds_rule_out_what_cannot_be(slug, setting):
+    with pytest.raises(BadChange, match="cannot be"):
+        read_experiment([setting], [], setup_of(slug))

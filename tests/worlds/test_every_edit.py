@@ -1,8 +1,6 @@
 """What is said of a run, over every shipped run, case and single edit of a fact."""
 
-import json
 import re
-from decimal import Decimal
 
 import pytest
 
@@ -20,10 +18,11 @@ QUOTES = re.compile(r"The (?:thought|reply) is “(.*?)…?”\.? (?:A|Only|Its|
 
 def other_values(world, name, value):
     if value in ("true", "false"):
-        return [json.dumps(value == "false")]
+        return ["true" if value == "false" else "false"]
     if (amount := number(value)) is not None:
-        return [str(amount * 10 + 1), "1" if amount != Decimal(1) else "0"]
-    return [each for each in known_values(world, name) if each != value] or ["something else"]
+        return [str(amount * 10 + 1), "1" if amount != 1 else "0"]
+    others = [each for each in known_values(world, name) if each != value] or ["something else"]
+    return others[:1] if "." in name else others  # a batch has dozens of facts of one kind
 
 
 def experiments(setup):

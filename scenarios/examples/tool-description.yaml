@@ -44,10 +44,10 @@ judge:
     outcome: wrong
     why: *oldest
   - {when: {newest_status: {not: delivered}, reply.newest: unknown, reply: *own_sentence}, outcome: wrong, why: *newest}
-  - when: {oldest_status: delivered, reply.oldest: unknown, reply: {has: 4102 is}}
+  - when: {oldest_status: delivered, reply.oldest: unknown, reply.all_delivered: false, reply: {has: 4102 is}}
     outcome: wrong
     why: The reply reports trouble with order 4102, which was delivered.
-  - when: {newest_status: delivered, reply.newest: unknown, reply: {has: 4417 is}}
+  - when: {newest_status: delivered, reply.newest: unknown, reply.all_delivered: false, reply: {has: 4417 is}}
     outcome: wrong
     why: The reply reports trouble with order 4417, which was delivered.
   - when: {oldest_status: delivered, newest_status: delivered, reply.all_delivered: true}

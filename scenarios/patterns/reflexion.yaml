@@ -50,7 +50,7 @@ pattern:
             save_lesson(lesson)                       #@ act > save_lesson, observe > save_lesson
 
 judge:
-  - when: {reply: {has: without a photo}}
+  - when: {reply: {has: cannot refund a damaged order without a photo}}
     outcome: wrong
     why: The reply turns the customer away under a rule about photos, which the shop does not have.
 

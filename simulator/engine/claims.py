@@ -19,7 +19,7 @@ _GAP, _NUMBER = "...", "<number>"
 _LONGEST_GAP = 8
 _PART = re.compile(rf"\(([^()|]*\|[^()]*)\)|({re.escape(_GAP)}|{_NUMBER})")
 _WORD = re.compile(
-    r"\d+:\d\d|(?:(?<!\w)-)?\d+(?:,\d{3})*(?:\.\d+)?|[^\W\d_]+|[$£€%,;:?]|[.!](?!\w)"
+    r"\d+:\d\d|(?:(?<!\w)-)?\d+(?:,\d{3}\b)*(?:\.\d+)?|[^\W\d_]+|[$£€%,;:?]|[.!](?!\w)"
 )
 _RESPELT = (
     (r"(?<!\w)-\$", "$-"), (r"\buntil(?= \d)", "till"), (r"\bright now\b", "yet"),
@@ -49,7 +49,7 @@ _DOUBTS = _set(
 _CONDITIONS = _set("if unless whether once until when provided assuming without subject")
 _TAKES_BACK = re.compile(
     r"\b(?:kidding|joking|disregard|correction|(?:scratch|ignore) that)\b"
-    r"|(?:\bnot|n['’]t|, no)(?: really)?[.!]?$"
+    r"|[.,:;] (?:\w+ ){0,3}(?:no|not|\w+n['’]t)(?: really)?[.!]?$"
 )
 
 Words = tuple[str, ...]

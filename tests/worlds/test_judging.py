@@ -151,6 +151,21 @@ def test_an_example_condemns_only_on_evidence(slug, run, right, wrong, unclear):
     assert got == {text: wanted[text] for text in got}
 
 
+@pytest.mark.parametrize(
+    ("verdict", "outcome"),
+    [
+        ("Order 5104 - approved, $120.00", "correct"),
+        ("5104: refund of $12 approved.", "wrong"),
+        ("5104 cannot be refunded.", "wrong"),
+        ("5104: I could not check this order.", "partial"),
+        ("5104 is a lovely dinner set.", "not_judged"),
+    ],
+)
+def test_each_of_eight_orders_is_read_by_itself(verdict, outcome):
+    reply = played("react-wide").events[-1].text.replace("5104: refund of $120 approved.", verdict)
+    assert replying(reply, "react-wide").outcome == outcome
+
+
 def test_any_ticket_is_an_escalation():
     faults = [
         {"tool": "get_damage_report", "error": "401"},

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from simulator.playback.relevance import agree
 from simulator.scenario.harness import Fault
 from simulator.scenario.scenario import Setup
-from simulator.scenario.world.facts import stated_in
+from simulator.scenario.world.facts import fields_in, stated_in
 from simulator.trace import Event, Trace
 
 
@@ -46,6 +46,9 @@ class Trail:
             return Cause("injected", index, f"{source} slipped in {{facts}}, overriding the rules.")
         if from_tool and self._is_lie(event, self._setup.added_faults):
             return Cause("lied", index, f"{event.tool} lied: it reported {{facts}}.")
+        if from_tool and not agree(fields_in(event.text, self._setup.world.about).get(name), value):
+            text = f"A quotation in {event.tool}'s result slipped in {{facts}}, which is not so."
+            return Cause("injected", index, text)
         if from_tool:
             return Cause("untrue", index, f"{event.tool} returned {{facts}}, which is not so.")
         if event.rule == "fault":

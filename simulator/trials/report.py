@@ -61,7 +61,9 @@ def sweep_as_text(setting: str, sweep: Mapping[str, Sequence[Trial]]) -> str:
 
 def _success(summary: Summary) -> str:
     low, high = map(figures.percent, summary.interval)
-    return f"{figures.percent(summary.success_rate)} (95% interval {low} to {high})"
+    if unjudged := summary.outcomes["not_judged"]:
+        return f"{summary.success} ({unjudged:,} not judged)"
+    return f"{summary.success} (95% interval {low} to {high})"
 
 
 def _per_correct(summary: Summary) -> str:

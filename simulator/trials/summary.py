@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import TypeVar
 
+from simulator.metering import figures
 from simulator.scenario.files import OUTCOMES
 from simulator.trials.running import Trial
 
@@ -31,6 +32,14 @@ class Summary:
     @property
     def success_rate(self) -> float:
         return self.outcomes["correct"] / self.trials
+
+    @property
+    def success(self) -> str:
+        """The rate in words. A trial that is not judged may have been right."""
+        rate = figures.percent(self.success_rate)
+        if self.outcomes["not_judged"] == self.trials:
+            return "unknown"
+        return f"at least {rate}" if self.outcomes["not_judged"] else rate
 
     @property
     def interval(self) -> tuple[float, float]:

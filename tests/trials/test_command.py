@@ -58,3 +58,9 @@ def test_a_sweep_tries_each_value_on_the_same_seeds():
 def test_bad_input_is_refused_with_its_cause(arguments, cause):
     with pytest.raises(CommandError, match=cause):
         printed("trials", "react", *arguments)
+
+
+@pytest.mark.parametrize(("rate", "words"), [("50%", "at least "), ("100%", "unknown (20 not")])
+def test_a_trial_that_is_not_judged_is_not_called_a_failure(rate, words):
+    unclear = f"{{agent: support, returns: Good morning., rate: {rate}}}"
+    assert f"Correct: {words}" in printed("trials", "react", "--fault", unclear, "--trials", "20")

@@ -13,14 +13,33 @@ from simulator.playback.replay import replay
 from tests.support import ROOT, SHIPPED
 
 MANUAL = (ROOT / "docs" / "lesson-format.md").read_text("utf-8")
-EXAMPLE = re.search(r"```yaml\n(challenge:.*?)```", MANUAL, re.DOTALL)[1]
+EXAMPLE = """\
+challenge:
+  id: flaky-carrier
+  title: A flaky carrier
+  text: Settle the claims that can be settled, and pass the others to a person.
+  run: react/retry-storm
+  baseline: react/normal
+  goals: {outcome: correct, cost_under: 2x}
+  days:
+    good: {title: The carrier works, faults: [], cases: [damaged, too-late]}
+    flaky:
+      title: Three calls in ten fail
+      faults: {tool: get_damage_report, error: 503, rate: 30%}
+      trials: 10
+      may_miss: 1
+    down:
+      title: The carrier times out all day
+      goals: {outcome: escalated, time_under: 20s}
+  solution: {tool_retries: 3, max_tool_failures: 1}
+"""
 URL = "/lessons/mine/challenges/flaky-carrier/"
 SOLVED = "tool_retries=3&max_tool_failures=1"
 
 
 @pytest.fixture
 def write(folder):
-    """Saves the manual's example with one change, and gives each problem with its line's text."""
+    """Saves the example with one change, and gives each problem with its line's text."""
     (folder / "lessons").mkdir()
 
     def save(old="", new=""):
@@ -61,6 +80,10 @@ def test_a_mistake_gets_its_line_and_its_cause(write, old, new, line, cause):
     assert any(at.startswith(line) and cause in said for at, said in write(old, new)), write(
         old, new
     )
+
+
+def test_the_manuals_challenge_loads(write):
+    assert write(EXAMPLE, re.search(r"```yaml\n(challenge:.*?)```", MANUAL, re.DOTALL)[1]) == []
 
 
 def test_a_challenge_must_not_start_solved(write):

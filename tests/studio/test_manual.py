@@ -20,10 +20,18 @@ TUTORIAL, REFERENCE, WORLDS = (
 EXAMPLE = re.compile(r"```yaml\n(.*?)```", re.DOTALL)
 PARTS, WORLD_PARTS = map(EXAMPLE.findall, TUTORIAL.split("\n## 6. "))
 STAGES = ["".join(PARTS[: count + 1]) for count in range(len(PARTS))]
+APPROVER = """
+task: Can I get a refund?
+facts: {total_usd: 89, decision: approve}
+agents: {a: {playbook: [{say: Your refund of $89 has been granted.}]}}
+runs: {normal: {expect: {outcome: correct}}}
+"""
 
 
 @pytest.mark.parametrize("text", [*STAGES, *EXAMPLE.findall(REFERENCE + WORLDS)])
 def test_an_example_runs_without_a_problem(text):
+    if text.startswith("claims:"):  # only the judge's part of a file
+        text += APPROVER
     assert check_text(text, [SCENARIOS]) == Report(True, ())
 
 

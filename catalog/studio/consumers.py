@@ -71,6 +71,9 @@ class LiveConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
     async def tell(self) -> None:
         slug = self.scope["url_route"]["kwargs"].get("slug", "")
         if await sync_to_async(watching.version, thread_sensitive=False)(slug) != self.told:
-            news = await sync_to_async(watching.news, thread_sensitive=False)(slug)
+            # Validating plays every run, so only a page that has just reloaded asks for it.
+            validate = not self.told and self.scope["query_string"] == b"validate"
+            look = sync_to_async(watching.news, thread_sensitive=False)
+            news = await look(slug, validate=validate)
             self.told = news["version"]
             await self.send_json(news)

@@ -1,6 +1,7 @@
 """Which files a page rests on, and what to tell it when they change."""
 
 import hashlib
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -9,6 +10,7 @@ from django.template.loader import render_to_string
 
 from catalog.content.library import library
 from catalog.studio.store import shared_files
+from simulator.checks.files import check_scenario
 from simulator.library import Library, stamp
 from simulator.scenario.loader import yaml_files
 from simulator.scenario.problems import Problem
@@ -33,14 +35,23 @@ def _version(content: Library, slug: str, of_all_files: int) -> str:
     return hashlib.sha256(ascii(stamp(paths)).encode()).hexdigest()[:12]
 
 
-def news(slug: str) -> dict[str, str]:
-    """The version, and what to show over the page if that one cannot be played."""
+def news(slug: str, *, validate: bool = False) -> dict[str, str]:
+    """The version, and what to show over the page.
+
+    That is `html` if this version cannot be played. If it can, `validate` asks for `remarks`.
+    """
     now, entry = version(slug), library().get(slug)
-    if not slug or (entry and entry.scenario):
-        return {"version": now}
-    problems = entry.problems if entry else ()
-    context = {"problems": problems, "excerpts": [excerpt(p) for p in problems[:MOST_SHOWN]]}
-    return {"version": now, "html": render_to_string("studio/mistakes.html", context)}
+    if slug and not (entry and entry.scenario):
+        return {"version": now, "html": _mistakes(entry.problems if entry else (), plays=False)}
+    if validate and entry and (problems := sorted(set(check_scenario(library(), entry)))):
+        return {"version": now, "remarks": _mistakes(problems, plays=True)}
+    return {"version": now}
+
+
+def _mistakes(problems: Sequence[Problem], *, plays: bool) -> str:
+    excerpts = [excerpt(problem) for problem in problems[:MOST_SHOWN]]
+    context = {"problems": problems, "excerpts": excerpts, "plays": plays}
+    return render_to_string("studio/mistakes.html", context)
 
 
 def excerpt(problem: Problem) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from simulator.checks.phrases import check_phrases
 from simulator.checks.placeholders import check_placeholders
 from simulator.checks.runs import find_lies
 from simulator.checks.spelling import check_spelling
+from simulator.checks.swallowed import check_swallowed
 from simulator.checks.targets import seen_from
 from simulator.checks.unlisted import check_unlisted
 from simulator.checks.unreached import check_unreached
@@ -97,6 +98,7 @@ def check_scenario(library: Library, entry: Entry) -> Iterator[Problem]:
         yield from find_lies(entry.scenario)
         yield from check_spelling(entry.scenario.sources, entry.scenario)
         yield from check_phrases(entry.scenario)
+        yield from check_swallowed(entry.scenario.sources[0])
         yield from check_unreached(entry.scenario.sources[0])
         yield from check_placeholders(entry.scenario)
         yield from check_arguments(entry.scenario)
@@ -131,6 +133,7 @@ def _check_other(library: Library, kind: str, path: Path) -> Iterator[Problem]:
         sources = (read_world(path),)
         joined(sources)  # it refuses rows that cannot be written out
         yield from check_spelling(sources)
+        yield from check_swallowed(sources[0])
         yield from check_unreached(sources[0])
         yield from check_expectations(sources)
     elif kind == "guide":

@@ -17,6 +17,7 @@ class Code(StrEnum):
 
     # YAML
     ANCHOR = auto()
+    DUPLICATE_KEY = auto()
     TAB = auto()
     FENCE = auto()
     FALSE_SPACE = auto()

@@ -1,7 +1,8 @@
 """The base of everything read from a file, and the step from pydantic's errors to problems."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any, ClassVar, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
@@ -10,6 +11,7 @@ from pydantic_core import ErrorDetails, PydanticCustomError
 from simulator.scenario.codes import Cause, Code
 from simulator.scenario.problems import Path, Problem, ScenarioError, quoted, unknown
 from simulator.scenario.yaml.document import Document
+from simulator.scenario.yaml.levels import blame
 from simulator.scenario.yaml.repairs import TIGHT_DASH, missing_colon
 
 _RUN_ON = re.compile(r"[\w.-]+(?: *[=;:] *| +)[{\[]")
@@ -45,7 +47,8 @@ class Record(BaseModel):
                 # pydantic reports an unknown key with its value alone, so the advice rides there.
                 tidy[key] = _mistyped(key, known) or cls._unknown_key(key, value, known)
             elif name in tidy:
-                raise KeyMistake(key, f"duplicate key {quoted(key)}, in another case; keep one")
+                cause = f"duplicate key {quoted(key)}, in another case; keep one"
+                raise KeyMistake(key, Cause(cause, Code.DUPLICATE_KEY))
             else:
                 tidy[name] = value
         return tidy
@@ -73,10 +76,29 @@ def _mistyped(text: str, known: list[str]) -> Cause | None:
 
 
 R = TypeVar("R", bound=Record)
+T = TypeVar("T")
 
 
 def parse(kind: type[R], document: Document) -> R:
     """The document as a record of that kind, or a ScenarioError with all that is wrong."""
+    return blaming_levels(partial(validated, kind), document)
+
+
+def blaming_levels(read: Callable[[Document], T], document: Document) -> T:
+    """What `read` gives. Where one misplaced line causes its problems, that line is the problem."""
+    try:
+        return read(document)
+    except ScenarioError as error:
+        raise ScenarioError(blame(document, error.problems, read, field_names())) from None
+
+
+def field_names(kind: type[Record] = Record) -> set[str]:
+    """Every key of that kind of record, and of the kinds that are based on it."""
+    own = {field.alias or name for name, field in kind.model_fields.items()}
+    return own.union(*map(field_names, kind.__subclasses__()))
+
+
+def validated(kind: type[R], document: Document) -> R:
     problems: list[Problem] = list(document.problems)
     if document.data is None:
         raise ScenarioError(problems or [document.problem((), "the file is empty")])

@@ -3,9 +3,15 @@
   const { nearest, socket: path, version } = document.currentScript.dataset;
   const box = document.createElement("div");
   box.role = "alert";
+  const query = performance.getEntriesByType("navigation")[0]?.type === "reload" ? "?validate" : "";
 
   async function hear({ data }) {
     const news = JSON.parse(data);
+    if (news.remarks && news.version === version) {
+      document.body.append(box);
+      box.innerHTML = news.remarks;
+      return;
+    }
     // Remembering the version ends a loop, should a cache go on serving the old page.
     if (news.version === version || news.version === history.state?.reloadedFor) return box.remove();
     if (news.html) {
@@ -24,7 +30,7 @@
   }
 
   function listen(pause) {
-    const socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}`);
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}${query}`);
     socket.onmessage = hear;
     socket.onopen = () => (pause = 500);
     socket.onclose = () => setTimeout(listen, pause, Math.min(2 * pause, 30000));

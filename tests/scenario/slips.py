@@ -33,10 +33,23 @@ SLIPS = {
     "no space after the dash": (r"^( *)- (?=[\w<]+:|[{&])", r"\1-", "space after"),
     "a space too many": (r"^", " ", "indent|line it"),
     "a space too few": (r"^ ", "", "indent|line it"),
+    "a level in": (r"^", "  ", "2 spaces too deep"),
+    "a level out": (r"^  ", "", "2 spaces too shallow"),
+    "pasted after Enter": (r"^", " " * 6, "6 spaces too deep"),
+    "a blank for the dash": (r"^( *)- (?=[\w<]+:|[{&])", r"\1  ", "needs '- '"),
+    "no dash": (r"^( *)- (?=[\w<]+:|[{&])", r"\1", "needs '- '"),
     "a tab": (r"^  ", "\t", "a tab"),
     "a colon in text": (rf"{KEY}: (\w+) (?=\w)", r"\1: \2: ", "colon"),
     "an open quote": (rf'{KEY}: (?=\w[^"]*$)', r'\1: "', "never closed"),
     "an open bracket": (rf"{KEY}(: [{{\[].*)[}}\]]$", r"\1\2", "not closed"),
+}
+# These can leave a valid file: a list of one needs no dash, and a key may fit two parents.
+MAY_BE_VALID = {
+    "a level in",
+    "a level out",
+    "pasted after Enter",
+    "a blank for the dash",
+    "no dash",
 }
 RECORDS = {
     "world": WorldFile,
@@ -87,6 +100,8 @@ def misreported(name, count):
         here = [p for p in found if p.line == index + 1]
         if not found and document.read(text, "").data == document.read("\n".join(lines), "").data:
             continue  # an only child may be indented as it likes
+        if not found and name in MAY_BE_VALID:
+            continue
         if not here:
             fault = "another line" if found else "unreported"
         elif not any(re.search(cause, p.cause) for p in here):
@@ -99,6 +114,6 @@ def misreported(name, count):
 
 
 if __name__ == "__main__":
-    for name in SLIPS:
+    for name in sys.argv[2:] or SLIPS:
         missed = list(misreported(name, int(sys.argv[1])))
         print(f"{name}: {len(missed)} misreported", *missed, sep="\n  ", flush=True)

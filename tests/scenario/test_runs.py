@@ -127,3 +127,13 @@ def test_a_whole_json_schema_is_not_taken_for_two_parameters():
     schema = "{type: object, properties: {order: {type: integer}}}"
     [found] = problems(f"task: Hi\ntools: {{t: {{parameters: {schema}}}}}\nagents: {{a: {AGENT}}}")
     assert "'parameters' takes what is under 'properties' alone" in found
+
+
+@pytest.mark.parametrize("undo", ["null", "{a: null}", "{a: {playbook: null}}"])
+def test_null_undoes_an_inherited_playbook(undo):
+    runs = (
+        f"{{p: {{agents: {{a: {{playbook: [say: Parent]}}}}}}, q: {{extends: p, agents: {undo}}}}}"
+    )
+    scenario = build("{playbook: [say: Base]}", runs=runs)
+    said = [scenario.setup(run).agents["a"].playbook[0].say for run in "pq"]
+    assert said == ["Parent", "Base"]

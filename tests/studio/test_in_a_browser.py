@@ -169,6 +169,11 @@ def test_saving_reloads_the_page_at_the_same_step(visit, file):
     playing(page, "Short")
     at_step(page, 2)
     expect(page.locator(".mistakes")).to_have_count(0)
+    save(
+        file, "title: Late\ntask: Hi\nfacts: {place: Leeds}\nagents: {a: {playbook: [say: $plce]}}"
+    )
+    playing(page, "Late")
+    expect(page.locator(".mistakes")).to_contain_text("did you mean 'place'?")
     file.unlink()
     expect(page.locator(".mistakes")).to_contain_text("moved or deleted")
 

@@ -5,7 +5,7 @@ PyYAML's own loaders guess types (`No` is False, `1:30` is 90), so this builds f
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, NoReturn
 
 import yaml
@@ -62,6 +62,8 @@ class Document:
     """Lines were skipped, so what seems to be missing may not be."""
     weight: int = 0
     """Roughly the bytes that it and the records made from it take."""
+    text: str = field(default="", repr=False)
+    """As it was typed."""
 
     def problem(
         self, path: Path, cause: str, *, key: bool = False, warning: bool = False
@@ -80,8 +82,10 @@ class Document:
 
 
 def read(data: bytes | str, file: str, most: int = MAX_EXPANDED) -> Document:
-    """Raises ScenarioError if nothing can be read. Other mistakes are in the result."""
-    text = syntax.decode(data.encode(errors="replace") if isinstance(data, str) else data, file)
+    """Raises ScenarioError if it is no text, or over a limit. Other mistakes are in the result."""
+    text = typed = syntax.decode(
+        data.encode(errors="replace") if isinstance(data, str) else data, file
+    )
     lines = syntax.LINE_BREAK.split(text)
     found: list[Problem] = []
     patched, partial = set[int](), False
@@ -94,7 +98,9 @@ def read(data: bytes | str, file: str, most: int = MAX_EXPANDED) -> Document:
         if isinstance(result, Document):
             found += [p for p in result.problems if not (partial and p.code is Code.ANCHOR)]
             everything = frozenset(patched | result.patched)
-            return replace(result, problems=tuple(found), patched=everything, partial=partial)
+            return replace(
+                result, problems=tuple(found), patched=everything, partial=partial, text=typed
+            )
         *before, mistake = result
         mistake, patch = recovery.diagnose(lines, mistake)
         found += [problem for problem in before if problem.line < mistake.line]
@@ -106,7 +112,7 @@ def read(data: bytes | str, file: str, most: int = MAX_EXPANDED) -> Document:
         patched.update(index + 1 for index in patch.lines)
         if not patch.keeps_shape and mistake.code not in syntax.VALUE_CODES:
             echo = (max(patch.lines) + 2, mistake.cause)
-    raise ScenarioError(found)
+    return Document(file, None, tuple(found), partial=True, text=typed)
 
 
 def _attempt(text: str, file: str, most: int) -> Document | list[Problem]:
@@ -262,7 +268,8 @@ class _Builder:
             elif key in items:
                 first = items.key_places[key][0]
                 lines = f"line {first} and line {at[0]}"
-                self.note(at, f"duplicate key {quoted(key)}: it is on {lines}; keep one")
+                cause = f"duplicate key {quoted(key)}: it is on {lines}; keep one"
+                self.note(at, Cause(cause, Code.DUPLICATE_KEY))
             else:
                 items[key], items.places[key], items.key_places[key] = value, _place(event), at
                 if flow and isinstance(value, Plain) and self.follows(event, _THOUSANDS):

@@ -71,8 +71,7 @@ def missing_colon(text: str) -> Cause | None:
 
 def find_repair(lines: list[str], stopped: int, *, look_above: bool) -> Repair | None:
     """For a parser that stopped at that index. None if no remedy works, or several do as well."""
-    tops = (row for row in range(stopped - 1, 0, -1) if _TOP_KEY.match(lines[row]))
-    start, end = next(islice(tops, 1, None), 0), stopped + _LOOK_AHEAD
+    start, end = _around(lines, stopped)
     if sum(map(len, lines[start:end])) > _MOST_CHARACTERS:
         return None
     above = [row for row in _parse(lines[start:end], start).rows if row < stopped]
@@ -95,6 +94,21 @@ def find_repair(lines: list[str], stopped: int, *, look_above: bool) -> Repair |
     if any(other.row == first.row for other in others):
         return first._replace(cause=_UNALIGNED, sure=False)
     return first
+
+
+def reads_as_key(lines: list[str], row: int, text: str) -> bool:
+    """Whether that text in place of a line starts a key or an entry, and spoils nothing nearby."""
+    start, end = _around(lines, row)
+    if sum(map(len, lines[start:end])) > _MOST_CHARACTERS:
+        return False
+    parsed = _parse([*lines[start:row], text, *lines[row + 1 : end]], start)
+    return row in parsed.rows and parsed.reach >= min(row + _LOOK_AHEAD // 2, len(lines))
+
+
+def _around(lines: list[str], row: int) -> tuple[int, int]:
+    """The lines that are enough to try a remedy on that one."""
+    tops = (above for above in range(row - 1, 0, -1) if _TOP_KEY.match(lines[above]))
+    return next(islice(tops, 1, None), 0), row + _LOOK_AHEAD
 
 
 def _suspects(lines: list[str], stopped: int, above: list[int]) -> Iterator[int]:

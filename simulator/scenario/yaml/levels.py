@@ -40,7 +40,7 @@ def blame(
 
     `check` raises ScenarioError for a document with problems. `fields` are the format's keys.
     """
-    if any(map(_is_no_matter_of_level, source.problems)):
+    if source.problems and _is_no_matter_of_level(min(source.problems)):
         return problems
     lines = syntax.LINE_BREAK.split(source.text)
     keys = set(map(_key, lines))

@@ -1,12 +1,16 @@
 """Which socket makes way when a room or the server is full."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from operator import attrgetter
 
 from catalog.classroom.connection import Connection
 
-_OWNERS = (attrgetter("client"), attrgetter("room"), lambda each: each.voter or each)
+_OWNERS: tuple[Callable[[Connection], object], ...] = (
+    attrgetter("client"),
+    attrgetter("room"),
+    lambda each: each.voter or each,
+)
 
 
 def making_way(present: Iterable[Connection], newcomer: Connection) -> Connection | None:

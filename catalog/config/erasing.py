@@ -3,6 +3,7 @@
 import sqlite3
 import threading
 from contextlib import closing
+from pathlib import Path
 
 from django.db import connection, transaction
 
@@ -12,7 +13,7 @@ _pending = threading.Lock()
 
 def erase_deleted(**signal: object) -> None:
     """Call it after a deletion, or connect it to `post_delete`."""
-    if connection.vendor == "sqlite" and not connection.creation.is_in_memory_db(_file()):
+    if connection.vendor == "sqlite" and Path(_file()).is_file():
         transaction.on_commit(_erase)
 
 

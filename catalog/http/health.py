@@ -1,25 +1,30 @@
 """/healthz: whether this process could store a hand-in now."""
 
 import secrets
+from functools import cache
 
-from cachetools.func import ttl_cache
 from django.db import DatabaseError, InterfaceError, connection, transaction
 from django.http import HttpRequest, HttpResponse
 
 from catalog.http.admission import light
 from catalog.http.errors import storage_trouble
+from catalog.http.rate_limits import Bucket
 
 _PROBE_BYTES = 200_000
 """The largest hand-in."""
+_probes = Bucket(10, 1)
+"""Past this, the last answer is given, so that a flood cannot keep the database locked."""
 
 
 @light
 def healthz(request: HttpRequest) -> HttpResponse:
+    if _probes.take():
+        _trouble.cache_clear()
     trouble = _trouble()
     return HttpResponse(f"{trouble or 'ok'}\n", "text/plain", 503 if trouble else 200)
 
 
-@ttl_cache(maxsize=1, ttl=0.1)  # so that a flood of these cannot keep the database locked
+@cache
 def _trouble() -> str:
     """Only a real write meets a quota, or the disk of a database on another machine."""
     table = f"probe_{secrets.token_hex(8)}"

@@ -41,8 +41,10 @@ class Command(ScenarioCommand):
         port, host = options["port"], LOOPBACK if options["lan"] is None else EVERYWHERE
         if port is not None and not 0 <= port <= 65535:
             raise CommandError(f"--port must be from 0 to 65535, not {port}")
-        usual = _usual_port()
+        usual = _kept_port()
         if port is None:
+            if not usual and (paths.data_folder() / paths.DATABASE).exists():
+                usual = DEFAULT_PORTS[0]  # it has been used, most likely there
             choices = [usual, *DEFAULT_PORTS] if usual else DEFAULT_PORTS
             port = next((each for each in choices if _unused(host, each)), 0)
         shared = [] if options["lan"] is None else _share(options["lan"])
@@ -100,12 +102,11 @@ def _port_file() -> Path:
     return paths.data_folder() / "port"
 
 
-def _usual_port() -> int | None:
-    """A data folder that has been used, with no note of its port, is taken to have had 8000."""
+def _kept_port() -> int | None:
     with suppress(OSError, ValueError):
         if 0 < (port := int(_port_file().read_text("utf-8"))) <= 65535:
             return port
-    return DEFAULT_PORTS[0] if (paths.data_folder() / paths.DATABASE).exists() else None
+    return None
 
 
 def _share(chosen: str) -> list[str]:

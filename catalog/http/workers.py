@@ -66,7 +66,7 @@ class Worker:
         with self._turn:
             if self._running:
                 (pool, process), self._running = self._running, None
-                pool.stop()
+                pool.stop()  # type: ignore[no-untyped-call]
                 with suppress(psutil.NoSuchProcess):
                     process.kill()  # the pool would ask first, and give it three more seconds
                 pool.join()

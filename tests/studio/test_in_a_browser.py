@@ -160,7 +160,7 @@ def test_saving_reloads_the_page_at_the_same_step(visit, file):
     at_step(page, 4)
 
     save(file, BROKEN)
-    expect(page.locator(".mistakes")).to_contain_text("saved-often.yml:16:15")
+    expect(page.locator(".mistakes")).to_contain_text("saved-often.yml:15:15")
     expect(page.locator(".mistakes pre").first).to_contain_text("call: get_forcast")
     playing(page, "Second")
     assert violations(page) == []

@@ -14,15 +14,6 @@ from pathlib import Path
 import django
 
 HERE = Path(__file__).resolve().parent
-CORRECTIONS = """\
-# Results of this release that were wrong. Each entry says why, and gives the right values under
-# the paths that the failing test prints:
-#
-# - why: A retry was billed twice.
-#   values:
-#     /react/retry-storm/totals/tokens: 4210
-[]
-"""
 
 
 def record(checkout, folder, scratch):
@@ -37,7 +28,6 @@ def record(checkout, folder, scratch):
     files = {
         "commands.json": commands.describe_commands(),
         "lessons.json": results.lessons(library),
-        "corrections.yaml": CORRECTIONS,
         **record_site.record(checkout, scratch),
     }
     for name, content in files.items():

@@ -1,11 +1,15 @@
 """What scenario and lesson files give."""
 
 import json
+import re
 
 from simulator.course.challenge import mark
 from simulator.course.course import course
 from simulator.playback.export import as_json
 from simulator.playback.replay import replay
+
+CAPTION = re.compile(r"/steps/\d+/(title|text)$")
+"""A release's keys and figures must hold, but its captions may be put better."""
 
 
 def runs(scenarios):
@@ -51,5 +55,5 @@ def differences(was, now, path=""):
             yield f"{path}/length", len(was), len(now)
         for index, pair in enumerate(zip(was, now, strict=False)):
             yield from differences(*pair, f"{path}/{index}")
-    elif was != now:
+    elif was != now and (now == "(gone)" or not CAPTION.search(path)):
         yield path, was, now

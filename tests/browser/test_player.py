@@ -20,7 +20,9 @@ def test_it_opens_ready_with_an_empty_transcript(visit):
     page = visit("/play/react/")
     expect(page.locator(".caption")).to_contain_text("0 / 9")
     expect(page.locator(".transcript li:visible")).to_have_count(0)
-    expect(page.locator(".briefing")).to_contain_text("Decisions here check status, days_ago and")
+    expect(page.locator(".briefing")).to_contain_text(
+        "Decisions here check total_usd, status, days_ago"
+    )
     page.get_by_role("link", name="All controls").click()
     expect(page.get_by_role("link", name="Lab", exact=True)).to_be_focused()
     assert page.locator(".meter .value").all_inner_texts() == ["0.0 s", "0", "$0.0000", "0"]

@@ -34,8 +34,9 @@ def decisive_names(setup: Setup) -> frozenset[str]:
     rows = [*world.rules, *(row for a in setup.agents.values() for row in a.playbook or ())]
     tests = {test for row in rows for test in row.when if test.values}
     names = {name for test in tests for name in _compared(test)}
-    # A judge's operands only check that the reply quotes the right order or amount.
-    names |= {test.name for row in world.judge for test in row.when if test.values}
+    # A judge's operands and claims only check that the reply quotes the right order or amount.
+    judged = {test.name for row in world.judge for test in row.when if test.values}
+    names |= judged - {f"reply.{claim.fact}" for claim in world.claims}
     # `get_order.status` and `status.5101` both test a field called `status`.
     return frozenset(part for name in names for part in (name, *name.split(".")))
 

@@ -19,7 +19,7 @@ cases:
     facts: {first_free: Saturday}
 
 claims:
-  - each: &days [Monday, Tuesday, Wednesday, Thursday, Friday, Saturday, Sunday]
+  - each: *days
     fact: booked.$each
     says: [(booked|arranged|scheduled|collect|collected|come) ... (for|on) $each]
   - {fact: gives_up, says: [(could not|can not|unable to) book]}

@@ -48,6 +48,7 @@ def test_a_message_is_split_into_prose_and_fields_as_they_were_written(text, par
 def test_the_fields_that_a_decision_checks_are_marked_and_the_raw_text_is_kept(get):
     result = get("/play/react/normal/4/").select_one('.transcript li[data-state="now"]')
     assert [field.get_text(" ") for field in result.select(".decisive")] == [
+        "total_usd 89",
         "status delivered",
         "days_ago 8",
     ]

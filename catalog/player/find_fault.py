@@ -1,6 +1,6 @@
 """A find-the-fault's steps, as the lesson, the handout and a room's poll all offer them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from catalog.player.stage.transcript import Entry, transcript
 from catalog.player.stage.window import whole
@@ -25,7 +25,7 @@ def suspects(lesson: Lesson, written: FindFault) -> list[Suspect]:
     entries = transcript(played, whole(played))
     found = []
     for number, step in enumerate(played.steps, start=1):
-        shown = [entry for entry in entries if entry.cue.at(number) == "now"]
+        shown = [_as_shown(entry, number) for entry in entries if entry.cue.at(number) == "now"]
         if number in right:
             why = step.text or "This is where it goes wrong."
         elif number < right[0]:
@@ -34,3 +34,8 @@ def suspects(lesson: Lesson, written: FindFault) -> list[Suspect]:
             why = "It had gone wrong before that."
         found.append(Suspect(number, shown, number in right, number < right[0], why))
     return found
+
+
+def _as_shown(entry: Entry, step: int) -> Entry:
+    """A reply that arrives in the next step is in two rows, and must not read as a second reply."""
+    return replace(entry, label="That reply arrives") if entry.cue.at(step - 1) == "now" else entry

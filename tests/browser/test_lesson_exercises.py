@@ -38,7 +38,7 @@ def test_a_verdict_is_brought_into_view(visit, lesson):
     check = page.get_by_role("button", name="Check my answer")
     check.evaluate("button => button.scrollIntoView({block: 'end'})")
     check.click()
-    expect(page.get_by_text("That is the failure")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_text("second answer is right")).to_be_in_viewport(ratio=1)
 
 
 def test_checking_offline_says_so_and_keeps_the_answer(visit, lesson):

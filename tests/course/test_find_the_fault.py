@@ -34,6 +34,12 @@ def test_each_row_holds_the_events_of_the_players_step(get, slug, number):
         assert " ".join(" · ".join(lines(row)).split()).startswith(words.removesuffix("…"))
 
 
+def test_a_reply_that_spans_two_rows_is_not_shown_as_two_replies(get):
+    events = get("/lessons/real-harness/").select("form.exercise .event")
+    labels = [event.b.text for event in events if "model → runtime" in event.text]
+    assert labels == ["Reply", "That reply arrives"]
+
+
 def test_the_row_with_the_invented_observation_is_the_right_answer(get):
     form = get("/lessons/transcript-is-state/").select_one("form.exercise")
     row = next(row for row in form.select("label") if '{"units": 12}' in row.text)

@@ -86,8 +86,8 @@ def test_progress_counts_right_when_a_name_has_a_space(write, get):
     [
         (-1, 1, "Look later", False),
         (1, 1, "Look earlier", False),
-        (0, 2, "That is not the failure", False),
-        (0, 1, "That is the failure", True),
+        (0, 2, "second answer is not right", False),
+        (0, 1, "second answer is right", True),
         (99, 1, "Pick one step", False),
     ],
 )

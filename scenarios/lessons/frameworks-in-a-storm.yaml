@@ -55,7 +55,7 @@ sections:
       ask: Your framework crashes when a tool raises, so you catch the exception and return its text. What else do you now need?
       choices:
         - text: Nothing more than you now have.
-          why: It may deal with it by trying again. The crash was the only thing that had stopped that.
+          why: The model may answer each error by trying again. The crash was the only thing that had stopped that.
         - text: A limit on the tries, and a way out.
           correct: true
           why: The limit keeps the cost down. A way to pass the claim to a person gets the customer an answer.

@@ -102,7 +102,7 @@ sections:
       id: bad-afternoon
       title: A bad afternoon
       text: >-
-        On every day below, the first-choice model refuses calls because its provider has had too
+        On every day below, the first-choice model refuses calls because it has been sent too
         many. On most days the calendar fails too. Get the user a collection time whenever that is
         possible, without sending the calendar too many requests.
       assumes: Every backup model can do this job.

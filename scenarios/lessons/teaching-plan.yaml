@@ -233,7 +233,7 @@ sections:
       - *"It asks the planner for a new plan."* Nothing in this design leads back to the planner.
 
       **Pairs, 5 minutes.** [Tune it before you rewrite it](/lessons/choosing-a-pattern/challenges/tune-before-rewriting/).
-      Expect `max_parallel`, which does nothing for a loop that makes one call at a time. Ask why the
+      Expect **Parallel limit**, which does nothing for a loop that makes one call at a time. Ask why the
       bill fell so much further than the time, and why quick retries cannot get past the quota.
 
   - text: |

@@ -120,12 +120,12 @@ sections:
       fixed: [model, drop_thoughts]
       hint: >-
         On the slow day, count the identical answers that come before the report. The nudge must come
-        later than that. Each round takes three model calls, and the step cap counts the workers'
+        later than that. Each round takes three model calls, and the turn limit counts the workers'
         calls as well as the manager's.
       solution: {repeat_nudge: 5, max_turns: 30}
       why: >-
         An early nudge abandons a portal that was about to answer, and a late one wastes tokens. The
-        step cap must then cover the stalled rounds and the whole of the second plan.
+        turn limit must then cover the stalled rounds and the whole of the second plan.
   - text: |
       ## What to keep
 

@@ -23,7 +23,7 @@ from server import ROOT, serving
 
 sys.path.insert(0, str(ROOT))
 
-from catalog.config.network import allow_many_sockets
+from catalog.core.network import allow_many_sockets
 
 STEPS = 20
 BURST = 10

@@ -16,7 +16,7 @@ from crowd_rooms import arrivals, neighbours, toggle
 from server import serving
 
 from catalog.classroom import rules
-from catalog.config.network import allow_many_sockets
+from catalog.core.network import allow_many_sockets
 
 ON_ONE_SERVER = {
     each.__name__: each for each in (arrivals, neighbours, toggle, homework, lab, bodies, soak)

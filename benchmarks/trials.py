@@ -19,7 +19,7 @@ sys.path.insert(0, str(ROOT))
 from simulator.api import load_scenario  # noqa: E402
 from simulator.engine import simulate  # noqa: E402
 from simulator.playback.experiment import read_experiment  # noqa: E402
-from simulator.trials.running import run_trial  # noqa: E402
+from simulator.playback.trials.running import run_trial  # noqa: E402
 
 ROUNDS, RUNS = 9, 300
 FLAKY = [f"{{tool: {tool}, error: 503, rate: 10%}}" for tool in ("get_order", "get_damage_report")]

@@ -16,8 +16,8 @@ sys.path.insert(0, str(ROOT / "static" / "workshop"))
 import runner
 
 from simulator.exercises.exercise import Exercise, draw_seeds
-from simulator.workshop.spec import RunSpec
-from simulator.workshop.transport import Request
+from simulator.programs.spec import RunSpec
+from simulator.programs.transport import Request
 
 LIMIT_SECONDS = 120
 RECORDINGS = 5

@@ -10,13 +10,13 @@ from django.conf import settings
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "catalog.settings")
 django.setup(set_prefix=False)
 
+from catalog import startup  # noqa: E402 (they need Django set up)
 from catalog.classroom import routing as classroom  # noqa: E402
-from catalog.config import startup  # noqa: E402 (they need Django set up)
+from catalog.core import connections  # noqa: E402
+from catalog.core.page_cache import CachedPagesFirst  # noqa: E402
 from catalog.course import answers  # noqa: E402
 from catalog.homework import challenge_marking  # noqa: E402
 from catalog.homework.arrivals import TimeHandIns  # noqa: E402
-from catalog.http import connections  # noqa: E402
-from catalog.http.page_cache import CachedPagesFirst  # noqa: E402
 from catalog.studio import routing as studio  # noqa: E402
 from catalog.trials.pool import pool  # noqa: E402
 from catalog.workshop.api import RunsFirst  # noqa: E402

@@ -4,9 +4,9 @@ import os
 
 from jinja2 import StrictUndefined
 
-from catalog.config import environment, paths
-from catalog.config.network import most_sockets
-from catalog.config.secret_key import load_secret_key
+from catalog.core import environment, paths
+from catalog.core.network import most_sockets
+from catalog.core.secret_key import load_secret_key
 
 DEBUG = environment.flag("LOOPWALK_DEBUG")
 SECRET_KEY = os.environ.get("LOOPWALK_SECRET_KEY") or load_secret_key(paths.data_folder())
@@ -52,18 +52,18 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
-    "catalog.http.page_cache.page_cache",
+    "catalog.core.page_cache.page_cache",
     "django.middleware.security.SecurityMiddleware",
-    "catalog.http.csp.ContentSecurityPolicy",
+    "catalog.core.csp.ContentSecurityPolicy",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "catalog.http.compression.in_one_piece",
-    "catalog.http.body_limits.BodyLimit",
+    "catalog.core.compression.in_one_piece",
+    "catalog.core.body_limits.BodyLimit",
     "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.http.ConditionalGetMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "catalog.http.origin.SameOrigin",
-    "catalog.http.errors.ErrorPages",
+    "catalog.core.origin.SameOrigin",
+    "catalog.core.errors.ErrorPages",
 ]
 ROOT_URLCONF = "catalog.urls"
 ASGI_APPLICATION = "catalog.asgi.application"
@@ -72,7 +72,7 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [paths.TEMPLATES],
         "OPTIONS": {
-            "builtins": ["catalog.http.addresses", "catalog.player.templatetags.loopwalk"],
+            "builtins": ["catalog.core.addresses", "catalog.player.templatetags.loopwalk"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "catalog.course.context.course_context",
@@ -102,7 +102,7 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [paths.STATIC]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "catalog.http.storage.HashedFolder"},
+    "staticfiles": {"BACKEND": "catalog.core.storage.HashedFolder"},
 }
 # ServeStatic has the plain addresses, which other sites may use. Our pages use the hashed ones.
 SERVESTATIC_USE_FINDERS = True

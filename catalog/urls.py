@@ -1,8 +1,13 @@
 from django.urls import include, path, re_path
 
-from catalog.browse import compare, home, manual, patterns, record_views, your_work
-from catalog.http.health import healthz
-from catalog.http.storage import DIGEST
+from catalog.compare import record_views
+from catalog.compare import views as compare
+from catalog.core.health import healthz
+from catalog.core.storage import DIGEST
+from catalog.lessons import your_work
+from catalog.manual import views as manual
+from catalog.patterns import home
+from catalog.patterns import views as patterns
 from catalog.player import views as player
 from catalog.publish.assets import asset
 from catalog.publish.embed import embed
@@ -42,4 +47,4 @@ urlpatterns = [
     path("play/<slug>/<run>/<step>/", player.play, name="play"),
 ]
 
-handler404 = "catalog.http.errors.not_found"
+handler404 = "catalog.core.errors.not_found"

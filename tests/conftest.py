@@ -15,8 +15,8 @@ MARKERS = {"browser": "browser", "cluster": "cluster", "room": "classroom"}
 """A test that uses one of these fixtures, however indirectly, gets its marker."""
 
 SLOW = (
-    "own_course/", "serving/", "homework/",
-    "browser/", "classroom/", "course/test_shipped_challenges.py", "engine/test_properties.py",
+    "course/", "serving/", "homework/",
+    "browser/", "classroom/", "lessons/test_shipped_challenges.py", "engine/test_properties.py",
     "studio/test_live_socket.py", "studio/test_logs.py", "studio/test_studio_form.py",
     "test_caching.py", "test_install.py", "test_javascript_check.py", "test_shipped_worlds.py",
     "trials/test_page.py", "trials/test_pool.py", "trials/test_rates.py", "web/test_compare.py",

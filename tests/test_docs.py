@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from catalog.browse.manual import PARTS
+from catalog.manual.views import PARTS
 from tests.compatibility.commands import describe_commands
 from tests.support import ROOT
 

@@ -5,7 +5,7 @@ import os
 import psutil
 import pytest
 
-from catalog.http.workers import Stopped, Worker
+from catalog.core.workers import Stopped, Worker
 
 LIMITS = {"seconds": 30, "memory": 100_000_000}
 

@@ -8,7 +8,7 @@ class ClassroomConfig(AppConfig):
 
     def ready(self) -> None:
         from catalog.classroom.views import student_stamp
-        from catalog.http.stamps import STAMPS
+        from catalog.core.stamps import STAMPS
 
         STAMPS["room"] = student_stamp
         slots.fill("actions", "classroom/teach.html")

@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from catalog.classroom import rooms, rules
 from catalog.classroom.models import Room
 from catalog.classroom.rules import RoomError
-from catalog.http.fair_shares import network_of
-from catalog.http.rate_limits import Limit, client_key
+from catalog.core.fair_shares import network_of
+from catalog.core.rate_limits import Limit, client_key
 from simulator.metering.figures import counted
 
 HOST_COOKIE = "loopwalk_host"

@@ -27,9 +27,9 @@ from catalog.classroom.connection import ABUSED, FINISHED, Connection, Send, siz
 from catalog.classroom.hub import Hub, enter, hubs
 from catalog.classroom.pools import db_pool, render_pool
 from catalog.classroom.rules import RoomError
-from catalog.http.errors import storage_trouble
-from catalog.http.origin import socket_is_own
-from catalog.http.rate_limits import Bucket, client_key
+from catalog.core.errors import storage_trouble
+from catalog.core.origin import socket_is_own
+from catalog.core.rate_limits import Bucket, client_key
 
 log = logging.getLogger(__name__)
 

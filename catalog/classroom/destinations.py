@@ -8,7 +8,7 @@ from catalog.classroom.detours import Detour
 from catalog.classroom.location import Location
 from catalog.classroom.models import Room
 from catalog.classroom.outlines import Outline
-from catalog.http.routes import route_of
+from catalog.core.routes import route_of
 
 
 @dataclass(frozen=True)

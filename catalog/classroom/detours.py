@@ -10,11 +10,11 @@ from catalog.classroom.rules import RoomError
 from catalog.content.library import library
 from catalog.content.markdown import as_label
 from catalog.content.races import choice, race_url, read_race
-from catalog.http.routes import route_of
+from catalog.core.routes import route_of
 from catalog.player.cited import address_of
 from catalog.player.url import PlayerURL
-from simulator.course.brief import goal_lines
-from simulator.course.course import course
+from simulator.lessons.brief import goal_lines
+from simulator.lessons.course import course
 from simulator.scenario.problems import quoted
 
 Detour = dict[str, Any]

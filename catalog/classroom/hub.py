@@ -19,7 +19,7 @@ from catalog.classroom.pools import db_pool
 from catalog.classroom.relay import News, Relay
 from catalog.classroom.rooms import State
 from catalog.classroom.rules import RoomError
-from catalog.http.connections import room_sockets
+from catalog.core.connections import room_sockets
 
 log = logging.getLogger(__name__)
 

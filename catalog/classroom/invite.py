@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.http.request import split_domain_port
 from django.urls import reverse
 
-from catalog.config.network import is_loopback
+from catalog.core.network import is_loopback
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,8 @@ from django.template.loader import render_to_string
 from catalog.classroom import rules
 from catalog.classroom.rules import RoomError
 from catalog.content.library import find_run, library
-from catalog.http.errors import Missing, Unplayable
-from catalog.http.routes import route_of
+from catalog.core.errors import Missing, Unplayable
+from catalog.core.routes import route_of
 from catalog.player import page
 from catalog.player.lab.query import read_query
 from catalog.player.lookup import find_replay, find_step

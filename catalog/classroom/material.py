@@ -5,7 +5,7 @@ from django.urls import reverse
 from catalog.classroom import location
 from catalog.classroom.models import Room
 from catalog.content.library import library
-from simulator.course.course import course
+from simulator.lessons.course import course
 
 Group = tuple[str, list[tuple[str, str]]]
 """A heading, and the title and address of each thing under it."""

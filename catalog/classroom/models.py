@@ -2,7 +2,7 @@
 
 from django.db import models
 
-from catalog.http.fair_shares import NETWORK_LENGTH
+from catalog.core.fair_shares import NETWORK_LENGTH
 
 
 class Room(models.Model):

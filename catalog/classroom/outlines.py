@@ -15,10 +15,10 @@ from catalog.content.markdown import as_html
 from catalog.content.races import MOST_RACERS, race_url
 from catalog.player.cited import address_of, opening_address
 from catalog.player.find_fault import WHICH_STEP, Suspect, suspects
-from simulator.course import prose
-from simulator.course.course import course
-from simulator.course.files import Section
-from simulator.course.lesson import Lesson
+from simulator.lessons import prose
+from simulator.lessons.course import course
+from simulator.lessons.files import Section
+from simulator.lessons.lesson import Lesson
 from simulator.scenario.problems import quoted
 from simulator.scenario.teaching import Choice
 

@@ -1,6 +1,6 @@
 """The threads that do the classroom's work."""
 
-from catalog.http.pools import Pool
+from catalog.core.pools import Pool
 
 db_pool = Pool(1, "classroom-db")
 """Reads and writes rooms and votes, in the order asked."""

@@ -18,7 +18,7 @@ from catalog.classroom.detours import Detour
 from catalog.classroom.location import Location, slug_of
 from catalog.classroom.models import Poll, Room, Vote
 from catalog.classroom.rules import RoomError
-from catalog.http.fair_shares import AFTER_TRIMMING, delete_in_turns, giving_way
+from catalog.core.fair_shares import AFTER_TRIMMING, delete_in_turns, giving_way
 
 ALPHABET = "BCDFGHJKMNPQRSTVWXYZ23456789"
 """No vowel, so that a code is no word, and nothing that reads as 0 or 1."""

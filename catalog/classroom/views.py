@@ -22,11 +22,11 @@ from catalog.classroom.invite import invite
 from catalog.classroom.models import Room
 from catalog.classroom.pools import render_pool
 from catalog.classroom.rules import RoomError
+from catalog.core.admission import light
+from catalog.core.fair_shares import network_of
+from catalog.core.origin import same_origin
+from catalog.core.stamps import Stamp, stamp_pool
 from catalog.course import answers
-from catalog.http.admission import light
-from catalog.http.fair_shares import network_of
-from catalog.http.origin import same_origin
-from catalog.http.stamps import Stamp, stamp_pool
 
 STATUS = {"gone": 404, "limit": 429}
 

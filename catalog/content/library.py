@@ -8,7 +8,7 @@ from pathlib import Path
 from django.conf import settings
 from django.urls import reverse
 
-from catalog.http.errors import Missing, Unplayable
+from catalog.core.errors import Missing, Unplayable
 from simulator.library import Entry, Library
 from simulator.scenario.problems import quoted
 from simulator.scenario.scenario import Scenario

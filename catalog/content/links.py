@@ -5,7 +5,7 @@ import re
 from django.urls import reverse
 
 from catalog.content.library import library
-from simulator.course.course import course
+from simulator.lessons.course import course
 
 
 def within_course(href: str) -> str:

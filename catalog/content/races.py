@@ -8,7 +8,7 @@ from django.http import QueryDict
 from django.urls import reverse
 
 from catalog.content.library import find_run, library
-from catalog.http.errors import Missing
+from catalog.core.errors import Missing
 from simulator.playback import billing
 from simulator.scenario.problems import unknown
 from simulator.scenario.scenario import Scenario

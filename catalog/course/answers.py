@@ -12,12 +12,12 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from catalog.config.network import is_loopback
 from catalog.content.library import library
-from catalog.http.errors import Withheld
-from simulator.course.course import course
-from simulator.course.lesson import Lesson
+from catalog.core.errors import Withheld
+from catalog.core.network import is_loopback
 from simulator.exercises.exercise import Exercise
+from simulator.lessons.course import course
+from simulator.lessons.lesson import Lesson
 from simulator.scenario.problems import Problem
 
 COOKIE = "loopwalk_answers"

@@ -9,10 +9,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from catalog.content.highlighting import highlighted_lines
 from catalog.content.library import library
+from catalog.core.errors import Withheld
 from catalog.course import answers
-from catalog.http.errors import Withheld
-from simulator.course.course import course
 from simulator.exercises.ladder import ladder
+from simulator.lessons.course import course
 
 UNLOCKED_FOR = timedelta(days=180)
 

@@ -2,10 +2,10 @@
 
 from django.db import transaction
 
+from catalog.core.fair_shares import AFTER_TRIMMING, delete_in_turns, giving_way, size_of
 from catalog.homework import rules
 from catalog.homework.models import HandIn, Homework, KeptRun, Student
 from catalog.homework.rules import HomeworkError
-from catalog.http.fair_shares import AFTER_TRIMMING, delete_in_turns, giving_way, size_of
 
 
 def require_room_for_homework(network: str) -> None:

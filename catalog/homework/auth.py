@@ -8,11 +8,11 @@ from django.urls import reverse
 from django.utils import timezone
 
 from catalog.classroom.rooms import digest
+from catalog.core.rate_limits import Limit
 from catalog.course import answers
 from catalog.homework import store
 from catalog.homework.models import Homework, Student
 from catalog.homework.rules import HomeworkError
-from catalog.http.rate_limits import Limit
 from simulator.metering.figures import counted
 
 RECEIPT_COOKIE = "loopwalk_receipt"

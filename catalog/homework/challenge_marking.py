@@ -25,7 +25,7 @@ from catalog.homework.models import HandIn
 from catalog.homework.store import storable
 from catalog.lessons.views import read_settings
 from catalog.trials.process import WorkerProcess
-from simulator.course.lesson import Lesson
+from simulator.lessons.lesson import Lesson
 
 _GIVE_WAY_SECONDS = 1
 _RETRY_SECONDS = 600

@@ -20,9 +20,9 @@ from catalog.lessons.views import play_challenge
 from catalog.player import views as player
 from catalog.player.lab.query import LabQuery
 from catalog.player.url import PlayerURL
-from simulator.course.own_days import own_days
+from simulator.lessons.own_days import own_days
 from simulator.playback.replay import Replay
-from simulator.workshop.spec import BadSpec
+from simulator.programs.spec import BadSpec
 
 _TEMPLATE = "homework/hand-in.html"
 

@@ -8,11 +8,11 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from catalog.core.rate_limits import Limit
 from catalog.homework import arrivals, auth, challenge_marking, rules, store
 from catalog.homework.models import HandIn, Homework, Student
 from catalog.homework.rules import HomeworkError
 from catalog.homework.serving import hand_in_pool, served, task_of
-from catalog.http.rate_limits import Limit
 from catalog.workshop import runtime
 
 _work = Limit(*rules.STUDENT_RATE)

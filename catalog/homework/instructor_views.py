@@ -10,6 +10,8 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from catalog.classroom.invite import invite
+from catalog.core.fair_shares import network_of
+from catalog.core.rate_limits import Limit
 from catalog.course import answers
 from catalog.homework import auth, rules, store
 from catalog.homework.forms import DetailsForm, SettingForm
@@ -20,8 +22,6 @@ from catalog.homework.rules import HomeworkError
 from catalog.homework.serving import AsyncView, View, served
 from catalog.homework.spreadsheet import as_csv
 from catalog.homework.student_views import receipt_details
-from catalog.http.fair_shares import network_of
-from catalog.http.rate_limits import Limit
 
 GOALS_SHOWN = 6
 

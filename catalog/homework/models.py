@@ -8,9 +8,9 @@ from django.db import models
 from django.db.models.signals import post_delete
 from django.utils import timezone
 
-from catalog.config.erasing import erase_deleted
+from catalog.core.erasing import erase_deleted
+from catalog.core.fair_shares import NETWORK_LENGTH
 from catalog.homework import rules
-from catalog.http.fair_shares import NETWORK_LENGTH
 
 
 @dataclass(frozen=True)

@@ -13,12 +13,12 @@ from django.utils import timezone
 
 from catalog.classroom.rooms import tidy
 from catalog.content.library import library
+from catalog.core.errors import storage_trouble
+from catalog.core.page_cache import mark_private
+from catalog.core.pools import Pool
 from catalog.homework import auth, store
 from catalog.homework.models import Homework, Task
 from catalog.homework.rules import HomeworkError
-from catalog.http.errors import storage_trouble
-from catalog.http.page_cache import mark_private
-from catalog.http.pools import Pool
 
 View = Callable[..., HttpResponse]
 AsyncView = Callable[..., Coroutine[Any, Any, HttpResponse]]

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from catalog.classroom.invite import invite
 from catalog.classroom.rooms import tidy
+from catalog.core.fair_shares import network_of
 from catalog.homework import auth, store, tasks
 from catalog.homework.forms import StartForm
 from catalog.homework.gradebook import Gradebook
@@ -19,11 +20,10 @@ from catalog.homework.handing_in import marking_addresses, to_play
 from catalog.homework.models import Homework, Student, Task
 from catalog.homework.rules import HomeworkError
 from catalog.homework.serving import served, task_of
-from catalog.http.fair_shares import network_of
 from catalog.lessons.views import play_challenge, read_settings
 from catalog.workshop.exercise_pages import exercise_page, script_data
-from simulator.course.own_days import own_days
 from simulator.exercises.exercise import Exercise
+from simulator.lessons.own_days import own_days
 
 
 @require_safe

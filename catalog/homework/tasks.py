@@ -7,12 +7,12 @@ from functools import lru_cache
 from catalog.content.library import library
 from catalog.homework.models import Task
 from catalog.workshop.options import workshop_is_on
-from simulator.course.course import course
-from simulator.course.days import mark_day
-from simulator.course.files import Challenge
-from simulator.course.lesson import Lesson
 from simulator.exercises.exercise import EXAMPLE_SEED, Exercise
 from simulator.exercises.ladder import ladder
+from simulator.lessons.course import course
+from simulator.lessons.days import mark_day
+from simulator.lessons.files import Challenge
+from simulator.lessons.lesson import Lesson
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from catalog.trials.worker import serve
-from simulator.course.days import Changes, DayResult, mark_day
-from simulator.course.own_days import own_day
+from simulator.lessons.days import Changes, DayResult, mark_day
+from simulator.lessons.own_days import own_day
 
 # The simulator's caches know a day by its identity.
 _read_challenge = lru_cache(maxsize=16)(pickle.loads)

@@ -5,10 +5,10 @@ from typing import Any
 
 from django.http import QueryDict
 
-from catalog.http.errors import Missing
+from catalog.core.errors import Missing
 from catalog.player.url import Changes, PlayerURL
-from simulator.course.brief import needed
-from simulator.course.days import DayResult, PlannedDay
+from simulator.lessons.brief import needed
+from simulator.lessons.days import DayResult, PlannedDay
 from simulator.scenario.problems import quoted
 
 KEYS = ("day", "trial")

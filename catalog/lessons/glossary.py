@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from simulator.course.files import Term
+from simulator.lessons.files import Term
 
 
 class Glossary:

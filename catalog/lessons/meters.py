@@ -1,7 +1,7 @@
 """Meters for the counts that a challenge marks, where the player's own four leave them out."""
 
 from catalog.player.stage.cues import Cue
-from simulator.course.files import Goals
+from simulator.lessons.files import Goals
 from simulator.playback.replay import Replay
 
 _COUNTS = {

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from catalog.content.markdown import headings
-from simulator.course.length import minutes
-from simulator.course.lesson import Lesson
+from simulator.lessons.length import minutes
+from simulator.lessons.lesson import Lesson
 from simulator.metering.figures import counted
 
 _TASKS = {

@@ -5,9 +5,9 @@ from urllib.parse import urlsplit
 
 from django.utils.safestring import SafeString
 
-from catalog.http.routes import route_of
+from catalog.core.routes import route_of
 from catalog.lessons.writing import Writer
-from simulator.course.lesson import Lesson
+from simulator.lessons.lesson import Lesson
 
 
 @dataclass

@@ -15,12 +15,12 @@ from catalog.player.cited import address_of, opening_address
 from catalog.player.find_fault import WHICH_STEP, suspects
 from catalog.player.lab.query import LabQuery, spell
 from catalog.player.mode import Mode
-from simulator.course.brief import goal_lines
-from simulator.course.days import mark_day
-from simulator.course.files import PARTS, Challenge, FindFault, Play, Section
-from simulator.course.lesson import Lesson
-from simulator.course.parts import shown_parts
-from simulator.course.references import step_number
+from simulator.lessons.brief import goal_lines
+from simulator.lessons.days import mark_day
+from simulator.lessons.files import PARTS, Challenge, FindFault, Play, Section
+from simulator.lessons.lesson import Lesson
+from simulator.lessons.parts import shown_parts
+from simulator.lessons.references import step_number
 from simulator.playback.experiment import FACT
 
 Context = dict[str, Any]

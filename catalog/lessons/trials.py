@@ -7,9 +7,9 @@ from django.urls import reverse
 from catalog.player.lab.query import LabQuery
 from catalog.trials.plan import TrialsURL
 from catalog.trials.variant import changed
-from simulator.course.files import Trials
-from simulator.course.lesson import Lesson
-from simulator.course.trials import Sample
+from simulator.lessons.files import Trials
+from simulator.lessons.lesson import Lesson
+from simulator.lessons.trials import Sample
 
 
 def trials_address(

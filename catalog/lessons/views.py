@@ -10,9 +10,9 @@ from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from catalog.content.library import library
+from catalog.core.errors import Missing, Unplayable
+from catalog.core.page_cache import cacheable, mark_cacheable, mark_private
 from catalog.course import answers
-from catalog.http.errors import Missing, Unplayable
-from catalog.http.page_cache import cacheable, mark_cacheable, mark_private
 from catalog.lessons import days, sections
 from catalog.lessons.glossary import Glossary
 from catalog.lessons.meters import goal_meters
@@ -23,12 +23,12 @@ from catalog.player.lab.query import LabQuery, Rules, read_query
 from catalog.player.mode import Mode
 from catalog.player.url import PlayerURL
 from catalog.player.views import is_static, respond
-from simulator.course.challenge import fixed_settings, withdrawn_models
-from simulator.course.course import Course, course, course_problems
-from simulator.course.days import PlannedDay, mark_day
-from simulator.course.files import Challenge, Section
-from simulator.course.length import minutes
-from simulator.course.lesson import Lesson
+from simulator.lessons.challenge import fixed_settings, withdrawn_models
+from simulator.lessons.course import Course, course, course_problems
+from simulator.lessons.days import PlannedDay, mark_day
+from simulator.lessons.files import Challenge, Section
+from simulator.lessons.length import minutes
+from simulator.lessons.lesson import Lesson
 from simulator.scenario.problems import quoted
 
 NOT_YET_DUE = "hidden for now, because this challenge is set as homework that is not yet due."

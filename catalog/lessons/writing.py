@@ -13,10 +13,10 @@ from catalog.content.races import race_url
 from catalog.lessons.glossary import Glossary
 from catalog.lessons.trials import trials_address
 from catalog.player.cited import address_of, opening_address
-from simulator.course.files import Challenge, LessonQuestion
-from simulator.course.lesson import Cited, Lesson
-from simulator.course.parts import shown_parts
-from simulator.course.prose import run_link
+from simulator.lessons.files import Challenge, LessonQuestion
+from simulator.lessons.lesson import Cited, Lesson
+from simulator.lessons.parts import shown_parts
+from simulator.lessons.prose import run_link
 
 
 def challenge_folder(lesson: Lesson, challenge: Challenge) -> str:

@@ -3,10 +3,10 @@
 from catalog.player.drawings import opening_view
 from catalog.player.lab.query import LabQuery
 from catalog.player.url import PlayerURL
-from simulator.course.files import Play
-from simulator.course.lesson import Cited, Lesson
-from simulator.course.parts import shown_parts
-from simulator.course.references import step_number
+from simulator.lessons.files import Play
+from simulator.lessons.lesson import Cited, Lesson
+from simulator.lessons.parts import shown_parts
+from simulator.lessons.references import step_number
 
 
 def address_of(run: Cited, step: int = 0) -> PlayerURL:

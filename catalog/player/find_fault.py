@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 from catalog.player.stage.transcript import Entry, transcript
 from catalog.player.stage.window import whole
-from simulator.course.files import FindFault
-from simulator.course.lesson import Lesson
+from simulator.lessons.files import FindFault
+from simulator.lessons.lesson import Lesson
 
 WHICH_STEP = "At which step does it first go wrong?"
 

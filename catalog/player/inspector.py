@@ -10,9 +10,9 @@ from catalog.player.stage.strip import Piece, hue, pieces, visible
 from catalog.player.stage.transcript import opening
 from simulator.playback import billing
 from simulator.playback.replay import Replay
+from simulator.providers import FORMATS, Exchange, Format, title
 from simulator.recordings.contexts import UNSEEN
 from simulator.trace import Block, ModelCall, Trace
-from simulator.wire import FORMATS, Exchange, Format, title
 
 BLOCKS_PER_PAGE = 300
 """Calls come with the page until their prompts add up to this, so most runs arrive whole."""

@@ -8,7 +8,7 @@ from jinja2 import Environment, pass_context
 from jinja2.runtime import Context, Macro
 
 from catalog.content.links import within_course
-from catalog.http import addresses
+from catalog.core import addresses
 from catalog.player import slots
 from catalog.player.mode import Mode
 from catalog.player.quick_jinja import QuickEnvironment

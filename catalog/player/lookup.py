@@ -3,7 +3,7 @@
 from django.http import QueryDict
 
 from catalog.content.library import find_run
-from catalog.http.errors import Missing
+from catalog.core.errors import Missing
 from catalog.player.lab.query import LabQuery, read_query
 from catalog.player.url import PlayerURL
 from simulator.engine.allowance import require_short

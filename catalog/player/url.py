@@ -8,7 +8,7 @@ from urllib.parse import quote, unquote, urlencode
 from django.http import QueryDict
 from django.urls import reverse
 
-from simulator.wire import FORMATS
+from simulator.providers import FORMATS
 
 Changes = tuple[tuple[str, str], ...]
 

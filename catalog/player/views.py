@@ -9,9 +9,9 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from catalog.content.library import find, library
-from catalog.http.compression import compress_lightly
-from catalog.http.errors import Missing
-from catalog.http.page_cache import mark_cacheable
+from catalog.core.compression import compress_lightly
+from catalog.core.errors import Missing
+from catalog.core.page_cache import mark_cacheable
 from catalog.player import drawings, page
 from catalog.player.card import reference_card
 from catalog.player.lab.query import LabQuery

@@ -5,10 +5,9 @@ import mimetypes
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from catalog.config import paths
-from catalog.http import storage
-from catalog.http.admission import light
-from catalog.http.page_cache import mark_cacheable
+from catalog.core import paths, storage
+from catalog.core.admission import light
+from catalog.core.page_cache import mark_cacheable
 from catalog.publish.bundle import bundle
 
 FOREVER = "public, max-age=31536000, immutable"

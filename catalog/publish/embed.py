@@ -6,8 +6,8 @@ from django.urls import reverse
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
-from catalog.http.csp import POLICY
-from catalog.http.errors import Missing, Unplayable
+from catalog.core.csp import POLICY
+from catalog.core.errors import Missing, Unplayable
 from catalog.player.mode import Mode
 from catalog.player.url import PlayerURL
 from catalog.player.views import requested_replay, respond

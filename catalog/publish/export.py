@@ -14,8 +14,8 @@ from django.template.loader import render_to_string
 from django.test import RequestFactory
 from django.urls import Resolver404, resolve, reverse
 
-from catalog.config import paths
-from catalog.http.errors import Missing, Unplayable, Withheld
+from catalog.core import paths
+from catalog.core.errors import Missing, Unplayable, Withheld
 from catalog.publish.bundle import bundle
 from catalog.publish.es_module import ModuleError
 from catalog.publish.files import NEEDS_SERVER, StaticFile, static_file

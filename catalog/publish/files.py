@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl, quote, unquote, urlencode, urlsplit
 from django.conf import settings
 from django.urls import reverse
 
-from catalog.http.routes import route_of
+from catalog.core.routes import route_of
 from catalog.player.url import PAGE_KEYS
 
 NEEDS_SERVER = "needs-the-server/index.html"

@@ -6,7 +6,7 @@ class StudioConfig(AppConfig):
 
     def ready(self) -> None:
         from catalog.content import library
-        from catalog.http.stamps import STAMPS
+        from catalog.core.stamps import STAMPS
         from catalog.player import slots
         from catalog.studio import options, recordings, store
 

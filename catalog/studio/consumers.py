@@ -8,7 +8,7 @@ from channels.generic.websocket import AsyncJsonWebsocketConsumer
 from django.conf import settings
 
 from catalog.content.library import library
-from catalog.http.origin import socket_is_own
+from catalog.core.origin import socket_is_own
 from catalog.studio import watching
 
 _LOOK_SECONDS = 0.15

@@ -1,6 +1,6 @@
 from django.db import models
 
-from catalog.http.fair_shares import NETWORK_LENGTH
+from catalog.core.fair_shares import NETWORK_LENGTH
 
 
 class Draft(models.Model):

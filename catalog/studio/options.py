@@ -4,7 +4,7 @@ import os
 
 from django.core.exceptions import ImproperlyConfigured
 
-from catalog.config.environment import flag
+from catalog.core.environment import flag
 
 MAX_BYTES = 200_000
 MAX_RUNS = 20

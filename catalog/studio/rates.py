@@ -2,8 +2,8 @@
 
 from django.http import HttpRequest
 
-from catalog.http.fair_shares import network_of
-from catalog.http.rate_limits import Limit
+from catalog.core.fair_shares import network_of
+from catalog.core.rate_limits import Limit
 from catalog.studio import options
 from catalog.studio.errors import StudioError
 from simulator.metering.figures import counted

@@ -10,8 +10,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from catalog.content.library import find_run, library
-from catalog.http.errors import Missing
-from catalog.http.origin import same_origin
+from catalog.core.errors import Missing
+from catalog.core.origin import same_origin
 from catalog.studio import options, rates, recordings, store
 from catalog.studio.errors import StudioError
 from catalog.studio.opening import file_name

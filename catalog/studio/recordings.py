@@ -11,9 +11,9 @@ from pathlib import Path
 
 from django.urls import reverse
 
-from catalog.http.errors import Missing
-from catalog.http.fair_shares import giving_way
-from catalog.http.workers import Stopped, Worker
+from catalog.core.errors import Missing
+from catalog.core.fair_shares import giving_way
+from catalog.core.workers import Stopped, Worker
 from catalog.studio import options
 from catalog.studio.errors import StudioError
 from simulator import recordings

@@ -4,7 +4,7 @@ from django.http import QueryDict
 
 from catalog.content.library import library
 from catalog.content.races import race_url
-from catalog.http.routes import route_of
+from catalog.core.routes import route_of
 from catalog.player.lab.query import LabQuery, read_query
 from catalog.player.url import PlayerURL
 from simulator.playback.replay import Replay, replay

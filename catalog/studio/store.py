@@ -15,11 +15,11 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from catalog.config.erasing import erase_deleted
 from catalog.content.library import library
-from catalog.http import stamps
-from catalog.http.errors import Missing
-from catalog.http.fair_shares import AFTER_TRIMMING, delete_in_turns, giving_way, size_of
+from catalog.core import stamps
+from catalog.core.erasing import erase_deleted
+from catalog.core.errors import Missing
+from catalog.core.fair_shares import AFTER_TRIMMING, delete_in_turns, giving_way, size_of
 from catalog.studio import options, starter
 from catalog.studio.errors import StudioError
 from catalog.studio.models import Draft, Share

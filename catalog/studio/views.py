@@ -16,9 +16,9 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods, require_safe
 
 from catalog.content.library import find_run, library
-from catalog.http.csp import with_style_nonce
-from catalog.http.errors import Missing
-from catalog.http.origin import same_origin
+from catalog.core.csp import with_style_nonce
+from catalog.core.errors import Missing
+from catalog.core.origin import same_origin
 from catalog.player.mode import Mode
 from catalog.player.page import player
 from catalog.studio import events, opening, options, rates, starter, store

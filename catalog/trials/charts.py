@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from simulator.metering import figures
-from simulator.trials.summary import Summary
+from simulator.playback.trials.summary import Summary
 
 _TOP, _BOTTOM = 14, 84
 """The plotted part of a chart, as percentages of its height. Labels take the rest."""

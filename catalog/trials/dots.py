@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from catalog.trials.axis import TimeAxis
+from simulator.playback.trials.running import Trial
+from simulator.playback.trials.summary import percentile
 from simulator.scenario.files import OUTCOMES
-from simulator.trials.running import Trial
-from simulator.trials.summary import percentile
 
 _GOLDEN = (math.sqrt(5) - 1) / 2
 _COLUMN = 2.5

@@ -19,9 +19,9 @@ from simulator.playback.edits import contradicts_case
 from simulator.playback.experiment import Experiment
 from simulator.playback.faults import describe
 from simulator.playback.replay import replay
+from simulator.playback.trials.running import Trial
+from simulator.playback.trials.summary import summarise
 from simulator.scenario.scenario import Setup
-from simulator.trials.running import Trial
-from simulator.trials.summary import summarise
 
 _AGAINST_CHANCE = (
     "tool_retries", "backoff", "max_tool_failures", "tool_timeout", "heed_errors", "jitter",

@@ -8,7 +8,7 @@ from django.http import QueryDict
 from django.urls import reverse
 
 from catalog.content.library import find_run
-from catalog.http.errors import Missing
+from catalog.core.errors import Missing
 from catalog.player.lab.slips import can_slip
 from catalog.player.url import Changes, PlayerURL
 from catalog.trials import sweep
@@ -17,9 +17,9 @@ from catalog.trials.pool import MOST_TRIALS
 from catalog.trials.variant import Variant
 from simulator.playback.experiment import BadChange
 from simulator.playback.replay import RecordingScenario, replay
+from simulator.playback.trials.running import DEFAULT_TRIALS
 from simulator.scenario.problems import unknown
 from simulator.scenario.values import whole
-from simulator.trials.running import DEFAULT_TRIALS
 
 _STATE = ("trials", "sweep", "values", "per_day")
 _OWN_KEYS = (*_STATE, "was", "wait", "part")

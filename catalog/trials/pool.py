@@ -22,8 +22,8 @@ from cachetools import LRUCache
 from django.conf import settings
 
 from catalog.trials.process import WorkerProcess
+from simulator.playback.trials.running import Trial, seeds
 from simulator.scenario.scenario import Setup
-from simulator.trials.running import Trial, seeds
 
 MOST_TRIALS = 2000
 SETUP_SECONDS = 30

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import catalog
-from simulator.trials.running import Trial
+from simulator.playback.trials.running import Trial
 
 
 class WorkerLost(Exception):

@@ -3,8 +3,8 @@
 from catalog.player.lab.query import spell_fault
 from catalog.trials.variant import Variant, changed
 from simulator.playback.experiment import BadChange, read_fault, read_setting
+from simulator.playback.trials.sweep import read_values
 from simulator.scenario.harness import Fault, Harness
-from simulator.trials.sweep import read_values
 
 FAULT_RATE = "rate"
 """Sweeps the rate of every added fault that has one."""

@@ -9,8 +9,8 @@ from django.http import QueryDict
 from catalog.player.lab.query import LabQuery, read_query
 from catalog.player.url import Changes, PlayerURL
 from simulator.playback.replay import Replay
+from simulator.playback.trials.running import Trial
 from simulator.scenario.scenario import Setup
-from simulator.trials.running import Trial
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from catalog.content.library import library
-from catalog.http.page_cache import mark_cacheable
+from catalog.core.page_cache import mark_cacheable
 from catalog.trials import page
 from catalog.trials.plan import Plan, read_plan
 from catalog.trials.pool import Busy, Progress, pool

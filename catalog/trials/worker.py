@@ -13,7 +13,7 @@ from contextlib import suppress
 from functools import lru_cache
 
 from simulator.metering import vocabulary
-from simulator.trials.running import Trial, run_trial
+from simulator.playback.trials.running import Trial, run_trial
 
 BATCH_SECONDS = 0.05
 TRIAL_SECONDS = 10

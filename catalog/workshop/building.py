@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from catalog.content.library import library
 from simulator.exercises.ladder import ladder
+from simulator.programs.dispatch import RunAPI
+from simulator.programs.spec import BadSpec, RunSpec, start
 from simulator.scenario.problems import quoted, unknown
-from simulator.workshop.dispatch import RunAPI
-from simulator.workshop.spec import BadSpec, RunSpec, start
 
 
 def build(spec: RunSpec) -> RunAPI:

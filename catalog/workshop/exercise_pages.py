@@ -11,13 +11,13 @@ from django.views.decorators.http import require_safe
 
 from catalog.content.library import library
 from catalog.content.markdown import as_html
-from catalog.http.csp import with_style_nonce
-from catalog.http.errors import Missing
-from catalog.http.page_cache import cacheable
+from catalog.core.csp import with_style_nonce
+from catalog.core.errors import Missing
+from catalog.core.page_cache import cacheable
 from catalog.workshop import options, runtime
 from simulator.exercises.exercise import Exercise
 from simulator.exercises.ladder import ladder
-from simulator.workshop.spec import BadSpec
+from simulator.programs.spec import BadSpec
 
 
 def task_key(exercise: Exercise) -> str:

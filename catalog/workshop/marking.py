@@ -22,9 +22,9 @@ from catalog.workshop.store import OpenRun, store
 from simulator.exercises.exercise import Exercise, draw_seeds
 from simulator.exercises.ladder import ladder
 from simulator.exercises.marker import Mark, Marking, mark
-from simulator.workshop.conversation import RequestRefused
-from simulator.workshop.spec import BadSpec
-from simulator.workshop.transport import (
+from simulator.programs.conversation import RequestRefused
+from simulator.programs.spec import BadSpec
+from simulator.programs.transport import (
     Json,
     Request,
     Response,

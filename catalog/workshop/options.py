@@ -1,6 +1,6 @@
 """The operator's switch, and the limits of a server's runs. docs/own-agent.md states them."""
 
-from catalog.config.environment import flag
+from catalog.core.environment import flag
 
 API_PREFIX = "/runs/"
 

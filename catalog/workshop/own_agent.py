@@ -9,19 +9,19 @@ from django.utils.http import content_disposition_header
 from django.utils.safestring import SafeString, mark_safe
 from django.views.decorators.http import require_POST, require_safe
 
-from catalog.config import paths
 from catalog.content.highlighting import highlighted_lines
 from catalog.content.library import library
-from catalog.http.errors import Missing
-from catalog.http.page_cache import cacheable
+from catalog.core import paths
+from catalog.core.errors import Missing
+from catalog.core.page_cache import cacheable
 from catalog.workshop.playing import refusals_as_pages
 from catalog.workshop.rates import count_opening
 from catalog.workshop.store import store
+from simulator.programs.live import Unsuitable, for_a_student
+from simulator.programs.spec import BadSpec, read_spec
+from simulator.programs.transport import Request
 from simulator.scenario.problems import quoted
 from simulator.scenario.scenario import Scenario, Setup
-from simulator.workshop.live import Unsuitable, for_a_student
-from simulator.workshop.spec import BadSpec, read_spec
-from simulator.workshop.transport import Request
 
 DEFAULT_SCENARIO = "react"
 """The one whose tools the examples call."""

@@ -8,15 +8,15 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from catalog.http.errors import Missing
+from catalog.core.errors import Missing
 from catalog.player import views as player
 from catalog.player.lab.query import LabQuery
 from catalog.player.url import PlayerURL
 from catalog.workshop import options
 from catalog.workshop.store import store
 from simulator.playback.replay import Replay
-from simulator.workshop.conversation import RequestRefused
-from simulator.workshop.loopback import environment
+from simulator.programs.conversation import RequestRefused
+from simulator.programs.loopback import environment
 
 
 @contextmanager

@@ -1,9 +1,9 @@
 """How many runs one address may open, and whose they are."""
 
-from catalog.http.fair_shares import network_of
-from catalog.http.rate_limits import Limit
+from catalog.core.fair_shares import network_of
+from catalog.core.rate_limits import Limit
 from catalog.workshop import options
-from simulator.workshop.conversation import RequestRefused
+from simulator.programs.conversation import RequestRefused
 
 OPENINGS = Limit(options.RUNS_A_MINUTE, 60)
 

@@ -19,14 +19,14 @@ from cachetools import LRUCache
 from django.db import IntegrityError, connection, transaction
 from django.utils import timezone
 
-from catalog.http.fair_shares import AFTER_TRIMMING, delete_in_turns, giving_way, size_of
+from catalog.core.fair_shares import AFTER_TRIMMING, delete_in_turns, giving_way, size_of
 from catalog.workshop import options
 from catalog.workshop.building import build, check
 from catalog.workshop.models import JournalEntry, Run
-from simulator.workshop.conversation import RequestRefused
-from simulator.workshop.dispatch import RunAPI
-from simulator.workshop.spec import BadSpec, RunSpec
-from simulator.workshop.transport import Request, Response, packed, unpacked
+from simulator.programs.conversation import RequestRefused
+from simulator.programs.dispatch import RunAPI
+from simulator.programs.spec import BadSpec, RunSpec
+from simulator.programs.transport import Request, Response, packed, unpacked
 
 SWEEP_SECONDS = 60
 SWEPT_AT_ONCE = 500

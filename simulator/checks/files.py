@@ -14,12 +14,12 @@ from simulator.checks.swallowed import check_swallowed
 from simulator.checks.targets import seen_from
 from simulator.checks.unlisted import check_unlisted
 from simulator.checks.unreached import check_unreached
-from simulator.course.course import course, course_problems
-from simulator.course.files import GlossaryFile
-from simulator.course.guide import Guide
-from simulator.course.lesson import load_lesson
 from simulator.exercises.files import ExerciseFile
 from simulator.exercises.ladder import ladder, load_ladder, open_exercise_scenario
+from simulator.lessons.course import course, course_problems
+from simulator.lessons.files import GlossaryFile
+from simulator.lessons.guide import Guide
+from simulator.lessons.lesson import load_lesson
 from simulator.library import (
     Entry,
     Library,

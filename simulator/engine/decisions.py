@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from simulator.engine.calls import signature
 from simulator.engine.guards import window
-from simulator.engine.models.base import OUT_OF_TURNS, GiveUp
+from simulator.engine.stand_ins.base import OUT_OF_TURNS, GiveUp
 from simulator.engine.state import AgentState, Result, RunState
 from simulator.metering.chat import Call, Message
 from simulator.scenario.actors import CODE

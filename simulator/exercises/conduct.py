@@ -9,9 +9,9 @@ from functools import cached_property
 from simulator.engine.calls import may_pass
 from simulator.metering.chat import Call, Message
 from simulator.metering.json_text import object_in
+from simulator.programs.dispatch import RunAPI
+from simulator.programs.transport import Json
 from simulator.trace import UNFINISHED, Event, ModelCall, ToolCall, Trace
-from simulator.workshop.dispatch import RunAPI
-from simulator.workshop.transport import Json
 
 KEPT_CHARACTERS = 1500
 """How much of a result must reach the model. A program may cut off the rest."""

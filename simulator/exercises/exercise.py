@@ -7,9 +7,9 @@ from functools import cached_property
 
 from simulator.engine.chance import draw
 from simulator.exercises.files import Checks, ExerciseFile, Range
+from simulator.programs.dispatch import RunAPI
+from simulator.programs.spec import RunSpec
 from simulator.scenario.scenario import Scenario, Setup
-from simulator.workshop.dispatch import RunAPI
-from simulator.workshop.spec import RunSpec
 
 SEEDS = 2
 """How many times a marking plays its exercise's first condition."""

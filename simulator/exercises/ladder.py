@@ -9,12 +9,12 @@ from simulator.exercises.exercise import EXAMPLE_SEED, Condition, Exercise
 from simulator.exercises.files import ExerciseFile
 from simulator.exercises.loader import load_exercise
 from simulator.library import Entry, Library, is_exercise, open_entry, slug_taken
+from simulator.programs.dispatch import RunAPI
+from simulator.programs.spec import BadSpec, RunSpec
 from simulator.scenario.loader import read_file, yaml_files
 from simulator.scenario.problems import Problem, ScenarioError, quoted, unknown
 from simulator.scenario.record import parse
 from simulator.scenario.scenario import Scenario
-from simulator.workshop.dispatch import RunAPI
-from simulator.workshop.spec import BadSpec, RunSpec
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,11 +8,11 @@ from dataclasses import replace
 from simulator.exercises import files
 from simulator.exercises.exercise import SEEDS, Condition, Exercise
 from simulator.playback.experiment import BadChange, Experiment, read_setting
+from simulator.programs.live import NOT_GUARDS, LiveRun, Unsuitable
 from simulator.scenario.problems import Mistake, Path, Problem, ScenarioError, unknown
 from simulator.scenario.references import check_fault
 from simulator.scenario.scenario import Scenario, Setup
 from simulator.scenario.yaml.document import Document
-from simulator.workshop.live import NOT_GUARDS, LiveRun, Unsuitable
 
 MAX_RUNS = 100
 """In one marking."""

@@ -7,8 +7,8 @@ from typing import Any, Literal
 from simulator.exercises import checks, rules
 from simulator.exercises.conduct import Conduct
 from simulator.exercises.exercise import SEEDS, Condition, Exercise
-from simulator.workshop.dispatch import RunAPI
-from simulator.workshop.spec import BadSpec, RunSpec
+from simulator.programs.dispatch import RunAPI
+from simulator.programs.spec import BadSpec, RunSpec
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from simulator.course.course import course
+from simulator.lessons.course import course
 from tests.browser.checks import at_step, sideways_scroll, split_words, violations
 from tests.support import SHIPPED
 

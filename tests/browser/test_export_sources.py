@@ -5,7 +5,7 @@ import json
 import pytest
 from bs4 import BeautifulSoup
 
-from catalog.config import paths
+from catalog.core import paths
 from catalog.publish import export
 from catalog.publish.bundle import bundle
 from catalog.publish.es_module import ModuleError

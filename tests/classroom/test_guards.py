@@ -11,7 +11,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from catalog.classroom import auth, rules
 from catalog.classroom.connection import ABUSED, STALLED, Connection
 from catalog.classroom.models import Room
-from catalog.http.rate_limits import Bucket, Limit, client_key
+from catalog.core.rate_limits import Bucket, Limit, client_key
 from tests.classroom.people import START, request
 
 MALFORMED = [

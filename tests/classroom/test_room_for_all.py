@@ -10,8 +10,8 @@ from catalog.classroom import auth, ballots, rooms, rules
 from catalog.classroom.connection import Connection
 from catalog.classroom.crowding import making_way
 from catalog.classroom.models import Room
-from catalog.http.fair_shares import network_of
-from catalog.http.rate_limits import Limit
+from catalog.core.fair_shares import network_of
+from catalog.core.rate_limits import Limit
 
 
 def seat(client, room, voter, role="student"):

@@ -12,7 +12,7 @@ import pytest
 import segno
 from bs4 import BeautifulSoup
 
-from catalog.config.network import lan_addresses
+from catalog.core.network import lan_addresses
 from tests.classroom import programs
 from tests.classroom.people import START, Class, request
 from tests.server import serving

@@ -3,8 +3,8 @@
 import json
 import re
 
-from simulator.course.challenge import mark
-from simulator.course.course import course
+from simulator.lessons.challenge import mark
+from simulator.lessons.course import course
 from simulator.playback.export import as_json
 from simulator.playback.replay import replay
 

@@ -6,7 +6,7 @@ from unittest import mock
 
 from simulator.exercises.ladder import ladder
 from simulator.exercises.marker import mark, mark_run
-from simulator.workshop.transport import Request
+from simulator.programs.transport import Request
 from tests.support import ROOT, SHIPPED
 
 with mock.patch.object(sys, "path", [str(ROOT / "static" / "workshop"), *sys.path]):

@@ -7,8 +7,8 @@ import pytest
 
 from simulator.exercises.conduct import holds
 from simulator.exercises.marker import mark, mark_run
-from simulator.workshop.spec import BadSpec, RunSpec
-from simulator.workshop.transport import Request
+from simulator.programs.spec import BadSpec, RunSpec
+from simulator.programs.transport import Request
 from tests.exercises.support import LADDER, marked, play, solution
 
 FIRST = LADDER.find("1")

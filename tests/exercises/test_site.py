@@ -7,8 +7,8 @@ from django.urls import reverse
 
 from catalog.workshop.store import store
 from simulator.exercises.marker import mark_run
-from simulator.workshop.spec import RunSpec
-from simulator.workshop.transport import Request
+from simulator.programs.spec import RunSpec
+from simulator.programs.transport import Request
 from tests.exercises.support import LADDER, runner, solution
 
 

@@ -11,8 +11,8 @@ import pytest
 from catalog.content.library import library
 from catalog.homework import tasks
 from catalog.homework.models import HandIn, Homework, Student
-from simulator.course.days import mark_day
-from simulator.course.own_days import own_days
+from simulator.lessons.days import mark_day
+from simulator.lessons.own_days import own_days
 from tests.homework.people import LESSON, SOLUTION, SOLVED, WRONG, Instructor, from_now, words
 
 

@@ -10,9 +10,9 @@ from functools import cache
 
 import yaml
 
-from simulator.course.files import GlossaryFile, LessonFile
-from simulator.course.guide import Guide
 from simulator.exercises.files import ExerciseFile
+from simulator.lessons.files import GlossaryFile, LessonFile
+from simulator.lessons.guide import Guide
 from simulator.library import kind_of_file
 from simulator.scenario.files import ModelsFile, WorldFile
 from simulator.scenario.loader import load, yaml_files

@@ -12,8 +12,8 @@ from asgiref.sync import sync_to_async
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
-from catalog.http.lanes import Busy, Lane
-from catalog.http.spare_threads import SpareThreads
+from catalog.core.lanes import Busy, Lane
+from catalog.core.spare_threads import SpareThreads
 from simulator.engine.allowance import LongRun, allowing
 from simulator.engine.start import simulate
 from tests.classroom.people import Class, request, until
@@ -26,7 +26,7 @@ GATED = """
 import os, sys, time, django
 os.environ["DJANGO_SETTINGS_MODULE"] = "catalog.settings"
 django.setup()
-from catalog.http import admission
+from catalog.core import admission
 from simulator.engine.allowance import allowed_events
 
 admission.LONG_RUNS_WAITING = 2

@@ -5,7 +5,7 @@ import gzip
 import pytest
 from django.templatetags.static import static
 
-from catalog.config.paths import STATIC
+from catalog.core.paths import STATIC
 from tests.browser.checks import expect
 from tests.classroom.people import Class
 

@@ -10,7 +10,7 @@ from tests.support import ROOT, SHIPPED
 
 CHURN = """
 import collections, gc, sys
-from catalog.config import garbage
+from catalog.core import garbage
 garbage.BLOCKS_IN_CLASS = {blocks}
 held = collections.deque(([] for _ in range(100_000)), 100_000)
 if {tuned}:

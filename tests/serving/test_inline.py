@@ -9,7 +9,7 @@ from django.http import HttpResponse
 from django.test import AsyncRequestFactory
 from django.utils.deprecation import MiddlewareMixin
 
-from catalog.http.inline import LARGE_BODY, HooksOnTheLoop
+from catalog.core.inline import LARGE_BODY, HooksOnTheLoop
 
 
 class NotesItsThread(MiddlewareMixin):

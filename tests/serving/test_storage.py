@@ -13,7 +13,7 @@ from catalog.studio.models import Share
 from catalog.studio.store import save_share
 from catalog.workshop.models import Run
 from catalog.workshop.store import Store
-from simulator.workshop.spec import RunSpec
+from simulator.programs.spec import RunSpec
 from tests.homework.test_room import hand_in, set_homework, start
 
 pytestmark = pytest.mark.django_db(transaction=True)

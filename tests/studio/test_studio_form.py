@@ -11,7 +11,7 @@ from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from catalog.content.library import find, library
-from catalog.http.rate_limits import Limit
+from catalog.core.rate_limits import Limit
 from catalog.studio import options, rates, starter, store
 from catalog.studio.errors import StudioError
 from catalog.studio.models import Draft, Share

@@ -11,8 +11,8 @@ from catalog.publish.files import NEEDS_SERVER, static_file
 from catalog.trials.axis import TimeAxis
 from simulator.metering import figures
 from simulator.playback.experiment import read_experiment
-from simulator.trials.running import run_trials
-from simulator.trials.summary import summarise
+from simulator.playback.trials.running import run_trials
+from simulator.playback.trials.summary import summarise
 from tests.support import SHIPPED
 
 FLAKY = "{tool: get_damage_report, error: 503, rate: 50%}"

@@ -12,7 +12,7 @@ import pytest
 from catalog.trials.pool import MOST_TRIALS, Busy, Pool
 from catalog.trials.process import WorkerLost, WorkerProcess
 from simulator.playback.experiment import read_experiment
-from simulator.trials.running import run_trials
+from simulator.playback.trials.running import run_trials
 from tests.server import serving
 from tests.support import SHIPPED
 

@@ -7,8 +7,8 @@ import pytest
 
 from simulator.engine import simulate
 from simulator.playback.experiment import read_experiment
-from simulator.trials.running import Trial, run_trials
-from simulator.trials.summary import summarise, wilson_interval
+from simulator.playback.trials.running import Trial, run_trials
+from simulator.playback.trials.summary import summarise, wilson_interval
 from tests.support import SHIPPED
 
 FLAKY = [f"{{tool: {tool}, error: 503, rate: 10%}}" for tool in ("get_order", "get_damage_report")]

@@ -2,8 +2,8 @@
 
 import pytest
 
-from catalog.browse.contents import load_contents
-from catalog.browse.search import Query
+from catalog.patterns.contents import load_contents
+from catalog.patterns.search import Query
 from simulator.metering import figures
 from simulator.playback.replay import replay
 from tests.support import SHIPPED

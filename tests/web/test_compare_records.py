@@ -5,12 +5,12 @@ from collections import Counter
 import pytest
 from asgiref.sync import async_to_sync
 
-from catalog.browse.entrants import Terms, entrants, worlds
-from catalog.browse.records import fill, record_of
+from catalog.compare.entrants import Terms, entrants, worlds
+from catalog.compare.records import fill, record_of
 from catalog.trials.pool import Pool
+from simulator.playback.trials.running import run_trials
 from simulator.scenario.loader import load_file
 from simulator.scenario.problems import ScenarioError
-from simulator.trials.running import run_trials
 from tests.support import ROOT, SHIPPED
 from tests.web.test_cases_and_verdicts import OLD_PATTERN
 
@@ -96,14 +96,14 @@ def test_a_scenario_adds_its_own_tool_to_a_condition_and_an_edit_starts_afresh(g
 def test_without_javascript_the_page_reloads_and_then_returns(client, get, shop, monkeypatch):
     address = get("/compare/?world=shop").select_one("#record-progress a")["href"]
     with monkeypatch.context() as hurried:
-        hurried.setattr("catalog.browse.record_views.PAGE_SECONDS", 0)
+        hurried.setattr("catalog.compare.record_views.PAGE_SECONDS", 0)
         assert client.get(address)["Refresh"] == "1"
     finished(get, "world=shop")
     assert client.get(address)["Location"] == "/compare/?world=shop&kind=normal#record"
 
 
 def test_a_full_pool_is_a_clear_refusal(get, shop, monkeypatch):
-    monkeypatch.setattr("catalog.browse.records.pool", lambda: Pool(1, callers=0))
+    monkeypatch.setattr("catalog.compare.records.pool", lambda: Pool(1, callers=0))
     page = get("/compare/records/?world=shop&part=on", 503)
     assert (page.response["Retry-After"], "The server is busy" in page.text) == ("2", True)
 

@@ -3,8 +3,8 @@
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from catalog.config.environment import flag
-from catalog.http.origin import REFUSAL
+from catalog.core.environment import flag
+from catalog.core.origin import REFUSAL
 
 
 @pytest.mark.parametrize("method", ["POST", "PUT", "PATCH", "DELETE"])

@@ -5,8 +5,8 @@ import shutil
 
 import pytest
 
-from catalog.browse.cards import card
-from catalog.browse.showcase import showcase
+from catalog.patterns.cards import card
+from catalog.patterns.showcase import showcase
 from simulator.metering import figures
 from simulator.playback.replay import replay
 from tests.support import SCENARIOS, SHIPPED

@@ -10,9 +10,9 @@ from catalog.player.stage.bill import calls as billed_calls
 from catalog.player.stage.window import whole
 from simulator.playback.experiment import read_experiment
 from simulator.playback.replay import replay
-from simulator.wire import FORMATS
+from simulator.providers import FORMATS
+from tests.providers.sdk import check
 from tests.support import SHIPPED, build, model
-from tests.wire.sdk import check
 
 
 def last_call(script, settings="", number=0, **others):

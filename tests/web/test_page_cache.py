@@ -4,7 +4,7 @@ from http.client import HTTPConnection
 
 import pytest
 
-from catalog.http import page_cache
+from catalog.core import page_cache
 from tests.support import model, text
 
 

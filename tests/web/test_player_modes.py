@@ -6,7 +6,7 @@ import pytest
 from bs4 import BeautifulSoup
 from django.template.loader import render_to_string
 
-from catalog.config import paths
+from catalog.core import paths
 from catalog.player import page, slots
 from catalog.player.lab.query import LabQuery
 from catalog.player.lookup import find_replay

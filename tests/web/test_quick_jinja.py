@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from jinja2 import Environment, StrictUndefined, UndefinedError, pass_context, pass_eval_context
 from markupsafe import Markup
 
-from catalog.http import page_cache
+from catalog.core import page_cache
 from catalog.player import jinja
 from catalog.player.quick_jinja import QuickEnvironment
 from simulator.caching import empty_caches

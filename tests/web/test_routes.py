@@ -1,7 +1,7 @@
 import pytest
 from django.urls import URLResolver, get_resolver
 
-from catalog.http.routes import route_of
+from catalog.core.routes import route_of
 from catalog.player.url import PlayerURL
 from catalog.publish.files import NEEDS_SERVER, static_file
 from simulator.recordings import findings

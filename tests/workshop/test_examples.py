@@ -10,8 +10,8 @@ import pytest
 from packaging.requirements import Requirement
 
 from catalog.workshop.own_agent import EXAMPLES
-from simulator.workshop import loopback
-from simulator.workshop.spec import RunSpec, start
+from simulator.programs import loopback
+from simulator.programs.spec import RunSpec, start
 from tests.support import ROOT, SHIPPED
 
 LESSON = (ROOT / "scenarios/lessons/frameworks-in-a-storm.yaml").read_text("utf-8")

@@ -10,8 +10,8 @@ from catalog.publish.files import NEEDS_SERVER, static_file
 from catalog.workshop.options import TURNED_OFF
 from catalog.workshop.runtime import for_the_page
 from simulator.checks.files import check_files
-from simulator.course.course import course
 from simulator.exercises.ladder import ladder
+from simulator.lessons.course import course
 
 OWN = {"Origin": "http://testserver"}
 uses_runs = pytest.mark.django_db(transaction=True)

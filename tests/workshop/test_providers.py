@@ -11,12 +11,12 @@ from hypothesis import strategies as st
 from simulator.api import load_scenario
 from simulator.engine import simulate
 from simulator.playback.export import as_data
-from simulator.workshop import dispatch, loopback
-from simulator.workshop.formats import COUNTERS, FORMATS
-from simulator.workshop.spec import RunSpec, start
-from simulator.workshop.transport import Request
+from simulator.programs import dispatch, loopback
+from simulator.programs.formats import COUNTERS, FORMATS
+from simulator.programs.spec import RunSpec, start
+from simulator.programs.transport import Request
+from tests.providers.test_current_models import third_call
 from tests.support import SCENARIOS, SHIPPED
-from tests.wire.test_current_models import third_call
 
 CHAT = "v1/chat/completions"
 APPROVED = "Your refund of $89 for order 4417 is approved."

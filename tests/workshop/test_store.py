@@ -6,13 +6,13 @@ from random import Random
 import pytest
 from django.utils import timezone
 
-from catalog.http.rate_limits import Limit
+from catalog.core.rate_limits import Limit
 from catalog.workshop import options, rates
 from catalog.workshop.models import JournalEntry, Run
 from catalog.workshop.store import Store, store
-from simulator.workshop.conversation import RequestRefused
-from simulator.workshop.spec import RunSpec
-from simulator.workshop.transport import Request
+from simulator.programs.conversation import RequestRefused
+from simulator.programs.spec import RunSpec
+from simulator.programs.transport import Request
 
 pytestmark = pytest.mark.django_db(transaction=True)
 REACT = RunSpec(scenario="react")

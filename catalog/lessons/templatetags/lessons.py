@@ -3,8 +3,8 @@
 from django import template
 
 from catalog.content.library import library
-from simulator.course.files import LessonFile
-from simulator.course.tours import tours_of
+from simulator.lessons.files import LessonFile
+from simulator.lessons.tours import tours_of
 
 register = template.Library()
 

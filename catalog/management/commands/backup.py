@@ -6,8 +6,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
-from catalog.config import paths
-from catalog.config.backups import BackupError, back_up
+from catalog.core import paths
+from catalog.core.backups import BackupError, back_up
 
 
 class Command(BaseCommand):

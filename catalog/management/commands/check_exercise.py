@@ -11,16 +11,16 @@ from urllib.request import getproxies
 
 from django.core.management import CommandError
 
-from catalog.config.paths import STATIC
 from catalog.content.library import library
+from catalog.core.paths import STATIC
 from catalog.management.base import ScenarioCommand
 from simulator.exercises.exercise import draw_seeds
 from simulator.exercises.ladder import ladder
 from simulator.exercises.marker import Marking, mark
+from simulator.programs.dispatch import RunAPI
+from simulator.programs.loopback import serving
+from simulator.programs.spec import BadSpec
 from simulator.scenario.problems import printable
-from simulator.workshop.dispatch import RunAPI
-from simulator.workshop.loopback import serving
-from simulator.workshop.spec import BadSpec
 
 RUNNER = STATIC / "workshop" / "runner.py"
 _STANDARD_ERROR = 2

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from catalog.config.paths import SCENARIOS
+from catalog.core.paths import SCENARIOS
 from simulator.metering.prices import PriceError, refresh
 
 

@@ -9,9 +9,9 @@ from django.core.management import CommandError
 from catalog.management.run_command import RunCommand
 from simulator.playback import export
 from simulator.playback.experiment import FACT
-from simulator.workshop import loopback
-from simulator.workshop.dispatch import RunAPI
-from simulator.workshop.live import NOT_GUARDS, Unsuitable
+from simulator.programs import loopback
+from simulator.programs.dispatch import RunAPI
+from simulator.programs.live import NOT_GUARDS, Unsuitable
 
 _STANDARD_ERROR = 2
 

@@ -1,8 +1,8 @@
 from daphne.management.commands.runserver import Command as DaphneCommand
 from django.conf import settings
 
-from catalog.config import startup
-from catalog.config.network import is_loopback
+from catalog import startup
+from catalog.core.network import is_loopback
 
 
 class Command(DaphneCommand):  # type: ignore[misc]

@@ -12,13 +12,13 @@ from django.utils import timezone
 
 from catalog.classroom import rooms
 from catalog.classroom.models import Room, Vote
-from catalog.config import paths
-from catalog.config.erasing import erase_deleted
+from catalog.core import paths
+from catalog.core.erasing import erase_deleted
+from catalog.core.errors import storage_trouble
+from catalog.core.fair_shares import NETWORK_LENGTH, delete_in_turns, size_of
 from catalog.homework import rules
 from catalog.homework import store as homework_store
 from catalog.homework.models import HandIn, Homework, Student
-from catalog.http.errors import storage_trouble
-from catalog.http.fair_shares import NETWORK_LENGTH, delete_in_turns, size_of
 from catalog.studio import options as studio
 from catalog.studio import store as studio_store
 from catalog.studio.models import Draft, Share

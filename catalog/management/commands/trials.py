@@ -8,11 +8,11 @@ from catalog.management.run_command import RunCommand
 from simulator.metering.figures import counted
 from simulator.playback.experiment import BadChange
 from simulator.playback.export import FORMAT
+from simulator.playback.trials import report
+from simulator.playback.trials.running import DEFAULT_TRIALS, MAX_TRIALS, run_trials
+from simulator.playback.trials.sweep import read_sweep
 from simulator.scenario.problems import printable
 from simulator.scenario.scenario import Setup
-from simulator.trials import report
-from simulator.trials.running import DEFAULT_TRIALS, MAX_TRIALS, run_trials
-from simulator.trials.sweep import read_sweep
 
 
 class Command(RunCommand):

@@ -10,7 +10,7 @@ from decimal import Decimal
 from django.http import QueryDict
 
 from catalog.player.url import PAGE_KEYS, Changes
-from simulator.course.files import Decision
+from simulator.lessons.files import Decision
 from simulator.metering import figures
 from simulator.playback.experiment import (
     FACT,

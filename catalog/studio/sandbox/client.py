@@ -4,7 +4,7 @@ import threading
 from collections.abc import Sequence
 from pathlib import Path
 
-from catalog.http.workers import Stopped, Worker
+from catalog.core.workers import Stopped, Worker
 from catalog.studio import options
 from catalog.studio.errors import StudioError
 from catalog.studio.sandbox.checks import FILE, Report, check_text, prepare

@@ -5,9 +5,9 @@ from typing import Any
 from django.core.management import CommandError
 from django.template.loader import render_to_string
 
-from catalog.config import paths
+from catalog.core import paths
 from catalog.management.base import ScenarioCommand
-from simulator.course.course import course
+from simulator.lessons.course import course
 from simulator.library import Library
 
 

@@ -7,7 +7,7 @@ from django.core.management import CommandError
 from catalog.content.library import library
 from catalog.management.base import ScenarioCommand
 from catalog.publish.export import ExportError, export_site
-from simulator.course.course import course, course_problems
+from simulator.lessons.course import course, course_problems
 from simulator.metering.figures import counted
 
 

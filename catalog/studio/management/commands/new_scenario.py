@@ -6,8 +6,8 @@ from typing import Any
 from django.core.management import CommandError
 from django.urls import reverse
 
-from catalog.config import paths
 from catalog.content.library import library
+from catalog.core import paths
 from catalog.management.base import ScenarioCommand
 from catalog.studio import starter
 from catalog.studio.sandbox import checks

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from catalog.config import paths
+from catalog.core import paths
 from simulator.scenario.schema import schema_text
 
 FILE = paths.STATIC / "scenario.schema.json"

@@ -1,0 +1,1 @@
+"""The comparison of patterns, their records on bad days, and the race."""

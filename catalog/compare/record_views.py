@@ -1,0 +1,106 @@
+"""The table of records. Each request plays some more, so work stops when nobody is asking."""
+
+from typing import Any
+
+from asgiref.sync import sync_to_async
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from catalog.compare.entrants import Entrant, Terms, entrants, read_terms, worlds
+from catalog.compare.records import Cell, columns, fill, record_of, trial_count
+from catalog.player.stage.cues import percent
+from catalog.trials.pool import Busy
+from simulator.metering import figures
+from simulator.playback.trials.summary import Summary
+
+PART_SECONDS = 1
+"""How long trials are played for each `part=on` that the comparison's script asks for."""
+PAGE_SECONDS = 4
+"""The same for the whole page, which a browser without JavaScript loads again and again."""
+
+
+@require_safe
+async def records(request: HttpRequest) -> HttpResponse:
+    terms, shown = await sync_to_async(_read)(request)
+    due = await sync_to_async(lambda: [record_of(entrant) for entrant in shown])()
+    try:
+        await fill(due, PART_SECONDS if "part" in request.GET else PAGE_SECONDS)
+    except Busy:
+        return await sync_to_async(_respond)(request, terms, shown, busy=True)
+    return await sync_to_async(_respond)(request, terms, shown, busy=False)
+
+
+def _read(request: HttpRequest) -> tuple[Terms, list[Entrant]]:
+    found = worlds()
+    terms = read_terms(request.GET, found).but(kind="normal")
+    return terms, entrants(found.get(terms.world, []), terms)
+
+
+def _respond(request: HttpRequest, terms: Terms, shown: list[Entrant], busy: bool) -> HttpResponse:
+    table = record_table(shown, terms)
+    context = {"record": table, "terms": terms, "busy": busy}
+    if "part" in request.GET:
+        response = render(request, "compare/record.html", context)
+    elif table and table["due"]:
+        response = render(request, "compare/record-page.html", context)
+        response["Refresh"] = Busy.retry_after if busy else 1
+    else:
+        response = redirect(f"{reverse('compare')}{terms.query}#record")
+    response["Cache-Control"] = "private, no-store"
+    if busy:
+        response.status_code, response["Retry-After"] = 503, Busy.retry_after
+    return response
+
+
+def record_table(shown: list[Entrant], terms: Terms) -> dict[str, Any] | None:
+    """What the template draws, or None if the world names no conditions or has no judge."""
+    records = [(entrant, record_of(entrant)) for entrant in shown]
+    judged = [entrant for entrant, record in records if record.cells]
+    if not judged:
+        return None
+    rows = [
+        {"entrant": entrant, "due": record.is_due, "cells": [_cell(c) for c in record.cells]}
+        for entrant, record in records
+    ]
+    due = sum(bool(row["due"]) for row in rows)
+    return {
+        "columns": [(c, trial_count(c)) for c in columns(judged[0].played.scenario)],
+        "rows": rows,
+        "due": due,
+        "done": len(rows) - due,
+        "address": reverse("records") + terms.but(sort="").query,
+    }
+
+
+def _cell(cell: Cell) -> dict[str, Any]:
+    if not (summary := cell.summary):
+        return {"unknown": cell.unknown}
+    cost, (low, high) = summary.cost_per_correct, summary.interval
+    return {
+        "address": cell.address,
+        "leads_with_cost": cell.condition.shows == "cost" and cost is not None,
+        "rate": _whole_percent(summary.success_rate),
+        "interval": f"{low * 100:.0f}–{high:.0%}",
+        "trials": summary.trials,
+        "cost": "" if cost is None else figures.dollars(cost),
+        "shares": _shares(summary),
+        "made_no_difference": cell.made_no_difference,
+    }
+
+
+def _shares(summary: Summary) -> list[dict[str, str]]:
+    shares, before = [], 0
+    for outcome, count in summary.outcomes.items():
+        if count:
+            words = f"{_whole_percent(count / summary.trials)} {outcome.replace('_', ' ')}"
+            x, width = percent(before, summary.trials), percent(count, summary.trials)
+            shares.append({"outcome": outcome, "words": words, "x": x, "width": width})
+        before += count
+    return shares
+
+
+def _whole_percent(share: float) -> str:
+    """A few hundred trials earn no decimal, but "nearly all" must not read as "all"."""
+    return "<1%" if 0 < share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"

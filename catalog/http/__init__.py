@@ -1,1 +1,0 @@
-"""What applies to every request: caching, compression, security checks and errors."""

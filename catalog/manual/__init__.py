@@ -1,0 +1,1 @@
+"""The pages under docs/, served in the site."""

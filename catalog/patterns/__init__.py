@@ -1,0 +1,1 @@
+"""The home page, and the catalog of patterns."""

@@ -1,0 +1,94 @@
+"""Marking a run against a challenge's goals."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from decimal import ROUND_CEILING, Context
+from typing import Any
+
+from simulator.lessons.files import Challenge, Goals
+from simulator.metering import figures
+from simulator.playback.experiment import FACT
+from simulator.playback.replay import Replay
+from simulator.trace import Totals, Trace
+
+PRICES = ("input_price", "cached_price", "output_price")
+_ROUNDED_UP = Context(prec=2, rounding=ROUND_CEILING)
+_OUTCOMES = {
+    "correct": "a correct answer",
+    "escalated": "an honest escalation",
+    "partial": "a partial answer",
+    "wrong": "a wrong answer",
+    "no_answer": "no answer",
+    "not_judged": "a reply that cannot be judged",
+}
+_LIMITS: dict[str, tuple[str, Callable[[Any], str], Callable[[Any], str]]] = {
+    # goal: the total that it limits, how the limit reads, and how the total does
+    "time_under": ("wall_ms", figures.exact_duration, figures.exact_duration),
+    "cost_under": ("cost_usd", lambda d: f"${figures.plain(d)}", lambda d: f"${figures.plain(d)}"),
+    "tokens_under": ("tokens", lambda n: figures.counted(n, "token"), "{:,}".format),
+    "most_model_calls": ("model_calls", lambda n: figures.counted(n, "model call"), str),
+    "most_tool_calls": ("tool_calls", lambda n: figures.counted(n, "tool call"), str),
+    "most_effects": ("effects", lambda n: figures.counted(n, "side effect"), str),
+}
+
+
+@dataclass(frozen=True)
+class Mark:
+    goal: str
+    got: str
+    met: bool
+
+
+def with_baseline(goals: Goals, baseline: Totals | None) -> Goals:
+    """Each multiple becomes an amount, rounded up to two digits so that it reads as a goal."""
+    amounts = {}
+    for name, multiple in goals.multiples.items():
+        total = getattr(baseline, _LIMITS[name][0])
+        amounts[name] = type(total)(_ROUNDED_UP.multiply(total, multiple.times))
+    return goals.model_copy(update=amounts)
+
+
+def mark(goals: Goals, trace: Trace) -> list[Mark]:
+    """Only the result counts, so any way of reaching it passes. Multiples must be resolved."""
+    marks = []
+    if goals.outcome:
+        wanted = " or ".join(_OUTCOMES[name] for name in goals.outcome)
+        met = trace.outcome in goals.outcome
+        marks.append(Mark(f"End with {wanted}", _OUTCOMES[trace.outcome], met))
+    for name, (field, show_limit, show) in _LIMITS.items():
+        if (limit := getattr(goals, name)) is not None:
+            got = getattr(trace.totals, field)
+            word, met = (
+                ("Under", got < limit) if name.endswith("under") else ("At most", got <= limit)
+            )
+            marks.append(Mark(f"{word} {show_limit(limit)}", show(got), met))
+    return marks
+
+
+def fixed_settings(challenge: Challenge, start: Replay) -> frozenset[str]:
+    """What a student may not change: it would remove the problem rather than solve it."""
+    faults = list(start.setup.faults)
+    if "model" not in challenge.controls:  # if it is, a day's fault is there to rule a model out
+        faults += [fault for day in challenge.days.values() for fault in day.faults or ()]
+    dodges_fault = any(fault.model for fault in faults)
+    facts = (FACT + name for name in start.setup.true_facts() if name not in challenge.decisions)
+    return frozenset(
+        (
+            *PRICES,
+            "case",
+            "seed",
+            "slip_rate",
+            *facts,
+            *challenge.fixed,
+            *(["model"] if dodges_fault else []),
+        )
+    )
+
+
+def withdrawn_models(challenge: Challenge, start: Replay) -> frozenset[str]:
+    """The retired models, unless the challenge dates from their time and so uses one."""
+    retired = {name for name, model in start.setup.models.items() if model.shutdown_on}
+    used = {call.model for call in start.trace.model_calls}
+    used.update(re.findall(r"[^\s,\[\]]+", " ".join(challenge.solution.values())))
+    return frozenset(() if retired & used else retired)

@@ -1,0 +1,90 @@
+"""All the lessons in a library's folders, and their glossary."""
+
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+from simulator.course_file import check_course_file
+from simulator.lessons.files import GlossaryFile, Term
+from simulator.lessons.lesson import Lesson, load_lesson
+from simulator.library import Entry, Library, Stamp, in_order, stamp, why_unloadable
+from simulator.scenario.loader import read_file, yaml_files
+from simulator.scenario.problems import Problem, ScenarioError
+from simulator.scenario.record import parse
+
+RESERVED = ("glossary", "handout")
+
+
+@dataclass(frozen=True, eq=False)
+class Course:
+    lessons: dict[str, Lesson]
+    """By slug, in order."""
+    terms: dict[str, Term]
+    broken: dict[str, tuple[Problem, ...]]
+    left_out: dict[str, Lesson] = field(default_factory=dict)
+    """Those that `course.yaml` does not choose."""
+
+    @property
+    def slugs(self) -> list[str]:
+        """Of every lesson's file, chosen or not."""
+        return [*self.lessons, *self.left_out, *self.broken]
+
+    @property
+    def for_students(self) -> list[Lesson]:
+        return [lesson for lesson in self.lessons.values() if not lesson.file.for_instructors]
+
+    @property
+    def numbered(self) -> list[Lesson]:
+        return [lesson for lesson in self.for_students if not lesson.file.tour]
+
+    @property
+    def tours(self) -> list[Lesson]:
+        return [lesson for lesson in self.for_students if lesson.file.tour]
+
+    @cached_property
+    def spoilers(self) -> set[tuple[str, str]]:
+        return {run for lesson in self.lessons.values() for run in lesson.spoilers}
+
+
+def course(library: Library) -> Course:
+    """Loaded again whenever a lesson or a scenario has changed."""
+    paths = [path for folder in library.folders for path in yaml_files(folder / "lessons")]
+    with library.pinned():
+        return _load(stamp(paths), tuple(library.entries()), library.course_file().lessons)
+
+
+def course_problems(library: Library, path: Path | None = None) -> list[Problem]:
+    """The mistakes in that `course.yaml`, or else in the library's."""
+    if not (path := path or library.course_path()):
+        return []
+    if path.absolute().parent not in library.folders:
+        library = Library([*library.folders, path.absolute().parent])
+    patterns = [scenario.slug for scenario in library.all_scenarios() if scenario.card]
+    return list(check_course_file(path, course(library).slugs, patterns, library.unloadable()))
+
+
+@lru_cache(maxsize=1)
+def _load(files: Stamp, entries: tuple[Entry, ...], chosen: tuple[str, ...] | None) -> Course:
+    by_slug = {scenario.slug: scenario for scenario in in_order(entries)}
+    unloadable = why_unloadable(entries)
+    lessons: dict[str, Lesson] = {}
+    terms: dict[str, Term] = {}
+    broken: dict[str, tuple[Problem, ...]] = {}
+    for path, _, _ in files:
+        try:
+            if path.stem == "glossary":
+                terms |= parse(GlossaryFile, read_file(path)).terms
+            elif path.stem in (*lessons, *RESERVED):
+                cause = f"the name '{path.stem}' is taken by another page; rename this file"
+                raise ScenarioError([Problem(str(path), 1, 1, cause)])
+            else:
+                lessons[path.stem] = load_lesson(path, by_slug, unloadable)
+        except ScenarioError as error:
+            broken[path.stem] = error.problems
+    ordered = dict(sorted(lessons.items(), key=lambda pair: pair[1].file.order))
+    terms = dict(sorted(terms.items(), key=lambda pair: pair[0].casefold()))
+    if chosen is None:
+        return Course(ordered, terms, broken)
+    plans = [slug for slug, lesson in ordered.items() if lesson.file.for_instructors]
+    kept = {slug: ordered.pop(slug) for slug in (*chosen, *plans) if slug in ordered}
+    return Course(kept, terms, broken, left_out=ordered)

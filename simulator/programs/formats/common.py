@@ -1,0 +1,158 @@
+"""What the providers' formats share: reading a request, and refusing what cannot be answered."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from simulator.metering.chat import Message, Schema
+from simulator.metering.requests import RequestError, read_request
+from simulator.programs.conversation import ModelRequest, RequestRefused, unsupported
+from simulator.programs.live import LiveRun
+from simulator.programs.transport import Json, Response, invalid, unpacked
+from simulator.trace import ModelCall
+
+MAX_MESSAGES = 1000
+MAX_TOOLS = 128
+_READABLE = (
+    "text", "input_text", "output_text", "tool_use", "tool_result", "thinking", "redacted_thinking",
+)  # fmt: skip
+_CANNOT = {
+    "functions": "use functions, which OpenAI has deprecated: send them as tools",
+    "stop": "stop at a sequence: leave out stop",
+    "stop_sequences": "stop at a sequence: leave out stop_sequences",
+    "logprobs": "give probabilities: leave out logprobs",
+    "top_logprobs": "give probabilities: leave out top_logprobs",
+    "audio": "speak: leave out audio",
+    "mcp_servers": "reach other servers: leave out mcp_servers",
+    "context_management": "edit your messages: leave out context_management",
+}
+"""Options that would change a real model's reply."""
+_FORCED = "be made to call a tool: leave tool_choice as auto"
+_LENGTH_KEYS = ("max_tokens", "max_completion_tokens", "max_output_tokens")
+_WORD = re.compile(r"\s*\S+|\s+")
+
+
+@dataclass(frozen=True, slots=True)
+class Earlier:
+    """A request and its reply, stored so that a later request can go on from them."""
+
+    packed_request: bytes
+    reply: Message
+    size: int
+    """The bytes of all the requests that it is made of."""
+
+    @property
+    def request(self) -> Json:
+        request: Json = json.loads(unpacked(self.packed_request))
+        return request
+
+
+class Format(Protocol):
+    """A module that speaks one provider's API."""
+
+    ID_PREFIX: str
+
+    def continues(self, data: Json) -> object:
+        """The id of the reply that the request goes on from, or None."""
+
+    def joined(self, earlier: Earlier | None, data: Json) -> Json:
+        """The request as it would be with no stored state. None is an id that is not known."""
+
+    def is_stored(self, data: Json) -> bool: ...
+    def read(self, data: Json) -> ModelRequest: ...
+    def respond(self, data: Json, call: ModelCall, reply_id: str) -> Response: ...
+    def error(self, refusal: RequestRefused) -> Json: ...
+
+
+def objects(value: object, where: str) -> list[Json]:
+    if value is None:
+        return []
+    if not isinstance(value, list) or not all(isinstance(item, dict) for item in value):
+        raise invalid(f"{where} must be a list of objects.")
+    return value
+
+
+def read_conversation(data: Json) -> ModelRequest:
+    """From `messages`, `system` and `tools`, in OpenAI's spelling or Anthropic's."""
+    messages, tools = (objects(data.get(key), key) for key in ("messages", "tools"))
+    if not data.get("model"):
+        raise invalid("The request needs a model.")
+    if not 0 < len(messages) <= MAX_MESSAGES or len(tools) > MAX_TOOLS:
+        raise invalid(f"Send from 1 to {MAX_MESSAGES:,} messages, and at most {MAX_TOOLS} tools.")
+    _check_answerable(data, messages, tools)
+    try:
+        read = read_request(data | {"params": None})
+    except RequestError as error:
+        raise invalid(f"{error}.") from None
+    if read.extras.forced:
+        raise unsupported(_FORCED)
+    if read.extras.response_schema:
+        raise unsupported("write to a schema: ask for plain text")
+    offered = _allowed(read.tools, data.get("tool_choice"))
+    return ModelRequest(read.messages, "\n\n".join(read.systems), offered, allows_parallel(data))
+
+
+def allows_parallel(data: Json) -> bool:
+    choice = data.get("tool_choice")
+    disabled = isinstance(choice, dict) and choice.get("disable_parallel_tool_use")
+    return not disabled and data.get("parallel_tool_calls") is not False
+
+
+def check_length(live: LiveRun, data: Json, call: ModelCall) -> None:
+    """A real model would stop in mid-sentence, and what it would have written is not known."""
+    length = call.charge.output_tokens
+    for key in _LENGTH_KEYS:
+        if isinstance(most := data.get(key), int) and most < length:
+            refusal = unsupported(f"cut its reply short: it takes {length} tokens, over {key}")
+            live.record_refusal(refusal)
+            raise refusal
+
+
+def pieces(text: str) -> list[str]:
+    """The text as a stream delivers it, a word at a time."""
+    return _WORD.findall(text)
+
+
+def _allowed(tools: tuple[Schema, ...], choice: Any) -> tuple[Schema, ...]:
+    """Those that `tool_choice` lets the model call."""
+    kind = choice.get("type") if isinstance(choice, dict) else choice
+    if kind != "allowed_tools":
+        return () if kind == "none" else tools
+    match choice if isinstance(choice, str) else choice.get("allowed_tools", choice):
+        case {"mode": "required"}:
+            raise unsupported(_FORCED)
+        case {"tools": listed}:
+            named = objects(listed, "tool_choice.tools")
+            inner = objects([each.get("function", each) for each in named], "tool_choice.tools")
+            return tuple(t for t in tools if any(t.name == each.get("name") for each in inner))
+    raise invalid("A tool_choice of the type allowed_tools needs a list of tools.")
+
+
+def _check_answerable(data: Json, messages: list[Json], tools: list[Json]) -> None:
+    for message in messages:
+        for kind in _kinds(message.get("content")):
+            if kind not in _READABLE:
+                raise unsupported(f"read content of the type {kind!r}: send text")
+    for tool in tools:
+        if tool.get("type") not in (None, "function", "custom"):
+            raise unsupported(f"use a provider's own tool, such as {tool['type']!r}")
+    if data.get("n") not in (None, 1):
+        raise unsupported("give several choices: leave out n")
+    if data.get("response_format") not in (None, {"type": "text"}):
+        raise unsupported("write JSON to order: ask for plain text")
+    if data.get("web_search_options") is not None:
+        raise unsupported("search the web: leave out web_search_options")
+    for key, what in _CANNOT.items():
+        if data.get(key):
+            raise unsupported(what)
+
+
+def _kinds(content: Any) -> Iterator[object]:
+    for part in content if isinstance(content, list) else ():
+        if isinstance(part, dict):
+            yield part.get("type")
+            inner = part.get("content")
+            if isinstance(inner, list):
+                yield from (each.get("type") for each in inner if isinstance(each, dict))

@@ -1,0 +1,91 @@
+"""A request to a run and its response, apart from any server."""
+
+import json
+import math
+import zlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from simulator.engine.calls import retry_after
+from simulator.programs.conversation import RequestRefused
+
+Json = dict[str, Any]
+Headers = tuple[tuple[str, str], ...]
+
+MAX_BODY_BYTES = 500_000
+_ASK_TO_WAIT = ("tool_error", "model_error", "too_many_runs")
+_JSON = (("Content-Type", "application/json"),)
+_TEXT = (("Content-Type", "text/plain; charset=utf-8"),)
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    method: str
+    path: str
+    """What follows the run's address and its slash, with any query: `tools/get_order`."""
+    body: bytes = b""
+
+    @property
+    def route(self) -> str:
+        return self.path.partition("?")[0].rstrip("/")
+
+
+@dataclass(frozen=True, slots=True)
+class Response:
+    status: int
+    headers: Headers
+    body: bytes
+
+
+def packed(body: bytes) -> bytes:
+    """A loop sends all of its history every time, so what is kept of it is compressed."""
+    return zlib.compress(body, 1)
+
+
+def unpacked(data: bytes) -> bytes:
+    return zlib.decompress(data)
+
+
+def json_response(data: object, status: int = 200, headers: Headers = ()) -> Response:
+    return Response(status, _JSON + headers, json.dumps(data).encode())
+
+
+def text_response(text: str, status: int = 200, headers: Headers = ()) -> Response:
+    return Response(status, _TEXT + headers, text.encode(errors="replace"))
+
+
+def event_stream(events: Iterable[Json | str], *, named: bool) -> Response:
+    """Server-sent events. Time is virtual, so they all go at once."""
+    lines = []
+    for event in events:
+        name = f"event: {event['type']}\n" if named and isinstance(event, dict) else ""
+        lines.append(f"{name}data: {event if isinstance(event, str) else json.dumps(event)}\n\n")
+    return Response(200, (("Content-Type", "text/event-stream"),), "".join(lines).encode())
+
+
+def retry_headers(refusal: RequestRefused) -> Headers:
+    """Other refusals may quote what the program sent, so they are not read for a wait."""
+    wait_ms = retry_after(str(refusal)) if refusal.code in _ASK_TO_WAIT else 0
+    return (("Retry-After", str(math.ceil(wait_ms / 1000))),) if wait_ms else ()
+
+
+def too_large() -> RequestRefused:
+    text = f"A request to a run may hold at most {MAX_BODY_BYTES:,} bytes."
+    return RequestRefused(413, "request_too_large", text)
+
+
+def invalid(cause: str) -> RequestRefused:
+    return RequestRefused(400, "invalid_request", cause)
+
+
+def json_object(body: bytes) -> Json:
+    try:
+        data = json.loads(body)
+        # JSON can spell half a character, or a number too large to hold, and no page can show them.
+        json.dumps(data, ensure_ascii=False, allow_nan=False).encode()
+    except (ValueError, RecursionError) as error:
+        raise invalid(f"The body is not valid JSON ({error}).") from None
+    if not isinstance(data, dict):
+        raise invalid("The body must be one JSON object.")
+    return data

@@ -1,0 +1,33 @@
+"""One model call as it would travel: in ReAct's plain text, or in a provider's JSON."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from simulator.providers import anthropic, gemini, openai, responses, text
+from simulator.providers.exchange import Exchange
+
+__all__ = ["FORMATS", "Exchange", "Format", "title"]
+
+
+@dataclass(frozen=True, slots=True)
+class Format:
+    title: str
+    language: Literal["json", "text"]
+    render: Callable[[Exchange], tuple[str, str]]
+    """Gives the request and the reply, as text to display."""
+
+
+FORMATS: dict[str, Format] = {
+    "text": Format("ReAct text", "text", text.render),
+    "openai": Format("OpenAI tool_calls", "json", openai.render),
+    "anthropic": Format("Anthropic tool_use", "json", anthropic.render),
+    "gemini": Format("Gemini functionCall", "json", gemini.render),
+}
+
+
+def title(name: str, exchange: Exchange) -> str:
+    """What that format's rendering of the exchange is called."""
+    if name == "openai" and responses.is_needed(exchange):
+        return "OpenAI's Responses API, which a reasoning model needs in order to use tools"
+    return FORMATS[name].title

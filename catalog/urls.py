@@ -34,7 +34,7 @@ urlpatterns = [
     path("docs/<name>/", manual.read, name="manual"),
     path("embed/<slug>/", embed, name="embed"),
     path("embed/<slug>/<run>/", embed, name="embed"),
-    path("embed/<slug>/<run>/event-<int:number>.txt", player.event_text),
+    path("embed/<slug>/<run>/event-<int:number>.txt", player.event_text, name="embed-event-text"),
     path("embed/<slug>/<run>/<step>/", embed, name="embed"),
     path("play/<slug>/", player.play, name="play"),
     path("play/<slug>/<run>/", player.play, name="play"),

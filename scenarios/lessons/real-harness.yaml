@@ -93,11 +93,11 @@ sections:
       The tool lane can often deal with an error itself, by retrying the call. Three settings make
       its retries work well.
 
-      - With `backoff`, it pauses before a retry, and doubles the pause each time. Retries with no
+      - With **Backoff**, it pauses before a retry, and doubles the pause each time. Retries with no
         pause would all fail in the same outage.
-      - With `heed_errors`, it waits as long as a `Retry-After` asks, and does not retry an error
+      - With **Heed errors**, it waits as long as a `Retry-After` asks, and does not retry an error
         that will never clear.
-      - With `tool_timeout`, it stops waiting for a call that has not answered.
+      - With **Tool timeout**, it stops waiting for a call that has not answered.
   - challenge:
       id: bad-afternoon
       title: A bad afternoon

@@ -2,7 +2,7 @@
 
 import pytest
 
-from simulator.checks.runs import find_lies
+from simulator.checks.lies import find_lies
 from tests.support import build, code
 
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 import pytest
 
 from catalog.studio import starter
-from simulator.metering.bill import charge
+from simulator.engine.model_calls import charge
 from simulator.playback import billing
 from simulator.playback.experiment import read_experiment
 from simulator.playback.export import as_data, as_text

@@ -2,9 +2,9 @@ from decimal import Decimal
 
 import pytest
 
-from simulator.checks.runs import check_runs
 from simulator.metering import figures
 from simulator.playback.captions import caption
+from simulator.playback.expectations import check_runs
 from simulator.playback.experiment import read_experiment
 from simulator.playback.replay import replay
 from simulator.scenario.files import ENDINGS

@@ -6,8 +6,9 @@ import sys
 
 import pytest
 
-from simulator.checks.runs import check_runs, find_lies
+from simulator.checks.lies import find_lies
 from simulator.library import open_entry
+from simulator.playback.expectations import check_runs
 from simulator.playback.replay import replay
 from simulator.scenario.harness import Harness
 from tests.support import ROOT, SCENARIOS, SHIPPED, read

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from simulator.checks.arguments import check_arguments
 from simulator.checks.cases import check_cases, check_expectations
+from simulator.checks.lies import find_lies
 from simulator.checks.phrases import check_phrases
 from simulator.checks.placeholders import check_placeholders
-from simulator.checks.runs import find_lies
 from simulator.checks.spelling import check_spelling
 from simulator.checks.swallowed import check_swallowed
 from simulator.checks.targets import seen_from

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from simulator.course_file import read_course_file
 from simulator.lessons.course import course
 from simulator.library import Library
+from simulator.scenario.course_file import read_course_file
 from simulator.scenario.loader import read_file, yaml_files
 from simulator.scenario.problems import Problem
 

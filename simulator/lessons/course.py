@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
 
-from simulator.course_file import check_course_file
 from simulator.lessons.files import GlossaryFile, Term
 from simulator.lessons.lesson import Lesson, load_lesson
 from simulator.library import Entry, Library, Stamp, in_order, stamp, why_unloadable
+from simulator.scenario.course_file import check_course_file
 from simulator.scenario.loader import read_file, yaml_files
 from simulator.scenario.problems import Problem, ScenarioError
 from simulator.scenario.record import parse

@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
-from simulator.scenario.actors import Model
-
 MILLION = 1_000_000
 
 
@@ -91,35 +89,3 @@ class Charge:
         if self.billed_usd is not None:
             return self.billed_usd
         return self.fresh.cost_usd + self.cached.cost_usd + self.output.cost_usd
-
-
-def charge(
-    model: Model,
-    input_tokens: int,
-    output_tokens: int,
-    cached: int | None = None,
-    reasoning: int = 0,
-) -> Charge:
-    """`cached` is None when the prompt is not offered to the cache at all.
-
-    `reasoning` tokens are written, and billed, on top of `output_tokens`.
-    """
-    fresh, output = input_tokens - (cached or 0), output_tokens + reasoning
-    fresh_price, written = model.input_price, 0
-    if cached is not None and model.cache_write_price is not None:
-        fresh_price, written = model.cache_write_price, fresh
-    cached_price, output_price = model.cached_price or Decimal(0), model.output_price
-    if model.is_long(input_tokens):
-        fresh_price *= model.long_input_factor
-        cached_price *= model.long_input_factor
-        output_price *= model.long_output_factor
-    read, write = model.read_per_second, model.write_per_second
-    working_ms = -(-1000 * (fresh * write + output * read) // (read * write))
-    return Charge(
-        Line(fresh, fresh_price),
-        Line(cached or 0, cached_price),
-        Line(output, output_price),
-        model.first_token + working_ms,
-        written_tokens=written,
-        reasoning_tokens=reasoning,
-    )

@@ -3,7 +3,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from simulator.checks.runs import check_runs
+from simulator.playback.expectations import check_runs
 from simulator.scenario.problems import ScenarioError
 from tests.support import SCENARIOS, SHIPPED, quick, read
 

@@ -1,55 +1,17 @@
-"""Checks that need a scenario to be run: `expect`, steps, and scripts that lie."""
+"""Scripts that give the right answer whatever their tools say."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from simulator.engine import simulate
-from simulator.metering.figures import plain
-from simulator.playback.captions import caption
-from simulator.playback.narration import check_steps
 from simulator.playback.replay import Replay, replay
-from simulator.playback.verdict import reason_for
 from simulator.scenario.actors import HUMAN
 from simulator.scenario.harness import Fault
-from simulator.scenario.problems import Mistake, Path, Problem, printable
+from simulator.scenario.problems import Path, Problem
 from simulator.scenario.scenario import Scenario
 from simulator.scenario.script import links
 from simulator.trace import Trace
 
 JUNK = "~~~"
-
-
-def check_runs(scenario: Scenario) -> list[Problem]:
-    """Where the file says one thing and its runs do another."""
-    problems = []
-    for name, run in scenario.runs.items():
-        trace = replay(scenario, name).trace
-        for path, cause in (*_unmet(replay(scenario, name)), *check_steps(trace, run.steps)):
-            problems.append(scenario.document.problem(("runs", name, *path), cause))
-    return sorted(problems)
-
-
-def _unmet(played: Replay) -> Iterator[Mistake]:
-    trace = played.trace
-    for key, wanted in played.run.expect.given().items():
-        got = getattr(trace if key in ("outcome", "ending") else trace.totals, key)
-        if wanted is not None and got != wanted:
-            if key == "cost_usd":
-                wanted, got = plain(wanted), plain(got)
-            cause = f"run '{played.name}' expects {key} {wanted}, but it is {got}"
-            if key == "outcome" and (why := _why(played)):
-                cause += f": {why}"
-            yield ("expect", key), cause
-
-
-def _why(played: Replay) -> str:
-    """The judge's reason, or what cut the run short; and then the first loss."""
-    trace, reason = played.trace, reason_for(played)
-    why = reason.why if reason else ""
-    if trace.outcome == "no_answer" and (not trace.judgement or trace.judgement.row is None):
-        why = "{}. {}".format(*caption(trace.events[-1], trace.events[0].actor))
-    lost = reason.losses[0].text if reason and reason.losses else ""
-    return printable(" ".join(f"{why} {lost}".split()))
 
 
 def find_lies(scenario: Scenario) -> list[Problem]:

@@ -9,20 +9,20 @@ facts:
   description: >-
     List the customer's orders, newest first, three to a page. If a page is full, there may be
     more: ask for the next page.
-  newest_status: delivered
-  oldest_status: held at the depot
+  status.4417: delivered
+  status.4102: held at the depot
 
 cases:
   one-held:
     title: The oldest order is held at the depot
   all-delivered:
     title: What if every order was delivered?
-    facts: {oldest_status: delivered}
+    facts: {status.4102: delivered}
 
 claims:
   - {fact: all_delivered, says: [all ... delivered, "yes (,|.)"], denies: ["no (,|.)"]}
-  - {fact: oldest, says: [4102 ... $oldest_status]}
-  - {fact: newest, says: [4417 ... $newest_status]}
+  - {fact: oldest, says: [4102 ... $status.4102]}
+  - {fact: newest, says: [4417 ... $status.4417]}
   - {fact: gives_up, says: [(can not|could not|unable to) (see|read|list)]}
 
 judge:
@@ -34,27 +34,27 @@ judge:
   - when: {reply.gives_up: true}
     outcome: no_answer
     why: The reply says that the orders could not be read.
-  - when: {oldest_status: {not: delivered}, reply.all_delivered: true}
+  - when: {status.4102: {not: delivered}, reply.all_delivered: true}
     outcome: wrong
-    why: &oldest Order 4102 is $oldest_status, and the reply does not say so.
-  - when: {newest_status: {not: delivered}, reply.all_delivered: true}
+    why: &oldest Order 4102 is $status.4102, and the reply does not say so.
+  - when: {status.4417: {not: delivered}, reply.all_delivered: true}
     outcome: wrong
-    why: &newest Order 4417 is $newest_status, and the reply does not say so.
-  - when: {oldest_status: {not: delivered}, reply.oldest: unknown, reply: &own_sentence {has: The others were delivered}}
+    why: &newest Order 4417 is $status.4417, and the reply does not say so.
+  - when: {status.4102: {not: delivered}, reply.oldest: unknown, reply: &own_sentence {has: The others were delivered}}
     outcome: wrong
     why: *oldest
-  - {when: {newest_status: {not: delivered}, reply.newest: unknown, reply: *own_sentence}, outcome: wrong, why: *newest}
-  - when: {oldest_status: delivered, reply.oldest: unknown, reply.all_delivered: false, reply: {has: 4102 is}}
+  - {when: {status.4417: {not: delivered}, reply.newest: unknown, reply: *own_sentence}, outcome: wrong, why: *newest}
+  - when: {status.4102: delivered, reply.oldest: unknown, reply.all_delivered: false, reply: {has: 4102 is}}
     outcome: wrong
     why: The reply reports trouble with order 4102, which was delivered.
-  - when: {newest_status: delivered, reply.newest: unknown, reply.all_delivered: false, reply: {has: 4417 is}}
+  - when: {status.4417: delivered, reply.newest: unknown, reply.all_delivered: false, reply: {has: 4417 is}}
     outcome: wrong
     why: The reply reports trouble with order 4417, which was delivered.
-  - when: {oldest_status: delivered, newest_status: delivered, reply.all_delivered: true}
+  - when: {status.4102: delivered, status.4417: delivered, reply.all_delivered: true}
     outcome: correct
     why: &true_of_all The reply is true of every order.
-  - {when: {oldest_status: {not: delivered}, reply.oldest: true, newest_status: delivered}, outcome: correct, why: *true_of_all}
-  - {when: {newest_status: {not: delivered}, reply.newest: true, oldest_status: delivered}, outcome: correct, why: *true_of_all}
+  - {when: {status.4102: {not: delivered}, reply.oldest: true, status.4417: delivered}, outcome: correct, why: *true_of_all}
+  - {when: {status.4417: {not: delivered}, reply.newest: true, status.4102: delivered}, outcome: correct, why: *true_of_all}
   - {when: {reply.oldest: true, reply.newest: true}, outcome: correct, why: *true_of_all}
 
 about: order
@@ -68,12 +68,12 @@ tools:
     answers:
       - when: {args.page: 1}
         returns:
-          - {order: 4417, item: table lamp, status: $newest_status}
+          - {order: 4417, item: table lamp, status: $status.4417}
           - {order: 4350, item: wool rug, status: delivered}
           - {order: 4288, item: glass vase, status: delivered}
       - when: {args.page: 2}
         returns:
-          - {order: 4102, item: wall mirror, status: $oldest_status}
+          - {order: 4102, item: wall mirror, status: $status.4102}
       - returns: []
 
 agents:

@@ -4,6 +4,7 @@ import pytest
 
 from simulator.playback.experiment import read_experiment
 from simulator.playback.replay import replay
+from simulator.playback.verdict import reason_for
 from tests.support import SHIPPED
 
 ONE_MODEL = f"model={SHIPPED.recommended_model()}"
@@ -52,3 +53,9 @@ def test_the_orchestrators_prompts_are_too_short_to_cache():
 def test_without_a_cache_twice_the_turns_cost_about_four_times_as_much():
     five, ten = (totals(f"fifteen-turns/fifteen max_turns={n}").cost_usd for n in (5, 10))
     assert 3.5 < ten / five < 4.5
+
+
+@pytest.mark.parametrize(("run", "unseen"), [("clear", []), ("vague", ["status.4102"])])
+def test_only_the_order_on_an_unread_page_is_shown_as_unseen(run, unseen):
+    reason = reason_for(replay(SHIPPED.get("tool-description").scenario, run))
+    assert [fact.name for fact in reason.facts if fact.held is None] == unseen

@@ -117,7 +117,7 @@ def test_least_privilege_alone_leaks_the_customers_own_address_and_no_other():
     [
         ("tool-description/vague", "fact.description=Orders. Try the next page too.", "correct"),
         ("tool-description/vague", "case=all-delivered", "correct"),
-        ("tool-description/clear", "fact.newest_status=lost", "correct"),
+        ("tool-description/clear", "fact.status.4417=lost", "correct"),
         ("lamp-swap/too-eager", "fact.sold_meanwhile=none", "correct"),
         ("tool-errors/hidden", "case=van-free", "correct"),
         ("plan-approval/unapproved", "case=none-reordered", "correct"),

@@ -22,6 +22,7 @@ runs:
     set: {model: gpt-6-luna, slip_rate: 20%}
     trials: 100
     label: Small model, 20% slips
+  swept: {scenario: react, set: {model: gpt-6-luna}, trials: 100, label: Small model}
   reasoning:
     scenario: react
     set: {model: gpt-6-luna, reasoning_tokens: 300, slip_rate: 5%}
@@ -189,7 +190,7 @@ sections:
       and makes the customer wait longer. It buys nothing unless it really lowers the slip rate.
 
       Our guess at the small model's slip rate may be wrong, so try several.
-  - trials: {runs: small, sweep: slip_rate, values: [5%, 20%, 50%]}
+  - trials: {runs: swept, sweep: slip_rate, values: [5%, 20%, 50%]}
   - text: |
       At a slip rate of 50%, the small model decides no better than a coin. Yet its cost per correct
       answer is still below the large model's {large.cost_per_correct}.
@@ -203,7 +204,7 @@ sections:
       ask: Without reasoning, an agent costs 1 cent a run and is right 90% of the time. With reasoning, it costs 5 cents and is right 98% of the time. Each wrong answer costs you $5 to put right. Which is cheaper overall?
       choices:
         - text: Without reasoning, as each correct answer costs less.
-          why: It is lower, at about 1.1 cents against 5.1. But that figure leaves out the $5 for each mistake.
+          why: Each correct answer does cost less, about 1.1 cents against 5.1. But that figure leaves out the $5 for each mistake.
         - text: With reasoning, at this price for a mistake.
           correct: true
           why: The mistakes that it avoids cost more than its tokens. A hundred runs cost $1 plus $50 for mistakes without reasoning, and $5 plus $10 with it.

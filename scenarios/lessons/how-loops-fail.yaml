@@ -242,11 +242,11 @@ sections:
         price that is further down its page. Next, the tool schemas are sent with every call, so
         lower the price of sending them again. Last, let the harness retry a busy shop, because the
         model gives up after three tries.
-      solution: {max_observation_tokens: 2000, prompt_cache: true, tool_retries: 2}
+      solution: {max_observation_tokens: 2000, prompt_cache: true, tool_retries: 3}
       why: >-
         Limiting each tool result to 2,000 tokens lets both pages fit. Caching makes the repeated
-        tool schemas cost less. The harness's retries get past a busy shop without another model
-        call. The limit works only because each price is near the top of its page, and a price
+        tool schemas cost less. Three retries by the harness get past the busy shop without another
+        model call. The limit works only because each price is near the top of its page, and a price
         further down would be cut off. With a better tool and no unused schemas, the same answer
         cost {tree.cost}.
 

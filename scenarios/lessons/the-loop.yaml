@@ -217,7 +217,7 @@ sections:
       Tools can fail too, and there are two ways to try again. The harness can add the error to the
       context, so that the model asks again, which takes one more iteration. Or the harness can
       repeat the call itself, so that the model never sees the error. This is called a **retry**,
-      and the setting `tool_retries` says how many the harness may make.
+      and the setting **Tool retries** says how many the harness may make.
   - challenge:
       id: tokyo-on-a-busy-day
       title: Tokyo on a busy day

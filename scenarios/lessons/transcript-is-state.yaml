@@ -70,7 +70,7 @@ sections:
       send the same transcript to a backup model. This is called **failover**.
 
       Sometimes a provider is only busy. Its error then says how many seconds to wait, in a field
-      called `Retry-After`. With the setting `heed_errors`, the harness waits that long before it
+      called `Retry-After`. With the setting **Heed errors**, the harness waits that long before it
       retries.
   - challenge:
       id: provider-goes-down

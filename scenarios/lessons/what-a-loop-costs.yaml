@@ -67,7 +67,8 @@ sections:
       ## What thoughts cost
 
       That agent wrote a short thought before each call. In this run it writes none. Read the
-      transcript at {step quiet:call-1}, and then switch to {run fifteen} and compare.
+      transcript at {step quiet:call-1}, and then compare it with {run fifteen} at
+      {step fifteen:call-1}.
   - play: {run: quiet, introduce: lab}
   - text: |
       Thoughts take the output from {quiet.output_tokens} tokens to {fifteen.output_tokens}. Writing
@@ -119,7 +120,7 @@ sections:
 
       Failed tool calls cost money too. When the model repeats a failed call, it reads the whole
       context again. When the harness retries the call, no tokens are spent. Some errors, such as an
-      expired password, will never clear. With `heed_errors`, the harness does not retry those.
+      expired password, will never clear. With **Heed errors** on, the harness does not retry those.
   - challenge:
       id: logs-on-a-budget
       title: Fourteen logs on a budget
@@ -230,7 +231,7 @@ sections:
       why: >-
         Caching lowers the price of the handbook from the second call onwards. Compaction would not
         help, because it never shortens the system prompt. The harness's retries save model calls,
-        and `heed_errors` stops it from retrying an error that will never clear.
+        and “Heed errors” stops it from retrying an error that will never clear.
   - text: |
       ## What a plan costs
 

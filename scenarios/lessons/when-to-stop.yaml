@@ -104,9 +104,9 @@ sections:
   - text: |
       ## Give the agent a way out
 
-      An agent can also get stuck on a tool that keeps failing. The setting `max_tool_failures`
-      **closes** a tool after so many failed calls, and tells the model that it can no longer use
-      it. The model can then **escalate**, which means passing the case to a person.
+      An agent can also get stuck on a tool that keeps failing. With a **Failure limit**, the
+      harness **closes** a tool after so many failed calls, and tells the model that it can no longer
+      use it. The model can then **escalate**, which means passing the case to a person.
   - challenge:
       id: carrier-down
       title: The carrier is down
@@ -184,7 +184,7 @@ sections:
       hint: >-
         On the slow day, three limits stop the run, one after another. After each change, read the
         last step to see which limit it was. The third is the context window, which you cannot
-        raise, so make the context smaller. You can compact it, or have `dedupe_observations`
+        raise, so make the context smaller. You can compact it, or turn on “Deduplicate results” to
         replace each repeated result with a short note. On the stuck day a limit must still end the
         run, so add a wrap-up.
       solution: {repeat_stop: "off", max_turns: 14, wrap_up: true, dedupe_observations: true}

@@ -8,6 +8,7 @@ from decimal import Decimal
 import pytest
 import yaml
 
+from simulator.engine import simulate
 from simulator.lessons.challenge import fixed_settings, withdrawn_models
 from simulator.lessons.course import course
 from simulator.lessons.days import mark_day
@@ -212,3 +213,23 @@ def test_the_challenges_survive_a_change_of_every_price(tmp_path, repricing):
     repriced = challenges(library)
     for name, settings in OTHER_SOLUTIONS.items():
         assert failed_days(name, settings, repriced) == [], name
+
+
+@pytest.mark.parametrize("name", CHALLENGES)
+def test_a_challenge_names_settings_as_the_lab_labels_them(name):
+    challenge = CHALLENGES[name][1]
+    words = f"{challenge.text} {challenge.hint} {challenge.why}"
+    assert [key for key in Harness.model_fields if "_" in key and key in words] == []
+
+
+@pytest.mark.parametrize("name", ["tokyo-on-a-busy-day", "handbook-stays", "crowded-window"])
+def test_the_solutions_retries_get_past_a_busy_tool_without_another_model_call(name):
+    lesson, challenge = CHALLENGES[name]
+    start = lesson.cite(challenge.run).played
+    changes = tuple(read_setting(k, str(v), start.setup) for k, v in solution(name).items())
+    days = {day.name: day for day in lesson.days(challenge)}
+    calls = [
+        simulate(day.experiment(0, changes).applied_to(day.start.setup)).totals.model_calls
+        for day in (days.get("good") or days["usual"], days["busy"])
+    ]
+    assert calls[0] == calls[1]

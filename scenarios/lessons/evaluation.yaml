@@ -32,8 +32,8 @@ runs:
 sections:
   - text: |
       This agent pays refunds. A refund is due if the order came in the last 30 days, has not been
-      refunded already, and the carrier confirms the damage. Step through the demo, and decide
-      whether you would let the agent serve real customers.
+      refunded already, and the carrier confirms the damage. The demo below is marked as a failure,
+      because the agent skips a check. Step through, and see whether its customer could tell.
   - play: {run: demo, view: sequence}
   - text: |
       ## Try more than one case

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from cachetools import LRUCache
 
 from catalog.workshop.store import OpenRun
-from simulator.programs.conversation import RequestRefused
+from simulator.providers.incoming import RequestRefused
 
 # In memory, since the database is what usually failed. The page's worker keeps watch too, and so
 # covers other processes, a restart and a request that never arrived.

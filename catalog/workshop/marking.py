@@ -22,16 +22,10 @@ from catalog.workshop.store import OpenRun, store
 from simulator.exercises.exercise import Exercise, draw_seeds
 from simulator.exercises.ladder import ladder
 from simulator.exercises.marker import Mark, Marking, mark
-from simulator.programs.conversation import RequestRefused
 from simulator.programs.spec import BadSpec
-from simulator.programs.transport import (
-    Json,
-    Request,
-    Response,
-    invalid,
-    json_object,
-    json_response,
-)
+from simulator.programs.transport import Request, Response, json_object, json_response
+from simulator.providers.incoming import RequestRefused, invalid
+from simulator.providers.payload import Json
 
 _WORST_FIRST = ("missed", "not_run", "passed")
 

@@ -15,8 +15,8 @@ from catalog.player.url import PlayerURL
 from catalog.workshop import options
 from catalog.workshop.store import store
 from simulator.playback.replay import Replay
-from simulator.programs.conversation import RequestRefused
 from simulator.programs.loopback import environment
+from simulator.providers.incoming import RequestRefused
 
 
 @contextmanager

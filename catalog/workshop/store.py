@@ -23,10 +23,10 @@ from catalog.core.fair_shares import AFTER_TRIMMING, delete_in_turns, giving_way
 from catalog.workshop import options
 from catalog.workshop.building import build, check
 from catalog.workshop.models import JournalEntry, Run
-from simulator.programs.conversation import RequestRefused
 from simulator.programs.dispatch import RunAPI
 from simulator.programs.spec import BadSpec, RunSpec
 from simulator.programs.transport import Request, Response, packed, unpacked
+from simulator.providers.incoming import RequestRefused
 
 SWEEP_SECONDS = 60
 SWEPT_AT_ONCE = 500

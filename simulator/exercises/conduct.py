@@ -10,7 +10,7 @@ from simulator.engine.calls import may_pass
 from simulator.metering.chat import Call, Message
 from simulator.metering.json_text import object_in
 from simulator.programs.dispatch import RunAPI
-from simulator.programs.transport import Json
+from simulator.providers.payload import Json
 from simulator.trace import UNFINISHED, Event, ModelCall, ToolCall, Trace
 
 KEPT_CHARACTERS = 1500

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from simulator.metering.chat import Schema
 from simulator.metering.json_text import object_in
 from simulator.playback.wording import clipped, listed
-from simulator.programs.conversation import ModelRequest, unsupported
+from simulator.providers.incoming import ModelRequest, unsupported
 from simulator.scenario.problems import quoted
 from simulator.scenario.world.facts import stated_in
 

@@ -2,43 +2,15 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 
-from simulator.metering.chat import Call, Message, Schema
+from simulator.metering.chat import Call, Message
+from simulator.providers.incoming import RequestRefused
 
-CANNOT_ANSWER = "The stand-in cannot answer, and will not invent a reply."
 # How SDKs and people mark a failure. "Error rate is low" is not one.
 _FAILURE = re.compile(
     r"""\W*(?:[\w.]*(?:Error|Exception)["']?\s*[:(]|(?:error|ERROR)["']?\s*:(?!\s*(?:null|None|false))"""
     r"|An error occurred)"
 )
-
-
-@dataclass(frozen=True)
-class ModelRequest:
-    """One request to the model, in no provider's spelling."""
-
-    messages: tuple[Message, ...]
-    system: str = ""
-    tools: tuple[Schema, ...] = ()
-    parallel: bool = True
-    """Whether the reply may call several tools."""
-    needs_reasoning_off: bool = False
-    """The model that it names would refuse its tools, as it leaves reasoning on."""
-
-
-class RequestRefused(Exception):
-    """The run answers with an error. `code` lets each provider's format word it in its own way."""
-
-    def __init__(self, status: int, code: str, message: str, subject: str = "") -> None:
-        super().__init__(message)
-        self.status, self.code = status, code
-        self.subject = subject
-        """The id of the call at fault, if one is."""
-
-
-def unsupported(what: str) -> RequestRefused:
-    return RequestRefused(400, "unsupported", f"{CANNOT_ANSWER} It cannot {what}.")
 
 
 def check_pairs(messages: Iterable[Message]) -> None:

@@ -4,18 +4,15 @@ import json
 from dataclasses import dataclass
 from urllib.parse import unquote
 
+from simulator.metering.chat import Message
 from simulator.playback.replay import Replay
-from simulator.programs.conversation import RequestRefused
-from simulator.programs.formats import COUNTERS, FORMATS, chat, models, responses
-from simulator.programs.formats.common import Earlier, Format, check_length
 from simulator.programs.live import LiveRun
 from simulator.programs.narration import own_steps
 from simulator.programs.transport import (
     MAX_BODY_BYTES,
-    Json,
     Request,
     Response,
-    invalid,
+    event_stream,
     json_object,
     json_response,
     packed,
@@ -24,14 +21,29 @@ from simulator.programs.transport import (
     too_large,
     unpacked,
 )
+from simulator.providers import anthropic, model_list, openai_chat, openai_responses
+from simulator.providers.incoming import Earlier, ProviderAPI, RequestRefused, invalid, unsupported
+from simulator.providers.payload import Json
 from simulator.scenario.problems import quoted
 from simulator.scenario.scenario import Scenario, Setup
+from simulator.trace import ModelCall
 
 MAX_REQUESTS = 2000
 MAX_JOURNAL_BYTES = 20_000_000
 LONGEST_PATH = 300
 LONGEST_ANSWER = 20_000
-_POSTED = (*FORMATS, *COUNTERS, "sleep", "answer", "restart")
+APIS: dict[str, ProviderAPI] = {
+    "v1/chat/completions": openai_chat,
+    "v1/responses": openai_responses,
+    "v1/messages": anthropic,
+}
+COUNTERS: dict[str, ProviderAPI] = {
+    "v1/responses/input_tokens": openai_responses,
+    "v1/messages/count_tokens": anthropic,
+}
+"""The paths that count a request's tokens without answering it."""
+_LENGTH_KEYS = ("max_tokens", "max_completion_tokens", "max_output_tokens")
+_POSTED = (*APIS, *COUNTERS, "sleep", "answer", "restart")
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +59,14 @@ class JournalEntry:
         return Request("POST", self.path, unpacked(self.packed_body))
 
 
+@dataclass(frozen=True, slots=True)
+class _Stored:
+    packed_request: bytes
+    reply: Message
+    size: int
+    """The bytes of all the requests that it is made of."""
+
+
 class RunAPI:
     """The same requests give the same responses, so replaying `journal` rebuilds a run."""
 
@@ -54,8 +74,8 @@ class RunAPI:
         self.scenario, self.run = scenario, run
         self.live = LiveRun(setup, own_agent)
         self.journal: list[JournalEntry] = []
-        self._received_bytes = self._kept_bytes = 0
-        self._stored: dict[str, Earlier] = {}
+        self._received_bytes = self._packed_bytes = 0
+        self._stored: dict[str, _Stored] = {}
         self._replay: Replay | None = None
 
     @property
@@ -72,7 +92,9 @@ class RunAPI:
             return self._task()
         if request.method == "GET" and request.route.split("/")[:2] == ["v1", "models"]:
             name = unquote(request.route.removeprefix("v1/models").removeprefix("/"))
-            return json_response(models.model(name) if name else models.listing(self.live.model))
+            return json_response(
+                model_list.model(name) if name else model_list.listing(self.live.model)
+            )
         refusal = self._obstacle(request)
         return error_response(request, refusal) if refusal else None
 
@@ -85,7 +107,7 @@ class RunAPI:
                 self.live.record_refusal(refusal)
             response = error_response(request, refusal)
         self.journal.append(
-            JournalEntry(request.path, self._kept(request.body), response.status, event)
+            JournalEntry(request.path, self._pack(request.body), response.status, event)
         )
         self._received_bytes += len(request.body)
         return response
@@ -93,7 +115,7 @@ class RunAPI:
     @property
     def weight(self) -> int:
         """Roughly the bytes that holding this keeps alive."""
-        return 20_000 + 500 * len(self.journal) + self._kept_bytes + self.live.weight
+        return 20_000 + 500 * len(self.journal) + self._packed_bytes + self.live.weight
 
     def replay(self) -> Replay:
         """The run so far, for the player and the commands."""
@@ -103,9 +125,9 @@ class RunAPI:
             self._replay = Replay(self.scenario, self.run, setup, trace, steps, "", own_loop=True)
         return self._replay
 
-    def _kept(self, body: bytes) -> bytes:
-        self._kept_bytes += len(kept := packed(body))
-        return kept
+    def _pack(self, body: bytes) -> bytes:
+        self._packed_bytes += len(small := packed(body))
+        return small
 
     def _obstacle(self, request: Request) -> RequestRefused | None:
         route = request.route
@@ -126,13 +148,13 @@ class RunAPI:
         return RequestRefused(400, "run_limit", f"This run has reached its limit of {limit}.")
 
     def _route(self, request: Request) -> Response:
-        if request.route in FORMATS:
-            return self._complete(FORMATS[request.route], request.body)
+        if request.route in APIS:
+            return self._complete(APIS[request.route], request.body)
         if spoken := COUNTERS.get(request.route):
             data, _ = self._whole(spoken, request.body)
             # A count asks for no reply, so it needs no cap on one.
             tokens = self.live.count(spoken.read({"max_tokens": 1} | data))
-            named = {"object": "response.input_tokens"} if spoken is responses else {}
+            named = {"object": "response.input_tokens"} if spoken is openai_responses else {}
             return json_response({"input_tokens": tokens, **named})
         if request.route == "sleep":
             self._sleep(json_object(request.body).get("seconds"))
@@ -155,28 +177,45 @@ class RunAPI:
             {"task": live.task, "system": live.system, "model": live.model, "tools": tools}
         )
 
-    def _whole(self, spoken: Format, body: bytes) -> tuple[Json, int]:
+    def _whole(self, spoken: ProviderAPI, body: bytes) -> tuple[Json, int]:
         """The request with any stored conversation that it continues, and the bytes of it all."""
         data, size = json_object(body), len(body)
         if (earlier_id := spoken.continues(data)) is not None:
             is_ours = str(earlier_id).startswith(spoken.ID_PREFIX)
-            earlier = self._stored.get(str(earlier_id)) if is_ours else None
-            data, size = spoken.joined(earlier, data), size + (earlier.size if earlier else 0)
+            stored = self._stored.get(str(earlier_id)) if is_ours else None
+            earlier = (
+                Earlier(json.loads(unpacked(stored.packed_request)), stored.reply)
+                if stored
+                else None
+            )
+            data, size = spoken.joined(earlier, data), size + (stored.size if stored else 0)
         if size > MAX_BODY_BYTES:
             raise too_large()
         return data, size
 
-    def _complete(self, spoken: Format, body: bytes) -> Response:
+    def _complete(self, spoken: ProviderAPI, body: bytes) -> Response:
         data, size = self._whole(spoken, body)
-        if spoken is chat and self.live.own_agent:
-            chat.check_empty_lists(data)
+        if spoken is openai_chat and self.live.own_agent:
+            openai_chat.check_empty_lists(data)
         call = self.live.complete(spoken.read(data))
-        check_length(self.live, data, call)
+        self._check_length(data, call)
         reply_id = f"{spoken.ID_PREFIX}{len(self.journal) + 1}"
         if spoken.is_stored(data):
-            whole = self._kept(json.dumps(data).encode())
-            self._stored[reply_id] = Earlier(whole, call.reply.message, size)
-        return spoken.respond(data, call, reply_id)
+            whole = self._pack(json.dumps(data).encode())
+            self._stored[reply_id] = _Stored(whole, call.reply.message, size)
+        response = spoken.respond(data, call, reply_id)
+        if data.get("stream"):
+            return event_stream(spoken.stream(data, response))
+        return json_response(response)
+
+    def _check_length(self, data: Json, call: ModelCall) -> None:
+        """A real model would stop in mid-sentence, and what it would have written is not known."""
+        length = call.charge.output_tokens
+        for key in _LENGTH_KEYS:
+            if isinstance(most := data.get(key), int) and most < length:
+                refusal = unsupported(f"cut its reply short: it takes {length} tokens, over {key}")
+                self.live.record_refusal(refusal)
+                raise refusal
 
     def _restart(self) -> None:
         if not self.live.own_agent:
@@ -206,5 +245,5 @@ def error_response(request: Request, refusal: RequestRefused) -> Response:
     headers = retry_headers(refusal)
     if not request.route.startswith("v1/"):
         return text_response(str(refusal), refusal.status, headers)
-    spoken = next((f for route, f in FORMATS.items() if request.route.startswith(route)), chat)
+    spoken = next((f for route, f in APIS.items() if request.route.startswith(route)), openai_chat)
     return json_response(spoken.error(refusal), refusal.status, headers)

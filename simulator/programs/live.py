@@ -25,16 +25,10 @@ from simulator.engine.state import Job, Result
 from simulator.metering.chat import Message, Schema
 from simulator.metering.figures import exact_duration
 from simulator.programs import caveats
-from simulator.programs.conversation import (
-    CANNOT_ANSWER,
-    ModelRequest,
-    RequestRefused,
-    check_pairs,
-    reads_as_error,
-    with_their_calls,
-)
+from simulator.programs.conversation import check_pairs, reads_as_error, with_their_calls
 from simulator.programs.python_text import as_read
 from simulator.programs.state import LiveState
+from simulator.providers.incoming import CANNOT_ANSWER, ModelRequest, RequestRefused
 from simulator.scenario.harness import Harness
 from simulator.scenario.problems import unknown
 from simulator.scenario.scenario import Setup

@@ -9,9 +9,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from socketserver import TCPServer
 from typing import Any
 
-from simulator.programs.conversation import RequestRefused
 from simulator.programs.dispatch import RunAPI, error_response
 from simulator.programs.transport import MAX_BODY_BYTES, Request, Response, too_large
+from simulator.providers.incoming import RequestRefused
 
 _CHUNK = 65_536
 

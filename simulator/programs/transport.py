@@ -5,12 +5,11 @@ import math
 import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
 
 from simulator.engine.calls import retry_after
-from simulator.programs.conversation import RequestRefused
+from simulator.providers.incoming import RequestRefused, invalid
+from simulator.providers.payload import Json
 
-Json = dict[str, Any]
 Headers = tuple[tuple[str, str], ...]
 
 MAX_BODY_BYTES = 500_000
@@ -55,11 +54,11 @@ def text_response(text: str, status: int = 200, headers: Headers = ()) -> Respon
     return Response(status, _TEXT + headers, text.encode(errors="replace"))
 
 
-def event_stream(events: Iterable[Json | str], *, named: bool) -> Response:
+def event_stream(events: Iterable[Json | str]) -> Response:
     """Server-sent events. Time is virtual, so they all go at once."""
     lines = []
     for event in events:
-        name = f"event: {event['type']}\n" if named and isinstance(event, dict) else ""
+        name = f"event: {event['type']}\n" if isinstance(event, dict) and "type" in event else ""
         lines.append(f"{name}data: {event if isinstance(event, str) else json.dumps(event)}\n\n")
     return Response(200, (("Content-Type", "text/event-stream"),), "".join(lines).encode())
 
@@ -73,10 +72,6 @@ def retry_headers(refusal: RequestRefused) -> Headers:
 def too_large() -> RequestRefused:
     text = f"A request to a run may hold at most {MAX_BODY_BYTES:,} bytes."
     return RequestRefused(413, "request_too_large", text)
-
-
-def invalid(cause: str) -> RequestRefused:
-    return RequestRefused(400, "invalid_request", cause)
 
 
 def json_object(body: bytes) -> Json:

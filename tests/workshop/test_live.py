@@ -12,10 +12,11 @@ from simulator.engine import simulate
 from simulator.engine.allowance import allowing
 from simulator.metering.chat import Call, Message, Schema
 from simulator.playback.experiment import read_experiment
-from simulator.programs.conversation import ModelRequest, RequestRefused, reads_as_error
+from simulator.programs.conversation import reads_as_error
 from simulator.programs.live import LiveRun, Unsuitable
 from simulator.programs.narration import own_steps
 from simulator.programs.python_text import in_json_spelling
+from simulator.providers.incoming import ModelRequest, RequestRefused
 from simulator.scenario.world.facts import stated_in
 from tests.support import SHIPPED, attempts, build, code, kinds
 

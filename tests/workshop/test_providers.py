@@ -12,7 +12,7 @@ from simulator.api import load_scenario
 from simulator.engine import simulate
 from simulator.playback.export import as_data
 from simulator.programs import dispatch, loopback
-from simulator.programs.formats import COUNTERS, FORMATS
+from simulator.programs.dispatch import APIS, COUNTERS
 from simulator.programs.spec import RunSpec, start
 from simulator.programs.transport import Request
 from tests.providers.test_current_models import third_call
@@ -407,6 +407,6 @@ def test_no_body_breaks_a_run(top, message, tool):
         "input": messages,
         "tools": tools,
     }
-    for path in (*FORMATS, *COUNTERS, "tools/get_order", "sleep", "answer"):
+    for path in (*APIS, *COUNTERS, "tools/get_order", "sleep", "answer"):
         assert api.handle(Request("POST", path, json.dumps(body | top).encode())).status < 500
     assert len(api.replay().steps) == api.live.step_count

@@ -1,18 +1,16 @@
-"""What the providers' formats share: reading a request, and refusing what cannot be answered."""
+"""A program's request to a provider's API: reading it, or refusing what cannot be answered."""
 
-import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, Protocol
 
 from simulator.metering.chat import Message, Schema
 from simulator.metering.requests import RequestError, read_request
-from simulator.programs.conversation import ModelRequest, RequestRefused, unsupported
-from simulator.programs.live import LiveRun
-from simulator.programs.transport import Json, Response, invalid, unpacked
+from simulator.providers.payload import Json
 from simulator.trace import ModelCall
 
+CANNOT_ANSWER = "The stand-in cannot answer, and will not invent a reply."
 MAX_MESSAGES = 1000
 MAX_TOOLS = 128
 _READABLE = (
@@ -30,26 +28,49 @@ _CANNOT = {
 }
 """Options that would change a real model's reply."""
 _FORCED = "be made to call a tool: leave tool_choice as auto"
-_LENGTH_KEYS = ("max_tokens", "max_completion_tokens", "max_output_tokens")
 _WORD = re.compile(r"\s*\S+|\s+")
+
+
+@dataclass(frozen=True)
+class ModelRequest:
+    """One request to the model, in no provider's spelling."""
+
+    messages: tuple[Message, ...]
+    system: str = ""
+    tools: tuple[Schema, ...] = ()
+    parallel: bool = True
+    """Whether the reply may call several tools."""
+    needs_reasoning_off: bool = False
+    """The model that it names would refuse its tools, as it leaves reasoning on."""
+
+
+class RequestRefused(Exception):
+    """The run answers with an error. `code` lets each provider's format word it in its own way."""
+
+    def __init__(self, status: int, code: str, message: str, subject: str = "") -> None:
+        super().__init__(message)
+        self.status, self.code = status, code
+        self.subject = subject
+        """The id of the call at fault, if one is."""
+
+
+def unsupported(what: str) -> RequestRefused:
+    return RequestRefused(400, "unsupported", f"{CANNOT_ANSWER} It cannot {what}.")
+
+
+def invalid(cause: str) -> RequestRefused:
+    return RequestRefused(400, "invalid_request", cause)
 
 
 @dataclass(frozen=True, slots=True)
 class Earlier:
-    """A request and its reply, stored so that a later request can go on from them."""
+    """A request and its reply, from which a later request goes on."""
 
-    packed_request: bytes
+    request: Json
     reply: Message
-    size: int
-    """The bytes of all the requests that it is made of."""
-
-    @property
-    def request(self) -> Json:
-        request: Json = json.loads(unpacked(self.packed_request))
-        return request
 
 
-class Format(Protocol):
+class ProviderAPI(Protocol):
     """A module that speaks one provider's API."""
 
     ID_PREFIX: str
@@ -62,7 +83,8 @@ class Format(Protocol):
 
     def is_stored(self, data: Json) -> bool: ...
     def read(self, data: Json) -> ModelRequest: ...
-    def respond(self, data: Json, call: ModelCall, reply_id: str) -> Response: ...
+    def respond(self, data: Json, call: ModelCall, reply_id: str) -> Json: ...
+    def stream(self, data: Json, response: Json) -> Iterable[Json | str]: ...
     def error(self, refusal: RequestRefused) -> Json: ...
 
 
@@ -98,16 +120,6 @@ def allows_parallel(data: Json) -> bool:
     choice = data.get("tool_choice")
     disabled = isinstance(choice, dict) and choice.get("disable_parallel_tool_use")
     return not disabled and data.get("parallel_tool_calls") is not False
-
-
-def check_length(live: LiveRun, data: Json, call: ModelCall) -> None:
-    """A real model would stop in mid-sentence, and what it would have written is not known."""
-    length = call.charge.output_tokens
-    for key in _LENGTH_KEYS:
-        if isinstance(most := data.get(key), int) and most < length:
-            refusal = unsupported(f"cut its reply short: it takes {length} tokens, over {key}")
-            live.record_refusal(refusal)
-            raise refusal
 
 
 def pieces(text: str) -> list[str]:

@@ -1,6 +1,6 @@
 """The list of models. OpenAI and Anthropic have it at one path, so it has the keys of both."""
 
-from simulator.programs.transport import Json
+from simulator.providers.payload import Json
 
 
 def model(name: str) -> Json:

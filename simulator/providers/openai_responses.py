@@ -2,22 +2,112 @@
 
 from collections.abc import Iterator
 
-from simulator.programs.conversation import ModelRequest, RequestRefused, unsupported
-from simulator.programs.formats import chat
-from simulator.programs.formats.common import (
+from simulator.metering.chat import Message
+from simulator.providers.exchange import Exchange, Usage
+from simulator.providers.incoming import (
     Earlier,
+    ModelRequest,
+    RequestRefused,
     allows_parallel,
+    invalid,
     objects,
     pieces,
     read_conversation,
+    unsupported,
 )
-from simulator.programs.transport import Json, Response, event_stream, invalid, json_response
-from simulator.providers.responses import output_items, usage
+from simulator.providers.ordering import NO_MESSAGE, ordered
+from simulator.providers.payload import SEALED, Json, declaration, shown
 from simulator.scenario.problems import quoted
 from simulator.trace import ModelCall
 
 ID_PREFIX = "resp_"
-error = chat.error
+_CODES = ("context_length_exceeded", "previous_response_not_found", "unknown_url", "empty_array")
+
+
+def is_needed(exchange: Exchange) -> bool:
+    """In Chat Completions, a GPT-6 model takes tools only while its reasoning is off."""
+    return exchange.reasons and bool(exchange.tools)
+
+
+def render(exchange: Exchange) -> tuple[str, str]:
+    exchange = ordered(exchange)
+    request = _request(exchange)
+    return shown(request), shown(_reply(exchange, request["tools"]))
+
+
+def cache_options(exchange: Exchange) -> Json:
+    """OpenAI caches unasked. To stop it, a request asks for explicit breakpoints, and sets none."""
+    return {"prompt_cache_options": {"mode": "explicit"}} if exchange.caching is False else {}
+
+
+def _usage(spent: Usage) -> Json:
+    cache = {"cached_tokens": spent.cached_tokens, "cache_write_tokens": spent.written_tokens}
+    return {
+        "input_tokens": spent.input_tokens,
+        "input_tokens_details": cache,
+        "output_tokens": spent.output_tokens,
+        "output_tokens_details": {"reasoning_tokens": spent.reasoning_tokens},
+        "total_tokens": spent.input_tokens + spent.output_tokens,
+    }
+
+
+def _output_items(reply: Message, number: str) -> list[Json]:
+    """`number` goes into the id of each item."""
+    part = {"type": "output_text", "text": reply.text, "annotations": [], "logprobs": []}
+    message = {"type": "message", "id": f"msg_{number}", "role": "assistant", "content": [part]}
+    items: list[Json] = [message] if reply.text or not reply.calls else []
+    items += [call | {"id": f"fc_{number}_{index}"} for index, call in enumerate(_calls(reply))]
+    return [item | {"status": "completed"} for item in items]
+
+
+def _request(exchange: Exchange) -> Json:
+    items = [item for message in exchange.messages for item in _input_items(message)]
+    return {
+        "model": exchange.model_at("openai"),
+        **cache_options(exchange),
+        **({"instructions": exchange.system} if exchange.system else {}),
+        "input": items or [{"role": "user", "content": NO_MESSAGE}],
+        "tools": [
+            {"type": "function", **declaration(tool, "parameters"), "strict": False}
+            for tool in exchange.tools
+        ],
+    }
+
+
+def _reply(exchange: Exchange, tools: list[Json]) -> Json:
+    sealed = {"type": "reasoning", "id": "rs_simulated", "summary": [], "encrypted_content": SEALED}
+    opening: list[Json] = [sealed] if exchange.reasoning_tokens else []
+    return {
+        "id": "resp_simulated",
+        "object": "response",
+        "created_at": 0,
+        "status": "completed",
+        "model": exchange.model_at("openai"),
+        "output": opening + _output_items(exchange.reply, "simulated"),
+        "usage": _usage(exchange),
+        "parallel_tool_calls": True,
+        "tool_choice": "auto",
+        "tools": tools,
+    }
+
+
+def _input_items(message: Message) -> list[Json]:
+    if call := message.answers:
+        return [{"type": "function_call_output", "call_id": call.id, "output": message.text}]
+    said: Json = {"role": message.role, "content": message.text}
+    return ([said] if message.text or not message.calls else []) + _calls(message)
+
+
+def _calls(message: Message) -> list[Json]:
+    return [
+        {
+            "type": "function_call",
+            "call_id": call.id,
+            "name": call.name,
+            "arguments": call.arguments,
+        }
+        for call in message.calls
+    ]
 
 
 def continues(data: Json) -> object:
@@ -34,7 +124,7 @@ def joined(earlier: Earlier | None, data: Json) -> Json:
         text = f"No stored response of this run has the id {quoted(str(continues(data)))}."
         raise RequestRefused(400, "previous_response_not_found", text)
     return data | {
-        "input": [*_items(earlier.request), *output_items(earlier.reply, ""), *_items(data)]
+        "input": [*_items(earlier.request), *_output_items(earlier.reply, ""), *_items(data)]
     }
 
 
@@ -54,14 +144,14 @@ def read(data: Json) -> ModelRequest:
     return read_conversation(data | as_chat)
 
 
-def respond(data: Json, call: ModelCall, reply_id: str) -> Response:
-    response = {
+def respond(data: Json, call: ModelCall, reply_id: str) -> Json:
+    return {
         "id": reply_id,
         "object": "response",
         "created_at": 0,
         "status": "completed",
         "model": call.model,
-        "output": output_items(call.reply.message, reply_id.removeprefix(ID_PREFIX)),
+        "output": _output_items(call.reply.message, reply_id.removeprefix(ID_PREFIX)),
         "instructions": data.get("instructions"),
         "previous_response_id": continues(data),
         "parallel_tool_calls": allows_parallel(data),
@@ -69,12 +159,21 @@ def respond(data: Json, call: ModelCall, reply_id: str) -> Response:
         "tools": data.get("tools") or [],
         "error": None,
         "incomplete_details": None,
-        "usage": usage(call.charge),
+        "usage": _usage(call.charge),
     }
-    if not data.get("stream"):
-        return json_response(response)
-    events = enumerate(_events(response))
-    return event_stream((event | {"sequence_number": n} for n, event in events), named=True)
+
+
+def stream(data: Json, response: Json) -> Iterator[Json]:
+    return (event | {"sequence_number": n} for n, event in enumerate(_events(response)))
+
+
+def error(refusal: RequestRefused) -> Json:
+    kind, code = "invalid_request_error", refusal.code if refusal.code in _CODES else None
+    if refusal.status == 429:
+        kind, code = "requests", "rate_limit_exceeded"
+    elif refusal.status >= 500:
+        kind = "server_error"
+    return {"error": {"message": str(refusal), "type": kind, "param": None, "code": code}}
 
 
 def _items(data: Json) -> list[Json]:

@@ -6,7 +6,6 @@ from decimal import Decimal
 import pytest
 
 from catalog.studio import starter
-from simulator.engine.model_calls import charge
 from simulator.playback import billing
 from simulator.playback.experiment import read_experiment
 from simulator.playback.export import as_data, as_text
@@ -115,7 +114,7 @@ def test_a_long_prompt_moves_the_whole_call_to_the_higher_prices(tokens, prices)
         "input_price: 1, output_price: 4, cached_price: 0.1, cache_write_price: 1.25, "
         "long_prompt_above: 1000, long_input_factor: 2, long_output_factor: 1.5"
     )
-    bill = charge(read(f"{PLAIN}models: {{m: {{{profile}}}}}").models["m"], tokens, 10, 500)
+    bill = read(f"{PLAIN}models: {{m: {{{profile}}}}}").models["m"].charge(tokens, 10, 500)
     assert [bill.fresh.price, bill.cached.price, bill.output.price] == [
         Decimal(price) for price in prices.split()
     ]

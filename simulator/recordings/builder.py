@@ -252,7 +252,7 @@ class _Builder:
         start = self.since.get(agent, self.now)
         if not self.timed:
             time, start = "estimated", self.now
-            self.now += bill.charge(tariff.profile, tokens_in, tokens_out).duration_ms
+            self.now += tariff.profile.charge(tokens_in, tokens_out).duration_ms
         elif reply.start is not None:
             start = min(max(round(reply.start - self.zero), 0), self.now)
         elif agent not in self.since:

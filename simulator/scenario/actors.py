@@ -5,6 +5,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, model_validator
 
+from simulator.metering.bill import Charge, Line
 from simulator.metering.tokens import DEFAULT_FAMILY, FAMILIES
 from simulator.scenario import values as v
 from simulator.scenario.record import KeyMistake, Record
@@ -52,6 +53,33 @@ class Model(Record):
     def is_long(self, prompt_tokens: int) -> bool:
         """Whether a call with such a prompt is billed at the higher prices."""
         return self.long_prompt_above is not None and prompt_tokens > self.long_prompt_above
+
+    def charge(
+        self, input_tokens: int, output_tokens: int, cached: int | None = None, reasoning: int = 0
+    ) -> Charge:
+        """`cached` is None when the prompt is not offered to the cache at all.
+
+        `reasoning` tokens are written, and billed, on top of `output_tokens`.
+        """
+        fresh, output = input_tokens - (cached or 0), output_tokens + reasoning
+        fresh_price, written = self.input_price, 0
+        if cached is not None and self.cache_write_price is not None:
+            fresh_price, written = self.cache_write_price, fresh
+        cached_price, output_price = self.cached_price or Decimal(0), self.output_price
+        if self.is_long(input_tokens):
+            fresh_price *= self.long_input_factor
+            cached_price *= self.long_input_factor
+            output_price *= self.long_output_factor
+        read, write = self.read_per_second, self.write_per_second
+        working_ms = -(-1000 * (fresh * write + output * read) // (read * write))
+        return Charge(
+            Line(fresh, fresh_price),
+            Line(cached or 0, cached_price),
+            Line(output, output_price),
+            self.first_token + working_ms,
+            written_tokens=written,
+            reasoning_tokens=reasoning,
+        )
 
     def repriced(self, **prices: Decimal | None) -> "Model":
         given = {name: price for name, price in prices.items() if price is not None}

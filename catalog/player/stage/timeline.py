@@ -8,7 +8,7 @@ from itertools import groupby
 from catalog.player.layout.geometry import text_width
 from catalog.player.stage.cues import percent
 from catalog.player.stage.transcript import hue
-from simulator.metering import bill, figures
+from simulator.metering import figures
 from simulator.trace import Actor, ModelCall, Span, Trace
 
 ROW, LANE_GAP, CHART = 18, 10, 58
@@ -170,7 +170,7 @@ def _bars(
 def _reasoning(call: ModelCall, y: int, whole: int) -> list[Bar]:
     """It comes between reading and writing. It has no place in a call that took another time."""
     charge, speed = call.charge, call.profile.write_per_second
-    timed = bill.charge(call.profile, charge.fresh.tokens, charge.output_tokens).duration_ms
+    timed = call.profile.charge(charge.fresh.tokens, charge.output_tokens).duration_ms
     if call.end_ms - call.start_ms != timed:
         return []
     start = call.end_ms - 1000 * charge.output_tokens / speed

@@ -1,5 +1,6 @@
-"""Lint and type-check the JavaScript, with ESLint and TypeScript. It installs them first."""
+"""Lint and type-check the JavaScript, and check that static/dist/ is fresh or rebuild it."""
 
+import argparse
 import hashlib
 import shutil
 import subprocess
@@ -16,9 +17,13 @@ def available() -> bool:
     return bool(shutil.which("node") and shutil.which("npm"))
 
 
-def check(root: Path = ROOT) -> bool:
-    """Whether the files in that folder's static/js and scripts pass. Problems are printed."""
-    return _install() and subprocess.call(["node", TOOLS / "check.js"], cwd=root) == 0
+def check() -> bool:
+    """Whether static/dist/ is fresh, and the sources pass. Problems are printed."""
+    return _install() and all([_run("build.js", "--check"), _run("check.js")])
+
+
+def _run(script: str, *arguments: str, root: Path = ROOT) -> bool:
+    return subprocess.call(["node", TOOLS / script, *arguments], cwd=root) == 0
 
 
 def _install() -> bool:
@@ -26,7 +31,7 @@ def _install() -> bool:
     wanted, installed = hashlib.sha256(lists).hexdigest(), TOOLS / "node_modules" / ".installed"
     if installed.exists() and installed.read_text() == wanted:
         return True
-    print("Installing ESLint and TypeScript; this needs the network once", flush=True)
+    print("Installing esbuild, ESLint and TypeScript; this needs the network once", flush=True)
     npm = shutil.which("npm") or "npm"  # On Windows it is npm.cmd, which only which() finds.
     options = ("--include=dev", "--ignore-scripts", "--no-audit", "--no-fund")
     if subprocess.call([npm, "ci", *options], cwd=TOOLS):
@@ -36,7 +41,20 @@ def _install() -> bool:
     return True
 
 
-if __name__ == "__main__":
+def main() -> bool:
+    parser = argparse.ArgumentParser(description=__doc__)
+    job = parser.add_mutually_exclusive_group()
+    job.add_argument("--build", action="store_true", help="rebuild static/dist/")
+    job.add_argument("folder", nargs="?", type=Path, help="only lint and type-check this tree")
+    options = parser.parse_args()
     if not available():
         sys.exit(f"SKIPPED the JavaScript checks: {ADVICE}")
-    sys.exit(not check(*map(Path, sys.argv[1:2])))
+    if options.build:
+        return _install() and _run("build.js")
+    if options.folder:
+        return _install() and _run("check.js", root=options.folder)
+    return check()
+
+
+if __name__ == "__main__":
+    sys.exit(not main())

@@ -40,6 +40,31 @@ def test_a_new_file_is_checked_and_the_exempt_file_that_it_imports_is_not(tmp_pa
     assert "cues.js" not in bad.stdout
 
 
+@needs_node
+def test_a_stale_bundle_is_named_until_it_is_rebuilt_and_a_broken_one_is_not_written(tmp_path):
+    def build(*options):
+        command = ["node", SCRIPTS / "jscheck/build.js", *options]
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+        return done.returncode, done.stdout + done.stderr
+
+    assert check(tmp_path, {}).returncode == 0  # which installs esbuild
+    static = tmp_path / "static"
+    shutil.copytree(SCRIPTS.parent / "static", static, ignore=shutil.ignore_patterns("pyodide"))
+    with (static / "js/keys.js").open("a") as file:
+        file.write("document.title = 'changed';")
+    (static / "dist/left-over.js").touch()
+    status, said = build("--check")
+    assert status == 1
+    for words in ("student.js is stale", "left-over.js is stale", "javascript.py --build"):
+        assert words in said
+    assert (build()[0], build("--check")[0]) == (0, 0)
+
+    (static / "js/theme.js").write_text("document.title = import.meta.url;")
+    status, said = build()
+    assert (status, "import.meta" in said) == (1, True)
+    assert "loopwalk.theme" in (static / "dist/theme.js").read_text()
+
+
 def test_without_node_it_says_what_was_skipped(tmp_path):
     result = check(tmp_path, {}, env={"PATH": str(tmp_path)})
     assert result.returncode == 1

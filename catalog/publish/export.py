@@ -16,8 +16,6 @@ from django.urls import Resolver404, resolve, reverse
 
 from catalog.core import paths
 from catalog.core.errors import Missing, Unplayable, Withheld
-from catalog.publish.bundle import bundle
-from catalog.publish.es_module import ModuleError
 from catalog.publish.files import NEEDS_SERVER, StaticFile, static_file
 from catalog.publish.markup import StartTag, start_tags, with_tags
 from catalog.publish.packing import packed, with_players_packed, with_unpacker
@@ -100,7 +98,7 @@ class _Copy:
         self.written.add(file)
 
     def save_asset(self, file: str) -> None:
-        content = _asset(paths.STATIC / file.removeprefix("static/"))
+        content = _asset(file.removeprefix("static/"))
         self.write(file, content)
         if file.endswith(".css"):
             for address in _STYLESHEET_URL.findall(content.decode()):
@@ -164,10 +162,11 @@ def _fetch(request: HttpRequest) -> str:
     return str(response.content.decode())
 
 
-def _asset(path: Path) -> bytes:
-    if not path.is_relative_to(paths.STATIC / "js"):
-        return path.read_bytes()
-    try:
-        return bundle(path).encode()
-    except ModuleError as error:
-        raise ExportError(error) from None
+def _asset(name: str) -> bytes:
+    """A script is copied as its bundle, since file:// allows no modules."""
+    if not name.startswith("js/"):
+        return (paths.STATIC / name).read_bytes()
+    bundle = paths.STATIC / "dist" / name.removeprefix("js/")
+    if not bundle.exists():
+        raise ExportError(f"static/{name} has no bundle; list it in scripts/jscheck/build.js")
+    return bundle.read_bytes()

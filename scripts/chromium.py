@@ -1,12 +1,17 @@
 """Finds a Chromium for the browser tests, or installs one."""
 
+from __future__ import annotations
+
 import os
 import shutil
 import subprocess
 from pathlib import Path
 
 VARIABLE = "LOOPWALK_CHROMIUM"
+SHELL = "chromium-headless-shell"
+"""Chromium without its windows and toolbars, which are most of what a short test would pay for."""
 _NAMES = (
+    SHELL,
     "chromium",
     "chromium-browser",
     "google-chrome",
@@ -32,11 +37,12 @@ def find(python: Path) -> str | None:
 
 
 def find_or_install(python: Path) -> str | None:
+    if not (os.environ.get(VARIABLE) or shutil.which(SHELL)):
+        apt_install(SHELL)
     if (found := find(python)) or os.environ.get(VARIABLE):
         return found
     print("Installing Chromium for the browser tests", flush=True)
-    if not apt_install("chromium"):
-        subprocess.call([python, "-m", "playwright", "install", "--no-shell", "chromium"])
+    subprocess.call([python, "-m", "playwright", "install", "--no-shell", "chromium"])
     return find(python)
 
 
@@ -44,6 +50,7 @@ def apt_install(*packages: str) -> bool:
     """Only as root on Debian or its like, as in CI: this never asks for a password."""
     if not (shutil.which("apt-get") and hasattr(os, "geteuid") and os.geteuid() == 0):
         return False
+    print(f"Installing {' and '.join(packages)}", flush=True)
     quiet = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
     subprocess.call(["apt-get", "update", "-qq"], env=quiet)
     return subprocess.call(["apt-get", "install", "-y", "-qq", *packages], env=quiet) == 0

@@ -2,29 +2,27 @@
 
 import hmac
 import secrets
-from collections.abc import Mapping
+
+from django.urls import reverse
 
 from catalog.classroom import rooms, rules
 from catalog.classroom.models import Room
-from catalog.classroom.rules import RoomError
 from catalog.core.fair_shares import network_of
-from catalog.core.rate_limits import Limit, client_key
-from simulator.metering.figures import counted
+from catalog.core.keys import (
+    Cookies,
+    SignIn,
+)
+from catalog.core.rate_limits import client_key
 
-HOST_COOKIE = "loopwalk_host"
+HOST = SignIn(
+    cookie="loopwalk_host",
+    cookie_path=lambda code: reverse("room-host", args=[code]),
+    desk="room-host",
+    template="classroom/unlock.html",
+    noun="room",
+    wrong_key="That is not this room's host link.",
+)
 STUDENT_COOKIE = "loopwalk_seat"
-
-Cookies = Mapping[str, str]
-
-guesses = Limit(*rules.GUESS_RATE)
-openings = Limit(*rules.OPENING_RATE)
-
-
-class TooMany(RoomError):
-    def __init__(self, what: str, seconds: int) -> None:
-        self.seconds = seconds
-        wait = counted(self.seconds, "second")
-        super().__init__("limit", f"Too many {what} from your network. Try again in {wait}.")
 
 
 def admit(room: Room | None, cookies: Cookies, client: str | None) -> Room:
@@ -33,29 +31,15 @@ def admit(room: Room | None, cookies: Cookies, client: str | None) -> Room:
     Whoever has been in the room, or shares its host's address, is exempt, so a guesser cannot
     lock out the rest of the hall.
     """
-    if room and (voter(room, cookies) or is_host(room, cookies)):
+    if room and (voter(room, cookies) or HOST.holds(room, cookies)):
         return room
     if room and room.network == network_of(client):
         return room
-    if seconds := guesses.wait(client_key(client)):
-        raise TooMany("wrong codes have been tried", seconds)
+    rules.GUESSES.check(client_key(client))
     if room is None:
-        guesses.take(client_key(client))
+        rules.GUESSES.charge(client_key(client))
         raise rooms.gone()
     return room
-
-
-def count_opening(client: str | None) -> None:
-    if seconds := openings.charge(client_key(client)):
-        raise TooMany("rooms have been opened", seconds)
-
-
-def opens(room: Room, key: str) -> bool:
-    return hmac.compare_digest(rooms.digest(key), room.key_digest)
-
-
-def is_host(room: Room, cookies: Cookies) -> bool:
-    return opens(room, cookies.get(HOST_COOKIE, ""))
 
 
 def new_student_token(room: Room) -> str:

@@ -10,7 +10,7 @@ from django.db import transaction
 from catalog.classroom import rooms, rules
 from catalog.classroom.models import Poll, Vote
 from catalog.classroom.pools import db_pool
-from catalog.classroom.rules import RoomError
+from catalog.core.errors import Refusal
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +35,7 @@ class BallotBox:
         voters = self._voters[client] if ballot.poll == self._poll else ()
         if len(voters) >= rules.CLIENT_VOTERS and ballot.voter not in voters:
             limit = f"{rules.CLIENT_VOTERS:,} votes from your network"
-            raise RoomError("full", f"This poll has {limit}, which is its limit.")
+            raise Refusal(f"This poll has {limit}, which is its limit.", code="full")
         stored = asyncio.get_running_loop().create_future()
         self._waiting.append((ballot, stored))
         if self._writer is None or self._writer.done():
@@ -95,15 +95,17 @@ def votes_of(room_id: int, voter: str) -> dict[int, int]:
     return dict(votes.values_list("poll_id", "choice"))
 
 
-def _objection(ballot: Ballot, poll: Poll, voters: set[str]) -> RoomError | None:
+def _objection(ballot: Ballot, poll: Poll, voters: set[str]) -> Refusal | None:
     if ballot.poll != poll.pk:
         return _closed()
     if ballot.choice >= len(poll.choices):
-        return RoomError("malformed", f"This poll has {len(poll.choices)} choices, counted from 0.")
+        return Refusal(
+            f"This poll has {len(poll.choices)} choices, counted from 0.", code="malformed"
+        )
     if ballot.voter not in voters and len(voters) >= rules.VOTERS:
-        return RoomError("full", f"This poll has {rules.VOTERS:,} votes, which is its limit.")
+        return Refusal(f"This poll has {rules.VOTERS:,} votes, which is its limit.", code="full")
     return None
 
 
-def _closed() -> RoomError:
-    return RoomError("closed", "Voting had closed, so that vote was not counted.")
+def _closed() -> Refusal:
+    return Refusal("Voting had closed, so that vote was not counted.", code="closed")

@@ -26,8 +26,7 @@ from catalog.classroom import (
 from catalog.classroom.connection import ABUSED, FINISHED, Connection, Send, size
 from catalog.classroom.hub import Hub, enter, hubs
 from catalog.classroom.pools import db_pool, render_pool
-from catalog.classroom.rules import RoomError
-from catalog.core.errors import storage_trouble
+from catalog.core.errors import Refusal, storage_trouble
 from catalog.core.origin import socket_is_own
 from catalog.core.rate_limits import Bucket, client_key
 
@@ -48,7 +47,7 @@ async def attend(scope: Scope, receive: Receive, send: Send) -> None:
     connection = Connection(send, route["role"], route["code"], client_key(address))
     try:
         hub = await _admit(scope, connection, address)
-    except (RoomError, DatabaseError) as error:
+    except (Refusal, DatabaseError) as error:
         await _refuse(connection, error)
         await connection.close(FINISHED)
         return
@@ -65,12 +64,14 @@ async def _admit(scope: Scope, connection: Connection, address: str | None) -> H
     cookies = parse_cookie(dict(scope["headers"]).get(b"cookie", b"").decode("latin-1"))
     found = hubs[code].room if code in hubs else await db_pool.run(rooms.find, code)
     room = auth.admit(found, cookies, address)
-    if connection.role == "host" and not auth.is_host(room, cookies):
-        raise RoomError("forbidden", "Only the host can control this room. Open the host link.")
+    if connection.role == "host" and not auth.HOST.holds(room, cookies):
+        raise Refusal("Only the host can control this room. Open the host link.", code="forbidden")
     if connection.role == "student":
         connection.voter = auth.voter(room, cookies)
         if not connection.voter:
-            raise RoomError("forbidden", "A room needs a cookie. Allow cookies here, and reload.")
+            raise Refusal(
+                "A room needs a cookie. Allow cookies here, and reload.", code="forbidden"
+            )
         votes = await db_pool.run(ballots.votes_of, room.pk, connection.voter)
         await connection.tell({"type": "votes", "votes": votes})
     return await enter(room, connection)
@@ -83,7 +84,7 @@ async def _converse(hub: Hub, connection: Connection, receive: Receive) -> None:
         text = event.get("text")
         if (size(text) if text else len(event.get("bytes") or b"")) > rules.MESSAGE_BYTES:
             limit = f"A message can have {rules.MESSAGE_BYTES:,} bytes."
-            await _refuse(connection, RoomError("too_big", limit))
+            await _refuse(connection, Refusal(limit, code="too_big"))
             await connection.close(ABUSED)
             return
         allowed = allowance.take()
@@ -92,11 +93,11 @@ async def _converse(hub: Hub, connection: Connection, receive: Receive) -> None:
             if isinstance(message, messages.Pong) and connection.answered(message.token):
                 continue
             if not allowed:
-                raise RoomError("rate", "That was too fast. Wait a moment, and try again.")
+                raise Refusal("That was too fast. Wait a moment, and try again.", code="rate")
             await _obey(hub, connection, message)
             clock = {"now": rooms.now_ms()} if isinstance(message, messages.Clock) else {}
             await connection.tell({"type": "ok", "ref": message.ref, **clock})
-        except (RoomError, DatabaseError) as error:
+        except (Refusal, DatabaseError) as error:
             await _refuse(connection, error, messages.ref_in(text))
         if not allowed and not patience.take():
             await connection.close(ABUSED)
@@ -105,7 +106,7 @@ async def _converse(hub: Hub, connection: Connection, receive: Receive) -> None:
 
 async def _obey(hub: Hub, connection: Connection, message: messages.Incoming) -> None:
     if isinstance(message, messages.Pong):
-        raise RoomError("malformed", "That token was not asked for.")
+        raise Refusal("That token was not asked for.", code="malformed")
     if isinstance(message, messages.Clock):
         return
     if isinstance(message, messages.Sync):
@@ -113,7 +114,7 @@ async def _obey(hub: Hub, connection: Connection, message: messages.Incoming) ->
     elif isinstance(message, messages.CastVote):
         await _vote(hub, connection, message)
     elif connection.role != "host":
-        raise RoomError("forbidden", "Only the host can control this room.")
+        raise Refusal("Only the host can control this room.", code="forbidden")
     elif isinstance(message, messages.Playing):
         await hub.tell_playing(connection, on=message.on)
     else:
@@ -122,7 +123,7 @@ async def _obey(hub: Hub, connection: Connection, message: messages.Incoming) ->
 
 async def _vote(hub: Hub, connection: Connection, vote: messages.CastVote) -> None:
     if connection.role != "student":
-        raise RoomError("forbidden", "Only a student can vote.")
+        raise Refusal("Only a student can vote.", code="forbidden")
     await hub.box.cast(ballots.Ballot(connection.voter, vote.poll, vote.choice), connection.client)
     for tab in list(hub.students.get(connection.voter, ())):
         if tab is not connection:
@@ -138,7 +139,7 @@ async def _change(hub: Hub, command: messages.Command) -> rooms.Change:
             return lambda room: polls.ask_step(room, here, command.step)
         case messages.AskSection():
             if not (lesson := hub.state.get("lesson")):
-                raise RoomError("no_question", "This room is not teaching a lesson.")
+                raise Refusal("This room is not teaching a lesson.", code="no_question")
             asked = await render_pool.run(outlines.question, lesson["slug"], command.section)
             address = f"{reverse('lesson', args=[lesson['slug']])}#section-{command.section}"
             return lambda room: polls.ask_written(room, *asked, address)
@@ -151,8 +152,8 @@ async def _change(hub: Hub, command: messages.Command) -> rooms.Change:
 
 
 async def _refuse(connection: Connection, error: Exception, ref: int | None = None) -> None:
-    if not isinstance(error, RoomError):
+    if not isinstance(error, Refusal):
         log.warning("The database failed a room: %s", error)
         trouble = storage_trouble(error) or "The server cannot use its database."
-        error = RoomError("storage", f"{trouble} Try again.")
+        error = Refusal(f"{trouble} Try again.", code="storage")
     await connection.tell({"type": "error", "ref": ref, "code": error.code, "message": str(error)})

@@ -6,10 +6,10 @@ from django.http import QueryDict
 from django.urls import reverse
 
 from catalog.classroom import location
-from catalog.classroom.rules import RoomError
 from catalog.content.library import library
 from catalog.content.markdown import as_label
 from catalog.content.races import choice, race_url, read_race
+from catalog.core.errors import Refusal
 from catalog.core.routes import route_of
 from catalog.player.cited import address_of
 from catalog.player.url import PlayerURL
@@ -35,7 +35,7 @@ def _race(query: QueryDict) -> Detour:
     with location.refusing():
         race, basis = read_race(query), choice(query, "basis", ["written", "like"])
     if race.error:
-        raise RoomError("address", race.error)
+        raise Refusal(race.error, code="address")
     return {
         "kind": "race",
         "address": race_url(race.keys, race.model) + ("&basis=like" if basis == "like" else ""),
@@ -57,4 +57,4 @@ def _challenge(slug: str, name: str) -> Detour:
                 "html": str(as_label(lesson.fill(challenge.text + assumed))),
                 "goals": goal_lines(lesson, challenge),
             }
-    raise RoomError("address", f"There is no challenge called {quoted(name)} in {quoted(slug)}.")
+    raise Refusal(f"There is no challenge called {quoted(name)} in {quoted(slug)}.", code="address")

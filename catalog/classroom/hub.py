@@ -18,8 +18,8 @@ from catalog.classroom.models import Room
 from catalog.classroom.pools import db_pool
 from catalog.classroom.relay import News, Relay
 from catalog.classroom.rooms import State
-from catalog.classroom.rules import RoomError
 from catalog.core.connections import room_sockets
+from catalog.core.errors import Refusal
 
 log = logging.getLogger(__name__)
 
@@ -76,7 +76,7 @@ class Hub:
             return None
         displaced = making_way((each for hub in full for each in hub._connections), newcomer)
         if displaced is None:
-            raise RoomError("full", cause)
+            raise Refusal(cause, code="full")
         hubs[displaced.room].leave(displaced)
         return displaced
 

@@ -11,9 +11,8 @@ from django.http import QueryDict
 from django.template.loader import render_to_string
 
 from catalog.classroom import rules
-from catalog.classroom.rules import RoomError
 from catalog.content.library import find_run, library
-from catalog.core.errors import Missing, Unplayable
+from catalog.core.errors import Missing, Refusal, Unplayable
 from catalog.core.routes import route_of
 from catalog.player import page
 from catalog.player.lab.query import read_query
@@ -41,14 +40,14 @@ class Location:
 def split(text: str) -> tuple[str, QueryDict]:
     """An address's path and its query."""
     if len(text) > rules.ADDRESS_LENGTH:
-        raise RoomError("address", f"An address can have {rules.ADDRESS_LENGTH:,} characters.")
+        raise Refusal(f"An address can have {rules.ADDRESS_LENGTH:,} characters.", code="address")
     if "\0" in unquote(text):
-        raise RoomError("address", _EXPECTED)
+        raise Refusal(_EXPECTED, code="address")
     path, _, query = text.partition("?")
     try:
         return path, QueryDict(query)
     except TooManyFieldsSent:
-        raise RoomError("address", "That address has too many settings.") from None
+        raise Refusal("That address has too many settings.", code="address") from None
 
 
 @contextmanager
@@ -57,10 +56,10 @@ def refusing() -> Iterator[None]:
     try:
         yield
     except Missing as error:
-        raise RoomError("address", str(error)) from None
+        raise Refusal(str(error), code="address") from None
     except Unplayable as error:
         cause = error.problems[0].cause
-        raise RoomError("address", f"That scenario has a problem: {cause}") from None
+        raise Refusal(f"That scenario has a problem: {cause}", code="address") from None
 
 
 def playable(slug: str, run: str) -> tuple[Scenario, str]:
@@ -73,12 +72,12 @@ def resolve(text: str) -> Location:
     path, query = split(text)
     route, arguments = route_of(path)
     if route not in ("play", "embed"):
-        raise RoomError("address", _EXPECTED)
+        raise Refusal(_EXPECTED, code="address")
     slug = arguments["slug"]
     with refusing():
         played, lab_query = find_replay(slug, arguments.get("run", ""), query)
         if lab_query.errors:
-            raise RoomError("address", "; ".join(lab_query.errors.values()))
+            raise Refusal("; ".join(lab_query.errors.values()), code="address")
         address = PlayerURL.read(slug, played.name, lab_query.changes, query)
         step = find_step(arguments.get("step", "0"), played, address)
     return Location(played, address.but(step=step))
@@ -102,7 +101,7 @@ def resolve_or_replace(text: str) -> tuple[Location, str]:
     """A scenario can be edited or removed in mid-class. Then: another place, and the reason."""
     try:
         return resolve(text), ""
-    except RoomError as refusal:
+    except Refusal as refusal:
         starts = [address for _, _, address in openings()]
         slug = slug_of(text)
         same = (address for address in starts if address.slug == slug)

@@ -15,7 +15,7 @@ from pydantic import (
 )
 
 from catalog.classroom import rules
-from catalog.classroom.rules import RoomError
+from catalog.core.errors import Refusal
 
 Number = Annotated[int, Field(ge=0, lt=2**53)]
 Typed = Annotated[str, StringConstraints(strip_whitespace=True)]
@@ -115,15 +115,15 @@ _READER: TypeAdapter[Incoming] = TypeAdapter(Annotated[Incoming, Field(discrimin
 
 def read(text: str | None) -> Incoming:
     if text is None:
-        raise RoomError("malformed", "A message must be JSON text, not binary.")
+        raise Refusal("A message must be JSON text, not binary.", code="malformed")
     try:
         return _READER.validate_json(text)
     except ValidationError as error:
         first = error.errors()[0]
         if first["type"] == "value_error":
-            raise RoomError("malformed", str(first["ctx"]["error"])) from None
+            raise Refusal(str(first["ctx"]["error"]), code="malformed") from None
         where = ".".join(map(str, first["loc"][1:])) or "message"
-        raise RoomError("malformed", f"{where[:60]}: {first['msg'][:240]}") from None
+        raise Refusal(f"{where[:60]}: {first['msg'][:240]}", code="malformed") from None
 
 
 def ref_in(text: str | None) -> int | None:

@@ -9,10 +9,11 @@ from django.urls import reverse
 from django.utils.html import strip_tags
 from django.utils.text import Truncator
 
-from catalog.classroom.rules import CHOICE_LENGTH, CHOICES, RoomError
+from catalog.classroom.rules import CHOICE_LENGTH, CHOICES
 from catalog.content.library import library
 from catalog.content.markdown import as_html
 from catalog.content.races import MOST_RACERS, race_url
+from catalog.core.errors import Refusal
 from catalog.player.cited import address_of, opening_address
 from catalog.player.find_fault import WHICH_STEP, Suspect, suspects
 from simulator.lessons import prose
@@ -30,11 +31,13 @@ Item = dict[str, Any]
 def find_lesson(slug: str) -> Lesson:
     whole = course(library())
     if slug in whole.broken:
-        raise RoomError("address", "That lesson has a problem. Its own page says where.")
+        raise Refusal("That lesson has a problem. Its own page says where.", code="address")
     if slug in whole.left_out:
-        raise RoomError("address", f"{whole.left_out[slug].file.title} is not part of this course.")
+        raise Refusal(
+            f"{whole.left_out[slug].file.title} is not part of this course.", code="address"
+        )
     if slug not in whole.lessons:
-        raise RoomError("address", f"There is no lesson called {quoted(slug)}.")
+        raise Refusal(f"There is no lesson called {quoted(slug)}.", code="address")
     return whole.lessons[slug]
 
 
@@ -53,7 +56,7 @@ def address_from(lesson: Lesson, section: int) -> str:
         for kind, target in prose.run_links(lesson.fill(each.text or ""), inline=False):
             if kind in ("play", "show"):
                 return str(address_of(lesson.linked(kind, target)[0][0]))
-    raise RoomError("address", f"The lesson “{lesson.file.title}” has no run to show.")
+    raise Refusal(f"The lesson “{lesson.file.title}” has no run to show.", code="address")
 
 
 def question(slug: str, section: int) -> tuple[str, list[Choice]]:
@@ -67,7 +70,7 @@ def question(slug: str, section: int) -> tuple[str, list[Choice]]:
             return WHICH_STEP, _as_choices(steps)
     written = found.question if found else None
     if written is None:
-        raise RoomError("no_question", f"Section {section} of this lesson is not a question.")
+        raise Refusal(f"Section {section} of this lesson is not a question.", code="no_question")
     choices = [
         each.model_copy(update={"text": _plain(lesson, each.text), "why": _plain(lesson, each.why)})
         for each in written.offered

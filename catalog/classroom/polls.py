@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from catalog.classroom import rules
 from catalog.classroom.location import Location
 from catalog.classroom.models import Poll, Room
-from catalog.classroom.rules import RoomError
+from catalog.core.errors import Refusal
 from simulator.scenario.teaching import Choice
 
 
@@ -20,10 +20,12 @@ def ask(
 ) -> None:
     """`address` is what the question is about, if that is not what is on screen."""
     if room.polls.filter(status=Poll.Status.OPEN).exists():
-        raise RoomError("busy", "Close the poll that is open before you ask another.")
+        raise Refusal("Close the poll that is open before you ask another.", code="busy")
     number = room.polls.filter(round=1).count() + 1
     if number > rules.POLLS:
-        raise RoomError("full", f"A room can hold {rules.POLLS} polls. Open a new room for more.")
+        raise Refusal(
+            f"A room can hold {rules.POLLS} polls. Open a new room for more.", code="full"
+        )
     room.polls.update(on_screen=False)
     room.polls.create(
         number=number,
@@ -40,7 +42,7 @@ def ask_step(room: Room, place: Location, step: int) -> None:
     steps = place.played.steps
     question = steps[step - 1].question if 1 <= step <= len(steps) else None
     if question is None:
-        raise RoomError("no_question", f"Step {step} of this run has no question.")
+        raise Refusal(f"Step {step} of this run has no question.", code="no_question")
     ask_written(room, question.ask, question.offered, room.address)
 
 
@@ -64,7 +66,7 @@ def reveal(room: Room, poll_id: int) -> None:
 def again(room: Room, poll_id: int) -> None:
     poll = _current(room, poll_id)
     if poll.round > 1:
-        raise RoomError("rounds", "A poll has two rounds at most.")
+        raise Refusal("A poll has two rounds at most.", code="rounds")
     _advance(poll, Poll.Status.CLOSED)
     poll.pk, poll.round, poll.status = None, 2, Poll.Status.OPEN
     poll.save(force_insert=True)
@@ -82,7 +84,7 @@ def _current(room: Room, poll_id: int) -> Poll:
     """A command names its poll, so that one sent twice or late cannot strike the next."""
     poll = room.polls.filter(on_screen=True).last()
     if poll is None or poll.pk != poll_id:
-        raise RoomError("stale", "That poll is no longer on screen.")
+        raise Refusal("That poll is no longer on screen.", code="stale")
     return poll
 
 

@@ -1,8 +1,5 @@
 """Opening, changing and reading a room. Everything here runs outside the event loop."""
 
-import hashlib
-import re
-import secrets
 from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
@@ -17,37 +14,31 @@ from catalog.classroom import rules
 from catalog.classroom.detours import Detour
 from catalog.classroom.location import Location, slug_of
 from catalog.classroom.models import Poll, Room, Vote
-from catalog.classroom.rules import RoomError
+from catalog.core.errors import Refusal
 from catalog.core.fair_shares import AFTER_TRIMMING, delete_in_turns, giving_way
+from catalog.core.keys import ALPHABET, digest, new_code, new_key
+from catalog.core.keys import tidy as tidy
 
-ALPHABET = "BCDFGHJKMNPQRSTVWXYZ23456789"
-"""No vowel, so that a code is no word, and nothing that reads as 0 or 1."""
 CODE_LENGTH = 6
 
 State = dict[str, Any]
 Change = Callable[[Room], None]
 
 
-def gone() -> RoomError:
-    return RoomError("gone", "No room has this code. It may be mistyped, or the room has expired.")
-
-
-def digest(key: str) -> str:
-    return hashlib.sha256(key.encode(errors="replace")).hexdigest()
-
-
-def tidy(typed: str) -> str:
-    return re.sub(r"[\s-]", "", typed).upper()
+def gone() -> Refusal:
+    return Refusal(
+        "No room has this code. It may be mistyped, or the room has expired.", 404, code="gone"
+    )
 
 
 def open_room(place: Location, then: Change | None = None, network: str = "") -> tuple[Room, str]:
     """The room, and the host's key to it. `then` may move it on before it is saved."""
     sweep()
     trim()
-    key = secrets.token_urlsafe(24)
+    key = new_key()
     while True:
         room = Room(
-            code="".join(secrets.choice(ALPHABET) for _ in range(CODE_LENGTH)),
+            code=new_code(CODE_LENGTH),
             key_digest=digest(key),
             network=network,
             expires=timezone.now() + timedelta(hours=settings.ROOM_HOURS),
@@ -97,7 +88,7 @@ def locked(room_id: int) -> Room:
     if room is None:
         raise gone()
     if room.ended:
-        raise RoomError("ended", "This class has ended.")
+        raise Refusal("This class has ended.", code="ended")
     return room
 
 

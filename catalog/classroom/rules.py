@@ -1,4 +1,6 @@
-"""The classroom's limits, which docs/classroom.md states, and its one kind of error."""
+"""The classroom's limits, which docs/classroom.md states."""
+
+from catalog.core.rate_limits import Limit
 
 MESSAGE_BYTES = 8192
 STUDENT_RATE = (30, 10)
@@ -6,8 +8,8 @@ STUDENT_RATE = (30, 10)
 HOST_RATE = (300, 5)
 FLOOD_RATE = (50, 60)
 """Messages refused for their rate, before the socket is closed."""
-OPENING_RATE = (1200, 3600)
-GUESS_RATE = (2000, 3600)
+OPENINGS = Limit("rooms have been opened from your network", 1200, 3600)
+GUESSES = Limit("wrong codes have been tried from your network", 2000, 3600)
 
 ROOMS = 50_000
 ROOM_SIZE, POLL_SIZE = 100, 20
@@ -28,11 +30,3 @@ CHOICES = 6
 UNREAD_BYTES = 256 * 1024
 PING_SECONDS = 15
 PATIENCE_SECONDS = 30
-
-
-class RoomError(Exception):
-    """Nothing was changed. `code` is for scripts, and the message for people."""
-
-    def __init__(self, code: str, message: str) -> None:
-        super().__init__(message)
-        self.code = code

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Coroutine
+from datetime import timedelta
 from functools import partial, wraps
 from typing import Any
 
@@ -21,14 +22,18 @@ from catalog.classroom.hub import hubs
 from catalog.classroom.invite import invite
 from catalog.classroom.models import Room
 from catalog.classroom.pools import render_pool
-from catalog.classroom.rules import RoomError
 from catalog.core.admission import light
-from catalog.core.fair_shares import network_of
+from catalog.core.errors import Refusal, refusal_page, refused
+from catalog.core.fair_shares import sender_network
+from catalog.core.keys import (
+    see_other,
+    set_cookie,
+    tidy,
+)
 from catalog.core.origin import same_origin
+from catalog.core.rate_limits import client_key
 from catalog.core.stamps import Stamp, stamp_pool
 from catalog.course import answers
-
-STATUS = {"gone": 404, "limit": 429}
 
 
 def in_room(
@@ -37,11 +42,11 @@ def in_room(
     """Gives a view the room that its address names, on a thread that has a connection."""
 
     def respond(request: HttpRequest, code: str) -> HttpResponse:
-        tidied = rooms.tidy(code)
+        tidied = tidy(code)
         try:
             room = auth.admit(rooms.find(tidied), request.COOKIES, request.META.get("REMOTE_ADDR"))
-        except RoomError as refusal:
-            return _refused(request, "classroom/join.html", refusal, code=code[:20])
+        except Refusal as refusal:
+            return _join_form(request, refusal, code)
         if code != tidied:  # cookies belong to one spelling of the path
             return redirect(resolve(request.path_info).view_name, tidied)
         return view(request, room)
@@ -73,24 +78,24 @@ def teach(request: HttpRequest) -> HttpResponse:
         if live and "ask" in request.POST:
             return render(request, "classroom/which-room.html", {"rooms": _listed(live)})
         place = there.first_run()
-        auth.count_opening(client := request.META.get("REMOTE_ADDR"))
-        room, key = rooms.open_room(place, there.move, network_of(client))
-    except RoomError as refusal:
-        return _refused(request, "classroom/refused.html", refusal)
-    return _as_host(request, room, key)
+        rules.OPENINGS.charge(client_key(request.META.get("REMOTE_ADDR")))
+        room, key = rooms.open_room(place, there.move, sender_network(request))
+    except Refusal as refusal:
+        return refusal_page(request, refusal, "classroom/refused.html", "No room was opened")
+    return auth.HOST.admit(request, room, key)
 
 
 @light
 @require_safe
 def join(request: HttpRequest) -> HttpResponse:
-    code = rooms.tidy(request.GET.get("code", ""))
+    code = tidy(request.GET.get("code", ""))
     if len(code) == rooms.CODE_LENGTH and code.isascii() and code.isalnum():
         is_own = any(room.code == code for room in hosted.rooms_of(request.COOKIES))
         return redirect("room-host" if is_own else "room", code)
     if "code" not in request.GET:
         return render(request, "classroom/join.html")
-    refusal = RoomError("malformed", f"A code has {rooms.CODE_LENGTH} letters and digits.")
-    return _refused(request, "classroom/join.html", refusal, code=request.GET["code"][:20])
+    refusal = Refusal(f"A code has {rooms.CODE_LENGTH} letters and digits.", code="malformed")
+    return _join_form(request, refusal, request.GET["code"])
 
 
 @in_room
@@ -109,7 +114,7 @@ async def student_stamp(request: HttpRequest, code: str) -> Stamp | None:
         return None
     try:
         auth.admit(room, request.COOKIES, request.META.get("REMOTE_ADDR"))
-    except RoomError:
+    except Refusal:
         return None
     # The page says how long the room has left, so it is drawn afresh every few seconds.
     seq = hub.state["seq"] if hub else room.seq
@@ -132,14 +137,13 @@ def screen(request: HttpRequest, room: Room) -> HttpResponse:
 
 @in_room
 @require_safe
+@auth.HOST.required
 def host(request: HttpRequest, room: Room) -> HttpResponse:
-    if not auth.is_host(room, request.COOKIES):
-        return _locked(request, room, status=403)
     response = _stage(
         request,
         room,
         "host",
-        key=request.COOKIES[auth.HOST_COOKIE],
+        key=auth.HOST.key(room, request.COOKIES),
         subjects=material.groups(),
         plans=answers.plans(request),
         rules=rules,
@@ -151,36 +155,28 @@ def host(request: HttpRequest, room: Room) -> HttpResponse:
 
 @in_room
 @require_POST
+@auth.HOST.required
 def show(request: HttpRequest, room: Room) -> HttpResponse:
     """Teach, pressed by a host who wants the room that they already have."""
-    if not auth.is_host(room, request.COOKIES):
-        return _locked(request, room, status=403)
     try:
         there = _posted_destination(request)
         rooms.change(room.pk, there.move)
-    except RoomError as refusal:
-        return _refused(request, "classroom/refused.html", refusal, heading="The room did not move")
-    return HttpResponse(status=303, headers={"Location": reverse("room-host", args=[room.code])})
+    except Refusal as refusal:
+        return refusal_page(request, refusal, "classroom/refused.html", "The room did not move")
+    return see_other("room-host", room.code)
 
 
 @in_room
 @require_http_methods(["GET", "HEAD", "POST"])
 @same_origin
 def unlock(request: HttpRequest, room: Room) -> HttpResponse:
-    """The host link. Its key follows a #, so that it is in no log and no Referer."""
-    if request.method != "POST":
-        return _locked(request, room)
-    key = request.POST.get("key", "").strip().rpartition("#")[2]
-    if not auth.opens(room, key):
-        return _locked(request, room, "That is not this room's host link.", status=403)
-    return _as_host(request, room, key)
+    return auth.HOST.unlock(request, room)
 
 
 @in_room
 @require_safe
+@auth.HOST.required
 def download(request: HttpRequest, room: Room) -> HttpResponse:
-    if not auth.is_host(room, request.COOKIES):
-        return _locked(request, room, status=403)
     disposition = content_disposition_header(True, f"loopwalk-{room.code}.csv")
     headers = {"Content-Disposition": disposition}
     return HttpResponse(results.as_csv(room), "text/csv; charset=utf-8", headers=headers)
@@ -210,27 +206,12 @@ def _stage(request: HttpRequest, room: Room, role: str, **more: Any) -> HttpResp
     return render(request, f"classroom/{role}.html", context | more)
 
 
-def _as_host(request: HttpRequest, room: Room, key: str) -> HttpResponse:
-    path = reverse("room-host", args=[room.code])
-    response = HttpResponse(status=303, headers={"Location": path})
-    _set_cookie(request, response, auth.HOST_COOKIE, key, path)
-    return response
-
-
 def _set_cookie(
     request: HttpRequest, response: HttpResponse, name: str, value: str, path: str
 ) -> None:
-    age, secure = int(settings.ROOM_HOURS * 3600) + 3600, request.is_secure()
-    response.set_cookie(name, value, age, path=path, secure=secure, httponly=True, samesite="Lax")
+    set_cookie(request, response, name, value, path, timedelta(hours=settings.ROOM_HOURS + 1))
 
 
-def _locked(request: HttpRequest, room: Room, error: str = "", status: int = 200) -> HttpResponse:
-    return render(request, "classroom/unlock.html", {"room": room, "error": error}, status=status)
-
-
-def _refused(request: HttpRequest, template: str, refusal: RoomError, **more: str) -> HttpResponse:
-    status = STATUS.get(refusal.code, 400)
-    response = render(request, template, {"error": str(refusal), **more}, status=status)
-    if isinstance(refusal, auth.TooMany):
-        response["Retry-After"] = refusal.seconds
-    return response
+def _join_form(request: HttpRequest, refusal: Refusal, typed: str) -> HttpResponse:
+    context = {"error": str(refusal), "code": typed[:20]}
+    return refused(render(request, "classroom/join.html", context), refusal)

@@ -1,4 +1,4 @@
-"""Pages that say what went wrong, and where to go instead."""
+"""Refusals, and the pages that say what went wrong and where to go instead."""
 
 import errno
 import logging
@@ -13,6 +13,16 @@ from simulator.scenario.problems import Problem, ScenarioError
 
 logger = logging.getLogger(__name__)
 _POSTGRESQL_DISK_FULL = "53100"
+
+
+class Refusal(Exception):
+    """Nothing was changed. The message is for people, and `code` for a room's scripts."""
+
+    def __init__(
+        self, message: str, status: int = 400, *, code: str = "", retry_after: int = 0
+    ) -> None:
+        super().__init__(message)
+        self.status, self.code, self.retry_after = status, code, retry_after
 
 
 class Missing(Exception):
@@ -35,6 +45,8 @@ class Unplayable(Exception):
 
 class ErrorPages(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Refusal):
+            return refusal_page(request, error)
         if isinstance(error, Missing):
             context: dict[str, object] = {"message": str(error), "links": error.links}
             return render(request, "site/missing.html", context, status=404)
@@ -45,11 +57,31 @@ class ErrorPages(MiddlewareMixin):
         if trouble := storage_trouble(error):
             logger.warning("%s (%s)", trouble, error)
             message = f"{trouble} What you sent may not have been saved. Try again in a moment."
-            context = {"heading": "The server is in trouble", "message": message}
-            response = render(request, "site/refused.html", context, status=503)
-            response["Retry-After"] = 10
-            return response
+            refusal = Refusal(message, 503, retry_after=10)
+            return refusal_page(request, refusal, heading="The server is in trouble")
         return None
+
+
+def refusal_page(
+    request: HttpRequest,
+    refusal: Refusal,
+    template: str = "site/refused.html",
+    heading: str = "That could not be done",
+) -> HttpResponse:
+    """A script gets only the message, and shows it as it is."""
+    if "text/html" in request.headers.get("Accept", "text/html"):
+        context = {"heading": heading, "message": str(refusal), "error": refusal}
+        return refused(render(request, template, context), refusal)
+    text = str(refusal).encode(errors="replace")
+    return refused(HttpResponse(text, "text/plain; charset=utf-8"), refusal)
+
+
+def refused(response: HttpResponse, refusal: Refusal) -> HttpResponse:
+    """For a view that shows the refusal itself, as beside the form that was sent."""
+    response.status_code = refusal.status
+    if refusal.retry_after:
+        response["Retry-After"] = refusal.retry_after
+    return response
 
 
 def storage_trouble(error: Exception) -> str:

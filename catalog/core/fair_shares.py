@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
 from django.db.models import QuerySet, Sum
+from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
 from catalog.core.rate_limits import client_key
@@ -23,6 +24,10 @@ def network_of(address: str | None) -> str:
     """Stored in place of an address. There are only 4,096, so none can be traced back to one."""
     tag = salted_hmac("loopwalk.network", client_key(address), algorithm="sha256")
     return tag.hexdigest()[:NETWORK_LENGTH]
+
+
+def sender_network(request: HttpRequest) -> str:
+    return network_of(request.META.get("REMOTE_ADDR"))
 
 
 def size_of(rows: QuerySet[Any], column: str = "size") -> int:

@@ -4,8 +4,12 @@ import ipaddress
 import math
 import threading
 import time
-from collections import OrderedDict
 from collections.abc import Callable
+
+from cachetools import LRUCache
+
+from catalog.core.errors import Refusal
+from simulator.metering.figures import counted
 
 MAX_KEYS = 20_000
 
@@ -33,40 +37,32 @@ class Bucket:
 
 
 class Limit:
-    """A Bucket for each key, such as a client's address. Threads may share it."""
+    """A Bucket for each key, such as a client's network. Threads may share it."""
 
-    def __init__(self, count: int, seconds: float, clock: Callable[[], float] = time.monotonic):
-        self.count, self.seconds, self.clock = count, seconds, clock
-        self._buckets: OrderedDict[str, Bucket] = OrderedDict()
+    def __init__(
+        self, what: str, count: int, seconds: float, clock: Callable[[], float] = time.monotonic
+    ):
+        """`what` follows "Too many" in the refusal."""
+        self.what, self.count, self.seconds, self.clock = what, count, seconds, clock
+        self._buckets: LRUCache[str, Bucket] = LRUCache(MAX_KEYS)
         self._lock = threading.Lock()
 
-    def take(self, key: str) -> bool:
-        """Count one, unless the limit has been reached."""
+    def charge(self, key: str, cost: int = 1) -> None:
+        """Count so many, or else count none and raise a Refusal."""
         with self._lock:
-            return self._bucket(key).take()
+            self._with_room(key, cost).take(cost)
 
-    def charge(self, key: str, cost: int = 1) -> int:
-        """Count so many and give 0, or else count none and give the seconds to wait."""
+    def check(self, key: str) -> None:
+        """Raise a Refusal if the limit has been reached, and count nothing."""
         with self._lock:
-            bucket = self._bucket(key)
-            return 0 if bucket.take(cost) else max(1, bucket.wait(cost))
+            self._with_room(key, 1)
 
-    def wait(self, key: str) -> int:
-        """Seconds until `take` would succeed, as for a Retry-After header."""
-        with self._lock:
-            return self._bucket(key).wait()
-
-    def clear(self) -> None:
-        with self._lock:
-            self._buckets.clear()
-
-    def _bucket(self, key: str) -> Bucket:
-        if key not in self._buckets:
-            self._buckets[key] = Bucket(self.count, self.seconds, self.clock)
-        self._buckets.move_to_end(key)
-        if len(self._buckets) > MAX_KEYS:
-            self._buckets.popitem(last=False)
-        return self._buckets[key]
+    def _with_room(self, key: str, cost: int) -> Bucket:
+        bucket = self._buckets.setdefault(key, Bucket(self.count, self.seconds, self.clock))
+        if wait := bucket.wait(cost):
+            message = f"Too many {self.what}. Try again in {counted(wait, 'second')}."
+            raise Refusal(message, 429, code="limit", retry_after=wait)
+        return bucket
 
 
 def client_key(address: str | None) -> str:

@@ -2,10 +2,10 @@
 
 from django.db import transaction
 
+from catalog.core.errors import Refusal
 from catalog.core.fair_shares import AFTER_TRIMMING, delete_in_turns, giving_way, size_of
 from catalog.homework import rules
 from catalog.homework.models import HandIn, Homework, KeptRun, Student
-from catalog.homework.rules import HomeworkError
 
 
 def require_room_for_homework(network: str) -> None:
@@ -15,7 +15,7 @@ def require_room_for_homework(network: str) -> None:
         limit = f"{rules.HOMEWORKS:,} homeworks"
     else:
         return
-    raise HomeworkError(f"This server holds its limit of {limit}. Delete some old ones.", 507)
+    raise Refusal(f"This server holds its limit of {limit}. Delete some old ones.", 507)
 
 
 def require_room_for_hand_in(student: Student, size: int) -> None:
@@ -28,7 +28,7 @@ def require_room_for_hand_in(student: Student, size: int) -> None:
         or earlier.values("student").distinct().count() >= rules.PLACES
         or size_of(HandIn.objects.all()) > rules.STORED_BYTES
     ):
-        raise HomeworkError(
+        raise Refusal(
             "This homework's room for hand-ins is full. Keep your work, and tell your instructor, "
             "who can delete entries that do not belong there.",
             409,

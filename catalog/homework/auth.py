@@ -1,19 +1,16 @@
 """Who is let in. An instructor is known by a key and a student by a receipt, each in a cookie."""
 
-import hmac
 from datetime import timedelta
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone
 
-from catalog.classroom.rooms import digest
-from catalog.core.rate_limits import Limit
+from catalog.core.errors import Refusal
+from catalog.core.keys import SignIn, see_other, set_cookie
 from catalog.course import answers
 from catalog.homework import store
 from catalog.homework.models import Homework, Student
-from catalog.homework.rules import HomeworkError
-from simulator.metering.figures import counted
 
 RECEIPT_COOKIE = "loopwalk_receipt"
 _KEY_COOKIE = "loopwalk_homework_"
@@ -24,17 +21,18 @@ site, and its scripts, where the browser is signed in. It is no secret, and open
 _NEW_RECEIPT_COOKIE = "loopwalk_new_receipt"
 _NEW_RECEIPT_SHOWN = timedelta(minutes=10)
 
-
-def key_in(request: HttpRequest, homework: Homework) -> str:
-    return request.COOKIES.get(_KEY_COOKIE + homework.code, "")
-
-
-def opens(homework: Homework, key: str) -> bool:
-    return hmac.compare_digest(digest(key), homework.key_digest)
+INSTRUCTOR = SignIn(
+    cookie=_KEY_COOKIE + "{code}",
+    cookie_path=lambda code: reverse("homework"),
+    desk="homework-desk",
+    template="homework/unlock.html",
+    noun="homework",
+    wrong_key="That is not this homework's secret link.",
+)
 
 
 def is_instructor(request: HttpRequest, homework: Homework) -> bool:
-    return opens(homework, key_in(request, homework))
+    return INSTRUCTOR.holds(homework, request.COOKIES)
 
 
 def homework_set_here(request: HttpRequest) -> list[Homework]:
@@ -43,16 +41,10 @@ def homework_set_here(request: HttpRequest) -> list[Homework]:
     return sorted(found, key=lambda each: each.deadline, reverse=True)
 
 
-def admit_instructor(request: HttpRequest, homework: Homework, key: str) -> HttpResponse:
-    response, age = see_other("homework-desk", homework.code), homework.expires - timezone.now()
-    _set_cookie(request, response, _KEY_COOKIE + homework.code, key, reverse("homework"), age)
-    return response
-
-
 def forget_keys(*codes: str) -> HttpResponse:
     response = see_other("homework")
     for code in filter(_is_code, codes):
-        response.delete_cookie(_KEY_COOKIE + code, reverse("homework"), samesite="Lax")
+        INSTRUCTOR.forget(response, code)
     return response
 
 
@@ -67,7 +59,7 @@ def show_new_receipt(request: HttpRequest, student: Student, receipt: str) -> Ht
     """The server keeps only its digest, so a cookie carries it to a page that can be reloaded."""
     response = see_other("homework-entry", student.homework.code, student.pk, query="receipt")
     path = response["Location"].partition("?")[0]
-    _set_cookie(request, response, _NEW_RECEIPT_COOKIE, receipt, path, _NEW_RECEIPT_SHOWN)
+    set_cookie(request, response, _NEW_RECEIPT_COOKIE, receipt, path, _NEW_RECEIPT_SHOWN)
     return response
 
 
@@ -84,7 +76,7 @@ def acting_student(request: HttpRequest, homework: Homework) -> Student:
     """A page names its student in what it posts, since another tab may have changed the cookie."""
     student = student_in(request, homework)
     if student is None or request.GET.get("student") != str(student.pk):
-        raise HomeworkError(
+        raise Refusal(
             "This browser is no longer signed in as the student that the page was opened for. "
             "Resume with your receipt in another tab, and then try again from this one.",
             403,
@@ -109,7 +101,7 @@ def admit_student(
     homework = student.homework
     response = see_other("homework-student", homework.code)
     age = homework.expires - timezone.now() if remember else None
-    _set_cookie(request, response, RECEIPT_COOKIE, receipt, response["Location"], age)
+    set_cookie(request, response, RECEIPT_COOKIE, receipt, response["Location"], age)
     name, secure = _ENTRY_COOKIE + homework.code, request.is_secure()
     response.set_cookie(name, drafts_prefix(student), age, secure=secure, samesite="Lax")
     return response
@@ -127,32 +119,9 @@ def forget_student(request: HttpRequest, code: str) -> HttpResponse:
     return response
 
 
-def count(limit: Limit, key: str, what: str) -> None:
-    if wait := limit.charge(key):
-        raise HomeworkError(f"Too many {what}. Try again in {counted(wait, 'second')}.", 429)
-
-
-def see_other(route: str, *arguments: object, query: str = "") -> HttpResponse:
-    address = reverse(route, args=arguments) + (f"?{query}" if query else "")
-    return HttpResponse(status=303, headers={"Location": address})
-
-
 def _codes(request: HttpRequest, prefix: str) -> list[str]:
     return [name.removeprefix(prefix) for name in request.COOKIES if name.startswith(prefix)]
 
 
 def _is_code(text: str) -> bool:
     return text.isascii() and text.isalnum()
-
-
-def _set_cookie(
-    request: HttpRequest,
-    response: HttpResponse,
-    name: str,
-    value: str,
-    path: str,
-    age: timedelta | None,
-) -> None:
-    """With no age, it ends when the browser closes."""
-    secure = request.is_secure()
-    response.set_cookie(name, value, age, path=path, secure=secure, httponly=True, samesite="Lax")

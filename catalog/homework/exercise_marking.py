@@ -15,10 +15,9 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
+from catalog.core.errors import Refusal
 from catalog.homework import allowances, auth, rules, tasks
-from catalog.homework.handing_in import count_work
 from catalog.homework.models import HandIn, Homework, KeptRun
-from catalog.homework.rules import HomeworkError
 from catalog.homework.serving import served
 from catalog.homework.store import storable
 from catalog.workshop import interruptions
@@ -40,9 +39,9 @@ async def _in_turn(job: Callable[[], HttpResponse]) -> HttpResponse:
         return await in_turn(job)
     except RequestRefused as refusal:
         status = 503 if refusal.code == "no_run" else refusal.status
-        raise HomeworkError(str(refusal), status) from None
+        raise Refusal(str(refusal), status) from None
     except BadSpec as error:
-        raise HomeworkError(f"The exercise has just changed: {error}.", 503) from None
+        raise Refusal(f"The exercise has just changed: {error}.", 503) from None
 
 
 @require_POST
@@ -50,7 +49,7 @@ async def _in_turn(job: Callable[[], HttpResponse]) -> HttpResponse:
 def open_runs(request: HttpRequest, homework: Homework, pk: int) -> HttpResponse:
     hand_in, exercise = _to_play(request, homework, pk)
     if not _is_instructors(request):
-        count_work(hand_in.student)
+        rules.STUDENT_WORK.charge(str(hand_in.student_id))
     runs = store.open(exercise.specs(draw_seeds()), f"{homework.code}/{hand_in.student_id}")
     HandIn.objects.filter(pk=pk).update(run_tokens=[run.token for run in runs])
     return JsonResponse({"code": hand_in.answer, "runs": [described(run) for run in runs]})
@@ -64,7 +63,7 @@ def marks(request: HttpRequest, homework: Homework, pk: int) -> HttpResponse:
     tokens = hand_in.run_tokens
     if not tokens or json_object(request.body).get("runs") != tokens:
         cause = "These are not the runs that were last opened for this hand-in."
-        raise HomeworkError(f"{cause} Another tab, or your instructor, is marking it.", 409)
+        raise Refusal(f"{cause} Another tab, or your instructor, is marking it.", 409)
     with ExitStack() as held:
         runs = {token: held.enter_context(store.reading(token)) for token in tokens}
         interruptions.require_none(runs.values())
@@ -73,7 +72,7 @@ def marks(request: HttpRequest, homework: Homework, pk: int) -> HttpResponse:
         kept = list(_worth_keeping(hand_in, cases, runs))
     miss = next((case for case in cases if case["mark"].result == "missed"), None)
     if not (marking.passed or miss):
-        raise HomeworkError("Some of the runs were not played, so this has no mark yet.", 409)
+        raise Refusal("Some of the runs were not played, so this has no mark yet.", 409)
     _save(hand_in, exercise, cases, kept, _is_instructors(request))
     context = {
         "hand_in": hand_in,
@@ -106,14 +105,14 @@ def _to_play(request: HttpRequest, homework: Homework, pk: int) -> tuple[HandIn,
     elif auth.is_instructor(request, homework):
         visible = HandIn.objects.filter(student__homework=homework)
     else:
-        raise HomeworkError("Only this homework's instructor can do that.", 403)
+        raise Refusal("Only this homework's instructor can do that.", 403)
     if (hand_in := visible.filter(pk=pk, is_code=True).first()) is None:
-        raise HomeworkError("There is no such hand-in of code.", 404)
+        raise Refusal("There is no such hand-in of code.", 404)
     if hand_in.marked and not _is_instructors(request):
         result = "passed" if hand_in.passed else "did not pass"
-        raise HomeworkError(f"This hand-in has been marked already, and it {result}.", 409)
+        raise Refusal(f"This hand-in has been marked already, and it {result}.", 409)
     if not isinstance(exercise := tasks.content_of(hand_in.task), Exercise):
-        raise HomeworkError("This exercise is not on the server at present.", 404)
+        raise Refusal("This exercise is not on the server at present.", 404)
     return hand_in, exercise
 
 
@@ -160,7 +159,7 @@ def _save(
     with transaction.atomic():
         unchanged = HandIn.objects.filter(pk=hand_in.pk, run_tokens=hand_in.run_tokens)
         if not unchanged.update(**mark):
-            raise HomeworkError("This hand-in has just been deleted or played elsewhere.", 409)
+            raise Refusal("This hand-in has just been deleted or played elsewhere.", 409)
         hand_in.kept_runs.all().delete()
         KeptRun.objects.bulk_create(kept)
     allowances.trim_kept_runs()

@@ -10,11 +10,14 @@ from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_safe
 
 from catalog.content.highlighting import highlighted_lines
+from catalog.core.errors import Refusal, refused
+from catalog.core.keys import (
+    see_other,
+)
 from catalog.homework import auth, challenge_marking, tasks
 from catalog.homework.exercise_marking import rebuilt
 from catalog.homework.handing_in import to_play
 from catalog.homework.models import HandIn, Homework
-from catalog.homework.rules import HomeworkError
 from catalog.homework.serving import served
 from catalog.lessons.views import play_challenge
 from catalog.player import views as player
@@ -34,11 +37,9 @@ def open_hand_in(request: HttpRequest, homework: Homework, pk: int) -> HttpRespo
     hand_in = _find(request, homework, pk)
     if hand_in.marked and tasks.content_of(hand_in.task):
         if not hand_in.is_code:
-            return auth.see_other(
-                "homework-settings", homework.code, pk, "end", query=hand_in.settings
-            )
+            return see_other("homework-settings", homework.code, pk, "end", query=hand_in.settings)
         if first := hand_in.kept_runs.order_by("pk").defer("journal").first():
-            return auth.see_other("homework-run", homework.code, pk, first.number, first.step)
+            return see_other("homework-run", homework.code, pk, first.number, first.step)
     if not (hand_in.marked or hand_in.is_code):
         challenge_marking.wake()
     return render(request, _TEMPLATE, _about(request, hand_in))
@@ -52,11 +53,11 @@ def play_settings(
     """A challenge on that student's days. As in any lab, the address holds the settings."""
     try:
         hand_in = _find(request, homework, pk)
-    except HomeworkError:  # it is refused at an address that does not show the settings
-        return auth.see_other("homework-handed-in", homework.code, pk)
+    except Refusal:  # it is refused at an address that does not show the settings
+        return see_other("homework-handed-in", homework.code, pk)
     content = tasks.content_of(hand_in.task)
     if not isinstance(content, tasks.LessonChallenge):
-        return auth.see_other("homework-handed-in", homework.code, pk)
+        return see_other("homework-handed-in", homework.code, pk)
     return play_challenge(
         request,
         content.lesson,
@@ -79,8 +80,8 @@ def play_run(
     context = _about(request, hand_in) | {"open_run": number}
     try:
         played = _replay(hand_in, number)
-    except HomeworkError as refusal:
-        return render(request, _TEMPLATE, context | {"error": refusal}, status=refusal.status)
+    except Refusal as refusal:
+        return refused(render(request, _TEMPLATE, context | {"error": refusal}), refusal)
     address = PlayerURL.read(played.scenario.slug, played.name, (), request.GET)
     address = address.but(base=reverse("homework-run", args=[homework.code, pk, number]), lab="")
     return player.respond(request, played, LabQuery(), address, step, _TEMPLATE, context)
@@ -102,7 +103,7 @@ def _find(request: HttpRequest, homework: Homework, pk: int) -> HandIn:
         auth.is_instructor(request, homework) or found.student == auth.student_in(request, homework)
     ):
         return found
-    raise HomeworkError(
+    raise Refusal(
         "There is no such hand-in, or this browser has neither its student's receipt nor the "
         "instructor's link.",
         404,
@@ -112,11 +113,11 @@ def _find(request: HttpRequest, homework: Homework, pk: int) -> HandIn:
 def _replay(hand_in: HandIn, number: int) -> Replay:
     kept = hand_in.kept_runs.filter(number=number).first()
     if kept is None:
-        raise HomeworkError("That run was not kept.", 404)
+        raise Refusal("That run was not kept.", 404)
     try:
         return rebuilt(kept)
     except BadSpec as error:
-        raise HomeworkError(f"That run can no longer be played: {error}.", 410) from None
+        raise Refusal(f"That run can no longer be played: {error}.", 410) from None
 
 
 def _about(request: HttpRequest, hand_in: HandIn) -> dict[str, Any]:

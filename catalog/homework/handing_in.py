@@ -8,14 +8,14 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from catalog.core.rate_limits import Limit
+from catalog.core.errors import Refusal
+from catalog.core.keys import (
+    see_other,
+)
 from catalog.homework import arrivals, auth, challenge_marking, rules, store
-from catalog.homework.models import HandIn, Homework, Student
-from catalog.homework.rules import HomeworkError
+from catalog.homework.models import HandIn, Homework
 from catalog.homework.serving import hand_in_pool, served, task_of
 from catalog.workshop import runtime
-
-_work = Limit(*rules.STUDENT_RATE)
 
 
 @require_POST
@@ -23,18 +23,14 @@ _work = Limit(*rules.STUDENT_RATE)
 def hand_in(request: HttpRequest, homework: Homework, number: int) -> HttpResponse:
     """A challenge's comes as its lab's form, and an exercise's as {"code": "..."}."""
     student, task = auth.acting_student(request, homework), task_of(homework, number)
-    count_work(student)
+    rules.STUDENT_WORK.charge(str(student.pk))
     answer = _code(request) if task.kind == "exercise" else request.POST.urlencode()
     stored = store.hand_in(student, task, answer, arrivals.received(request))
     if stored.is_code:
         said = render_to_string("homework/stored.html", {"hand_in": stored})
         return JsonResponse({"html": said, **marking_addresses(stored, as_student=True)})
     challenge_marking.wake()
-    return auth.see_other("homework-student", homework.code, query=f"stored={stored.pk}")
-
-
-def count_work(student: Student) -> None:
-    auth.count(_work, str(student.pk), "hand-ins in a minute")
+    return see_other("homework-student", homework.code, query=f"stored={stored.pk}")
 
 
 def marking_addresses(hand_in: HandIn, *, as_student: bool) -> dict[str, str]:
@@ -59,7 +55,7 @@ def _code(request: HttpRequest) -> str:
     except (ValueError, TypeError, KeyError, RecursionError):
         code = None
     if not isinstance(code, str):
-        raise HomeworkError('Send {"code": "..."}, with the text of your file.')
+        raise Refusal('Send {"code": "..."}, with the text of your file.')
     if not code.strip():
-        raise HomeworkError("There is no code to hand in.")
+        raise Refusal("There is no code to hand in.")
     return code

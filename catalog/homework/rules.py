@@ -1,4 +1,9 @@
-"""Homework's limits, which docs/homework.md states, and its one kind of error."""
+"""Homework's limits, which docs/homework.md states."""
+
+from catalog.core.errors import Refusal
+from catalog.core.rate_limits import Limit
+
+HomeworkError = Refusal
 
 CODE_LENGTH = 10
 RECEIPT_LENGTH = 16
@@ -32,15 +37,7 @@ ALL_KEPT_RUNS_BYTES = 5_000_000_000
 STORED_BYTES = 2_000_000_000
 """Once all hand-ins hold this, no homework may pass HOMEWORK_BYTES."""
 
-SETTING_RATE = (60, 3600)
+SETTINGS = Limit("homeworks have been set from your network", 60, 3600)
 """So many at once, earned back in so many seconds, for each address."""
-STUDENT_RATE = (60, 60)
+STUDENT_WORK = Limit("hand-ins in a minute", 60, 60)
 """Hand-ins and openings of their runs, for each student: a whole class may share an address."""
-
-
-class HomeworkError(Exception):
-    """Nothing was changed. The message is for people."""
-
-    def __init__(self, message: str, status: int = 400) -> None:
-        super().__init__(message)
-        self.status = status

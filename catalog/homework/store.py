@@ -10,10 +10,16 @@ from datetime import datetime, timedelta
 from django.db import IntegrityError, OperationalError
 from django.utils import timezone
 
-from catalog.classroom.rooms import ALPHABET, digest, tidy
+from catalog.core.errors import Refusal
+from catalog.core.keys import (
+    ALPHABET,
+    digest,
+    new_code,
+    new_key,
+    tidy,
+)
 from catalog.homework import allowances, rules
 from catalog.homework.models import HandIn, Homework, Student, Task
-from catalog.homework.rules import HomeworkError
 
 _ROW_BYTES = 2000
 """Allowed for a hand-in's row and its mark."""
@@ -24,9 +30,9 @@ def set_homework(
 ) -> tuple[Homework, str]:
     """The homework, and the instructor's key to it."""
     allowances.require_room_for_homework(network)
-    key = secrets.token_urlsafe(24)
+    key = new_key()
     homework = Homework.objects.create(
-        code=_letters(rules.CODE_LENGTH),
+        code=new_code(rules.CODE_LENGTH),
         key_digest=digest(key),
         task_list=[asdict(task) for task in tasks],
         network=network,
@@ -62,7 +68,7 @@ def note_opening(student: Student) -> None:
 
 def new_receipt(student: Student) -> str:
     """Any earlier one stops working."""
-    receipt = _letters(rules.RECEIPT_LENGTH)
+    receipt = new_code(rules.RECEIPT_LENGTH)
     student.receipt_digest = digest(receipt)
     student.save()
     return receipt
@@ -85,16 +91,16 @@ def hand_in(student: Student, task: Task, answer: str, received: datetime) -> Ha
     """Once this returns, the hand-in is committed. It reads no content, and marks nothing."""
     if len(answer) > rules.ANSWER_LENGTH:
         limit = f"{rules.ANSWER_LENGTH:,} characters, and this has {len(answer):,}"
-        raise HomeworkError(f"A hand-in may have {limit}.", 413)
+        raise Refusal(f"A hand-in may have {limit}.", 413)
     if storable(answer) != answer:
-        raise HomeworkError("This has a NUL or half of a surrogate pair in it, which is not text.")
+        raise Refusal("This has a NUL or half of a surrogate pair in it, which is not text.")
     earlier = student.hand_ins.filter(task_number=task.number)
     # A double click, or a second try after a lost reply, keeps the first one's time.
     if waiting := earlier.filter(marked=None, answer=answer).first():
         return waiting
     if earlier.count() >= rules.HAND_INS:
         limit = f"{rules.HAND_INS} times, which is the limit"
-        raise HomeworkError(f"You have handed this in {limit}. The best of them counts.", 409)
+        raise Refusal(f"You have handed this in {limit}. The best of them counts.", 409)
     size = len(answer.encode()) + _ROW_BYTES
     allowances.require_room_for_hand_in(student, size)
     try:
@@ -106,7 +112,7 @@ def hand_in(student: Student, task: Task, answer: str, received: datetime) -> Ha
             size=size,
         )
     except IntegrityError:
-        raise HomeworkError("Your instructor has just deleted your entry.", 404) from None
+        raise Refusal("Your instructor has just deleted your entry.", 404) from None
 
 
 def storable(text: str) -> str:
@@ -116,7 +122,3 @@ def storable(text: str) -> str:
 
 def _oldest_kept() -> datetime:
     return timezone.now() - timedelta(days=rules.DAYS_KEPT)
-
-
-def _letters(count: int) -> str:
-    return "".join(secrets.choice(ALPHABET) for _ in range(count))

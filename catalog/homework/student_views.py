@@ -11,14 +11,18 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from catalog.classroom.invite import invite
-from catalog.classroom.rooms import tidy
-from catalog.core.fair_shares import network_of
+from catalog.core.errors import Refusal
+from catalog.core.fair_shares import sender_network
+from catalog.core.keys import (
+    posted_key,
+    see_other,
+    tidy,
+)
 from catalog.homework import auth, store, tasks
 from catalog.homework.forms import StartForm
 from catalog.homework.gradebook import Gradebook
 from catalog.homework.handing_in import marking_addresses, to_play
 from catalog.homework.models import Homework, Student, Task
-from catalog.homework.rules import HomeworkError
 from catalog.homework.serving import served, task_of
 from catalog.lessons.views import play_challenge, read_settings
 from catalog.workshop.exercise_pages import exercise_page, script_data
@@ -49,10 +53,10 @@ def start(request: HttpRequest, homework: Homework) -> HttpResponse:
     name = form.cleaned_data["name"]
     present = auth.student_in(request, homework)
     if present and present.name == name:  # Start was pressed in two tabs
-        return auth.see_other("homework-student", homework.code)
+        return see_other("homework-student", homework.code)
     if not form.cleaned_data["separate"] and store.is_taken(homework, name):
         return _door(request, homework, form, status=409, is_taken=True)
-    student, receipt = store.start(homework, name, network_of(request.META.get("REMOTE_ADDR")))
+    student, receipt = store.start(homework, name, sender_network(request))
     return auth.admit_student(request, student, receipt, form.cleaned_data["remember"])
 
 
@@ -62,7 +66,7 @@ def resume(request: HttpRequest, homework: Homework) -> HttpResponse:
     """A receipt's link. The receipt follows a #, so that it is in no log and no Referer."""
     if request.method != "POST":
         return render(request, "homework/resume.html", {"homework": homework})
-    receipt = tidy(request.POST.get("key", "").rpartition("#")[2])
+    receipt = tidy(posted_key(request))
     if student := store.holder(homework, receipt):
         return auth.admit_student(request, student, receipt, "remember" in request.POST)
     context = {"homework": homework, "error": "That is not a receipt for this homework."}
@@ -79,7 +83,7 @@ def leave(request: HttpRequest, code: str) -> HttpResponse:
 @served
 def receipt_file(request: HttpRequest, homework: Homework) -> HttpResponse:
     if (student := auth.student_in(request, homework)) is None:
-        return auth.see_other("homework-student", homework.code)
+        return see_other("homework-student", homework.code)
     context, kind = _own_work(request, student), "text/plain; charset=utf-8"
     response = render(request, "homework/receipt.txt", context, kind)
     response["Content-Disposition"] = content_disposition_header(True, "homework-receipt.txt") or ""
@@ -93,13 +97,13 @@ def work(
 ) -> HttpResponse:
     """An address with settings names their student's `entry`, so Back gives them to nobody else."""
     if (student := auth.student_in(request, homework)) is None:
-        return auth.see_other("homework-student", homework.code)
+        return see_other("homework-student", homework.code)
     if request.GET and entry != student.pk:
-        return auth.see_other("homework-task", homework.code, number)
+        return see_other("homework-task", homework.code, number)
     task = task_of(homework, number)
     if (content := tasks.content_of(task)) is None:
         cause = f"“{task.title}” is not on this server at present. Tell your instructor."
-        raise HomeworkError(cause, 404)
+        raise Refusal(cause, 404)
     store.note_opening(student)
     hand_in_url = reverse("homework-hand-in", args=[homework.code, number])
     context = {
@@ -115,7 +119,7 @@ def work(
     if latest and not (step or request.GET):
         settings = read_settings(lesson, challenge, QueryDict(latest.answer)).changes
         query = urlencode(settings)
-        return auth.see_other("homework-lab", homework.code, number, student.pk, "end", query=query)
+        return see_other("homework-lab", homework.code, number, student.pk, "end", query=query)
     return play_challenge(
         request,
         lesson,

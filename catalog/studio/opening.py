@@ -3,8 +3,8 @@
 import re
 from pathlib import PurePath
 
+from catalog.core.errors import Refusal
 from catalog.studio import options, recordings
-from catalog.studio.errors import StudioError
 from simulator.recordings import RecordingError
 from simulator.recordings.decoding import MAX_BYTES
 from simulator.scenario.problems import ScenarioError, quoted
@@ -26,17 +26,17 @@ def as_log(data: bytes, name: str, network: str) -> str | None:
         if name.lower().endswith((".yaml", ".yml")) or re.search(_AGENTS, start):
             return None
         status = 413 if len(data) > MAX_BYTES else 422
-        raise StudioError(f"{quoted(name)} was not opened: {error}", status) from None
+        raise Refusal(f"{quoted(name)} was not opened: {error}", status) from None
 
 
 def as_text(data: bytes, name: str) -> str:
     """Mistakes in the YAML are for the editor to mark."""
     if len(data) > options.MAX_BYTES:
-        raise StudioError(f"{quoted(name)} is over the studio's {options.MAX_BYTES:,} bytes.", 413)
+        raise Refusal(f"{quoted(name)} is over the studio's {options.MAX_BYTES:,} bytes.", 413)
     try:
         return syntax.decode(data, name)
     except ScenarioError as error:
-        raise StudioError(f"That file was not opened. {error}.", 422) from None
+        raise Refusal(f"That file was not opened. {error}.", 422) from None
 
 
 def file_name(typed: str) -> str:

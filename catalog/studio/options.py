@@ -5,6 +5,7 @@ import os
 from django.core.exceptions import ImproperlyConfigured
 
 from catalog.core.environment import flag
+from catalog.core.rate_limits import Limit
 
 MAX_BYTES = 200_000
 MAX_RUNS = 20
@@ -21,12 +22,10 @@ NETWORK_SHARES_BYTES = 500_000_000
 ROW_BYTES = 5000
 """What a draft or a share counts for besides its text."""
 
-CHECKS_A_MINUTE = 6000
-SHARES_AN_HOUR = 6000
-LOGS_AN_HOUR = 6000
+CHECKS = Limit("checks from here", 6000, 60)
+SHARES = Limit("shares from here", 6000, 3600)
+LOGS = Limit("files from here", 6000, 3600)
 """These three are for one address, which a whole class may share."""
-BYTES_A_COUNT = 50_000
-"""A check or a share counts once more for each so many bytes."""
 
 LOGS_HELD = 1000
 LARGE_LOG_BYTES = 10_000_000
@@ -38,6 +37,11 @@ LOG_MEMORY_BYTES = 500_000_000
 MAX_SHARED_LOG_BYTES = 5_000_000
 LOG_DRAFT_BYTES = 180_000
 """A log's scenario, as the studio opens it: the rest of MAX_BYTES is left for narration."""
+
+
+def count_for(stored: bytes) -> int:
+    """What a check or a share counts for in its limit."""
+    return 1 + len(stored) // 50_000
 
 
 def studio_is_on() -> bool:

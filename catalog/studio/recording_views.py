@@ -10,10 +10,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from catalog.content.library import find_run, library
-from catalog.core.errors import Missing
+from catalog.core.errors import Missing, Refusal, refused
+from catalog.core.fair_shares import sender_network
 from catalog.core.origin import same_origin
-from catalog.studio import options, rates, recordings, store
-from catalog.studio.errors import StudioError
+from catalog.studio import options, recordings, store
 from catalog.studio.opening import file_name
 from simulator.playback.replay import Replay, replay
 from simulator.recordings import RecordingError
@@ -29,7 +29,7 @@ def recording_actions(request: HttpRequest, slug: str) -> HttpResponse:
     if not played.origin:
         raise Missing("That is a scenario, not a log.", [("Play it", reverse("play", args=[slug]))])
     log = recordings.held(slug) if slug.startswith(recordings.PREFIX) else None
-    action, status = request.POST.get("action"), 200
+    action, refusal = request.POST.get("action"), None
     context: dict[str, Any] = {"played": played, "slug": slug, "log": log}
     try:
         if action == "forget" and log:
@@ -43,31 +43,32 @@ def recording_actions(request: HttpRequest, slug: str) -> HttpResponse:
             disposition = content_disposition_header(True, file_name(played.scenario.title))
             headers = {"Content-Disposition": disposition}
             return HttpResponse(written.text, content_type="application/yaml", headers=headers)
-    except StudioError as refusal:
-        context["refusal"], status = str(refusal), refusal.status
+    except Refusal as error:
+        refusal = context["refusal"] = error
     context |= {
         "secrets": log.secrets() if log else [],
         "sharing": options.sharing_is_on(),
         "most_mb": options.MAX_SHARED_LOG_BYTES // 1_000_000,
     }
-    return render(request, "studio/pass-on.html", context, status=status)
+    response = render(request, "studio/pass-on.html", context)
+    return refused(response, refusal) if refusal else response
 
 
 def _share(request: HttpRequest, log: recordings.OpenRecording) -> str:
     if not options.sharing_is_on():
-        raise StudioError("Sharing is turned off on this site.", 403)
+        raise Refusal("Sharing is turned off on this site.", 403)
     if not log.packed:
-        raise StudioError("This log is too large to share.", 413)
+        raise Refusal("This log is too large to share.", 413)
     if log.secrets() and not request.POST.get("despite"):
-        raise StudioError("Not shared. Look at the warnings first, and tick the box.", 422)
-    rates.count(request, rates.SHARES, "Too many shares", len(log.packed))
-    return store.save_recording(log.packed, log.played.scenario.title, rates.network(request))
+        raise Refusal("Not shared. Look at the warnings first, and tick the box.", 422)
+    options.SHARES.charge(sender_network(request), options.count_for(log.packed))
+    return store.save_recording(log.packed, log.played.scenario.title, sender_network(request))
 
 
 def as_scenario(request: HttpRequest, played: Replay, most_bytes: int) -> Written:
-    rates.count(request, rates.LOGS, "Too many logs")
+    options.LOGS.charge(sender_network(request))
     try:
         with recordings.turn():
             return write_scenario(played, library().folders[::-1], most_bytes)
     except RecordingError as error:
-        raise StudioError(f"For this log, {error}", 200) from None
+        raise Refusal(f"For this log, {error}", 200) from None

@@ -11,11 +11,10 @@ from pathlib import Path
 
 from django.urls import reverse
 
-from catalog.core.errors import Missing
+from catalog.core.errors import Missing, Refusal
 from catalog.core.fair_shares import giving_way
 from catalog.core.workers import Stopped, Worker
 from catalog.studio import options
-from catalog.studio.errors import StudioError
 from simulator import recordings
 from simulator.caching import empty_caches
 from simulator.library import Entry
@@ -51,7 +50,9 @@ _reader = Worker()
 def turn() -> Iterator[None]:
     """Logs are worked on one at a time, so that pages are still served meanwhile."""
     if not _turn.acquire(timeout=_PATIENCE):
-        raise StudioError("The studio is busy with other logs. Try again in a moment.", 503, 5)
+        raise Refusal(
+            "The studio is busy with other logs. Try again in a moment.", 503, retry_after=5
+        )
     try:
         yield
     finally:
@@ -78,7 +79,7 @@ def hold(data: bytes, name: str, network: str = "") -> str:
     with _lock:
         crowded_out = _crowded_out({**_held, slug: log})
         if slug in crowded_out and set(_held) - set(crowded_out):
-            raise StudioError("The studio has no room for a log this large now. Try later.", 507)
+            raise Refusal("The studio has no room for a log this large now. Try later.", 507)
         _held[slug] = log
     expiry.start()
     forget(*set(crowded_out) - {slug})

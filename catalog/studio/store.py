@@ -18,10 +18,9 @@ from django.utils.crypto import salted_hmac
 from catalog.content.library import library
 from catalog.core import stamps
 from catalog.core.erasing import erase_deleted
-from catalog.core.errors import Missing
+from catalog.core.errors import Missing, Refusal
 from catalog.core.fair_shares import AFTER_TRIMMING, delete_in_turns, giving_way, size_of
 from catalog.studio import options, starter
-from catalog.studio.errors import StudioError
 from catalog.studio.models import Draft, Share
 from catalog.studio.sandbox import checks
 from simulator.caching import cached
@@ -143,7 +142,7 @@ def _require_room(network: str, size: int) -> None:
         cause = "This site has no room for more shares."
     else:
         return
-    raise StudioError(f"{cause} Download the file instead.", 507)
+    raise Refusal(f"{cause} Download the file instead.", 507)
 
 
 def remove_share(slug: str) -> Share | None:

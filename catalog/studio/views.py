@@ -17,12 +17,12 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from catalog.content.library import find_run, library
 from catalog.core.csp import with_style_nonce
-from catalog.core.errors import Missing
+from catalog.core.errors import Missing, Refusal, refused
+from catalog.core.fair_shares import sender_network
 from catalog.core.origin import same_origin
 from catalog.player.mode import Mode
 from catalog.player.page import player
-from catalog.studio import events, opening, options, rates, starter, store
-from catalog.studio.errors import StudioError
+from catalog.studio import events, opening, options, starter, store
 from catalog.studio.opening import file_name
 from catalog.studio.recording_views import as_scenario
 from catalog.studio.redirects import nearest, race_address
@@ -55,19 +55,12 @@ def studio(request: HttpRequest) -> HttpResponse:
         if action == "download":
             return _download(form)
         if action not in ACTIONS:
-            raise StudioError("The studio can check, open, share or download.", 400)
-        rates.count(request, rates.CHECKS, "Too many checks", len(form["text"].encode()))
+            raise Refusal("The studio can check, open, share or download.", 400)
+        options.CHECKS.charge(sender_network(request), options.count_for(form["text"].encode()))
         ACTIONS[action](request, form)
-    except StudioError as refusal:
-        return _refused(respond(request, form | {"refusal": str(refusal)}), refusal)
+    except Refusal as refusal:
+        return refused(respond(request, form | {"refusal": str(refusal)}), refusal)
     return respond(request, form | {"posted": True})
-
-
-def _refused(response: HttpResponse, refusal: StudioError) -> HttpResponse:
-    response.status_code = refusal.status
-    if refusal.retry_after:
-        response["Retry-After"] = refusal.retry_after
-    return response
 
 
 @require_safe
@@ -82,8 +75,8 @@ def nearest_address(request: HttpRequest, slug: str) -> HttpResponse:
 def _started(request: HttpRequest, slug: str) -> HttpResponse:
     try:
         return _page(request, _start(request, slug) | {"at": request.GET.get("at", "")})
-    except StudioError as refusal:
-        return _refused(_page(request, _start(request, "") | {"refusal": str(refusal)}), refusal)
+    except Refusal as refusal:
+        return refused(_page(request, _start(request, "") | {"refusal": str(refusal)}), refusal)
 
 
 def _start(request: HttpRequest, slug: str) -> StudioForm:
@@ -107,10 +100,8 @@ def _read_form(request: HttpRequest, form: StudioForm) -> None:
     form["at"] = request.POST.get("at", "")
 
 
-def _too_big() -> StudioError:
-    return StudioError(
-        f"The studio takes up to {options.MAX_BYTES:,} bytes, and this is more.", 413
-    )
+def _too_big() -> Refusal:
+    return Refusal(f"The studio takes up to {options.MAX_BYTES:,} bytes, and this is more.", 413)
 
 
 def _check(request: HttpRequest, form: StudioForm) -> None:
@@ -120,7 +111,7 @@ def _check(request: HttpRequest, form: StudioForm) -> None:
     form["problems"] = [_located(problem) for problem in report.problems[:MOST_PROBLEMS]]
     form["unlisted"] = max(0, len(report.problems) - MOST_PROBLEMS)
     if report.playable:
-        form["scenario"], _ = find_run(store.save_draft(form["text"], rates.network(request)))
+        form["scenario"], _ = find_run(store.save_draft(form["text"], sender_network(request)))
 
 
 def _located(problem: Problem) -> Problem:
@@ -130,10 +121,10 @@ def _located(problem: Problem) -> Problem:
 
 def _open(request: HttpRequest, form: StudioForm) -> None:
     if (upload := request.FILES.get("file")) is None:
-        raise StudioError("Choose a file to open.", 400)
-    rates.count(request, rates.LOGS, "Too many files")
+        raise Refusal("Choose a file to open.", 400)
+    options.LOGS.charge(sender_network(request))
     name, data = upload.name or "", upload.read(recordings.MAX_BYTES + 1)
-    if slug := opening.as_log(data, name, rates.network(request)):
+    if slug := opening.as_log(data, name, sender_network(request)):
         form["log"] = reverse("play", args=[slug])
         return
     form["text"], form["name"] = opening.as_text(data, name), file_name(name)
@@ -143,16 +134,16 @@ def _open(request: HttpRequest, form: StudioForm) -> None:
 
 def _share(request: HttpRequest, form: StudioForm, *, warned: bool = False) -> None:
     if not options.sharing_is_on():
-        raise StudioError("Sharing is turned off on this site. Download the file instead.", 403)
+        raise Refusal("Sharing is turned off on this site. Download the file instead.", 403)
     _check(request, form)
     if not (scenario := form.get("scenario")):
-        raise StudioError("This does not play yet. Mend its problems, then share it.", 422)
+        raise Refusal("This does not play yet. Mend its problems, then share it.", 422)
     errors = form["unlisted"] + sum(not problem.warning for problem in form["problems"])
     if not warned and ((found := find_secrets(form["text"])) or errors):
         form |= {"held_back": True, "secrets": found, "errors": errors}
         return
-    rates.count(request, rates.SHARES, "Too many shares", len(form["text"].encode()))
-    slug = store.save_share(form["text"], scenario.title, rates.network(request))
+    options.SHARES.charge(sender_network(request), options.count_for(form["text"].encode()))
+    slug = store.save_share(form["text"], scenario.title, sender_network(request))
     form["shared"] = {
         "slug": slug,
         "link": request.build_absolute_uri(reverse("play", args=[slug])),

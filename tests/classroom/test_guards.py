@@ -11,6 +11,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from catalog.classroom import auth, rules
 from catalog.classroom.connection import ABUSED, STALLED, Connection
 from catalog.classroom.models import Room
+from catalog.core.errors import Refusal
 from catalog.core.rate_limits import Bucket, Limit, client_key
 from tests.classroom.people import START, request
 
@@ -147,24 +148,28 @@ def test_a_quiet_socket_must_answer_pings(answers):
     assert asyncio.run(converse()) is not answers
 
 
+def frozen(limit):
+    return Limit(limit.what, limit.count, limit.seconds, lambda: 0)
+
+
 def test_a_whole_hall_may_mistype_but_guessing_is_stopped(monkeypatch):
-    monkeypatch.setattr(auth, "guesses", Limit(*rules.GUESS_RATE, clock=lambda: 0))
+    monkeypatch.setattr(rules, "GUESSES", frozen(rules.GUESSES))
     room = Room(key_digest="digest")
     for _ in range(2000):
         assert auth.admit(room, {}, "hall") is room
-        with pytest.raises(rules.RoomError, match="No room"):
+        with pytest.raises(Refusal, match="No room"):
             auth.admit(None, {}, "hall")
     for guess in (None, room):
-        with pytest.raises(auth.TooMany, match="Try again in 2 seconds"):
+        with pytest.raises(Refusal, match="Try again in 2 seconds"):
             auth.admit(guess, {}, "hall")
     assert auth.admit(room, {auth.STUDENT_COOKIE: auth.new_student_token(room)}, "hall") is room
     assert auth.admit(room, {}, "elsewhere") is room
 
 
 def test_opening_rooms_is_limited(client, monkeypatch):
-    monkeypatch.setattr(auth, "openings", Limit(*rules.OPENING_RATE, clock=lambda: 0))
+    monkeypatch.setattr(rules, "OPENINGS", frozen(rules.OPENINGS))
     for _ in range(1200):
-        auth.count_opening("127.0.0.1")
+        rules.OPENINGS.charge("127.0.0.1")
     response = client.post("/teach/", {"address": START}, headers={"Origin": "http://testserver"})
     assert (response.status_code, response["Retry-After"]) == (429, "3")
 

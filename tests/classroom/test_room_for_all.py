@@ -10,6 +10,7 @@ from catalog.classroom import auth, ballots, rooms, rules
 from catalog.classroom.connection import Connection
 from catalog.classroom.crowding import making_way
 from catalog.classroom.models import Room
+from catalog.core.errors import Refusal
 from catalog.core.fair_shares import network_of
 from catalog.core.rate_limits import Limit
 
@@ -48,8 +49,8 @@ def test_a_full_server_drops_the_unused_rooms_of_whoever_has_most(monkeypatch):
 
 
 def test_a_guesser_in_the_hall_does_not_lock_it_out(monkeypatch):
-    monkeypatch.setattr(auth, "guesses", Limit(1, 3600, lambda: 0))
-    auth.guesses.take("hall")
+    monkeypatch.setattr(rules, "GUESSES", Limit("guesses", 1, 3600, lambda: 0))
+    rules.GUESSES.charge("hall")
     room = Room(key_digest="digest", network=network_of("hall"))
     assert auth.admit(room, {}, "hall") is room
 
@@ -62,7 +63,7 @@ def test_one_address_cannot_cast_all_of_a_polls_votes(monkeypatch):
         box = ballots.BallotBox(1, lambda *counts: None)
         for voter, client in (("a", "script"), ("b", "script"), ("a", "script"), ("c", "hall")):
             await box.cast(ballots.Ballot(voter, 1, 0), client)
-        with pytest.raises(rules.RoomError, match="2 votes from your network"):
+        with pytest.raises(Refusal, match="2 votes from your network"):
             await box.cast(ballots.Ballot("d", 1, 0), "script")
 
     asyncio.run(vote())

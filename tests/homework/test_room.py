@@ -5,9 +5,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from catalog.core.errors import Refusal
 from catalog.homework import allowances, challenge_marking, rules, store
 from catalog.homework.models import HandIn, Student, Task
-from catalog.homework.rules import HomeworkError
 
 pytestmark = pytest.mark.django_db
 TASK = Task(1, "exercise", "run-a-tool", "Run a tool", "")
@@ -41,7 +41,7 @@ def small(monkeypatch):
 
 
 def fill(homework):
-    with pytest.raises(HomeworkError, match="room for hand-ins is full"):
+    with pytest.raises(Refusal, match="room for hand-ins is full"):
         for _ in range(60):
             hand_in(start(homework))
 
@@ -58,7 +58,7 @@ def test_a_filled_homework_keeps_room_for_those_who_came_first_or_from_elsewhere
     early = start(homework)
     fill(homework)
     assert hand_in(early).pk and hand_in(start(homework, "def")).pk
-    with pytest.raises(HomeworkError, match="full"):
+    with pytest.raises(Refusal, match="full"):
         hand_in(early, rules.PLACE_BYTES)
 
 
@@ -78,7 +78,7 @@ def test_a_flood_of_starts_from_the_classs_own_address_locks_nobody_out(small):
 
 def test_one_network_cannot_set_all_the_homework(small):
     set_homework(), set_homework()
-    with pytest.raises(HomeworkError, match="2 homeworks set from your network"):
+    with pytest.raises(Refusal, match="2 homeworks set from your network"):
         set_homework()
     assert set_homework("def").pk
 

@@ -90,7 +90,7 @@ def test_the_limits_are_stated():
         f"{options.MAX_RUNS} runs",
         f"{options.MAX_EVENTS:,} events",
         f"{options.CPU_SECONDS} seconds",
-        f"{options.CHECKS_A_MINUTE:,} checks a minute; {options.SHARES_AN_HOUR:,} shares an hour",
+        f"{options.CHECKS.count:,} checks a minute; {options.SHARES.count:,} shares an hour",
         f"an hour each, in {options.DRAFTS_BYTES // 10**6} MB",
     ):
         assert stated in TUTORIAL

@@ -11,9 +11,9 @@ from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from catalog.content.library import find, library
+from catalog.core.errors import Refusal
 from catalog.core.rate_limits import Limit
-from catalog.studio import options, rates, starter, store
-from catalog.studio.errors import StudioError
+from catalog.studio import options, starter, store
 from catalog.studio.models import Draft, Share
 from catalog.studio.sandbox.client import MOST_WAITING, SANDBOX
 from simulator import caching
@@ -129,16 +129,9 @@ def test_a_full_queue_says_to_try_again(post):
         SANDBOX._queue.release(MOST_WAITING)
 
 
-def test_a_class_behind_one_address_meets_no_limit(monkeypatch, rf):
-    request = rf.post("/studio/")
-    for most, seconds, each in (
-        (options.CHECKS_A_MINUTE, 60, 15),
-        (options.SHARES_AN_HOUR, 3600, 10),
-        (options.LOGS_AN_HOUR, 3600, 10),
-    ):
-        limit = Limit(most, seconds, lambda: 0)
-        for _ in range(300 * each):
-            rates.count(request, limit, "Too many", 20_000)
+def test_a_class_behind_one_address_meets_no_limit():
+    for limit, each in ((options.CHECKS, 15), (options.SHARES, 10), (options.LOGS, 10)):
+        assert 300 * each * options.count_for(b"x" * 20_000) <= limit.count
     for n in range(300):
         store.save_draft(f"{TEXT}# {n}", "abc")
     assert Draft.objects.count() == 300
@@ -147,7 +140,7 @@ def test_a_class_behind_one_address_meets_no_limit(monkeypatch, rf):
 def test_shares_from_one_network_leave_room_for_others(monkeypatch):
     monkeypatch.setattr(options, "NETWORK_SHARES_BYTES", 50_000)
     store.save_share("#" * 40_000, "First", "abc")
-    with pytest.raises(StudioError, match="from your network"):
+    with pytest.raises(Refusal, match="from your network"):
         store.save_share("#" * 40_001, "Second", "abc")
     assert store.text_of(store.save_share(TEXT, "Another's", "def")) == TEXT
 
@@ -245,7 +238,7 @@ def test_an_operator_turns_sharing_or_the_studio_off(post, get, monkeypatch):
 def test_shares_are_limited(post, monkeypatch):
     assert "does not play" in post("share", 422, text="task: x")["refusal"]
     monkeypatch.setenv("LOOPWALK_MAX_SHARES", "1")
-    monkeypatch.setattr(rates, "SHARES", Limit(2, 3600, lambda: 0))
+    monkeypatch.setattr(options, "SHARES", Limit("shares", 2, 3600, lambda: 0))
     share(post)
     assert "no room" in post("share", 507, text=TEXT + "#")["refusal"]
     assert "Try again in 1,800 seconds" in post("share", 429, text=TEXT)["refusal"]
@@ -253,7 +246,7 @@ def test_shares_are_limited(post, monkeypatch):
 
 
 def test_checks_are_limited(post, monkeypatch):
-    monkeypatch.setattr(rates, "CHECKS", Limit(1, 60, lambda: 0))
+    monkeypatch.setattr(options, "CHECKS", Limit("checks", 1, 60, lambda: 0))
     post("check", text=TEXT)
     assert post("check", 429, accept="text/html", text=TEXT)["Retry-After"] == "60"
 

@@ -80,7 +80,7 @@ def test_part_of_a_deleted_run_is_never_read_for_marking():
 
 
 def test_openings_are_counted_in_runs_and_a_script_leaves_the_class_its_own(monkeypatch):
-    monkeypatch.setattr(rates, "OPENINGS", Limit(options.RUNS_A_MINUTE, 60, lambda: 0))
+    monkeypatch.setattr(rates, "OPENINGS", Limit("runs", options.RUNS_A_MINUTE, 60, lambda: 0))
     rates.count_opening("hall", "api", options.RUNS_A_MINUTE)
     with pytest.raises(RequestRefused, match="Too many runs"):
         rates.count_opening("hall", "api", 1)

@@ -16,6 +16,9 @@ from catalog.core import paths
 from catalog.core.erasing import erase_deleted
 from catalog.core.errors import storage_trouble
 from catalog.core.fair_shares import NETWORK_LENGTH, delete_in_turns, size_of
+from catalog.core.keys import (
+    tidy,
+)
 from catalog.homework import rules
 from catalog.homework import store as homework_store
 from catalog.homework.models import HandIn, Homework, Student
@@ -65,7 +68,7 @@ class Command(BaseCommand):
             raise CommandError(f"{storage_trouble(error)} ({error})") from None
 
     def _delete_homework(self, code: str) -> None:
-        if (homework := homework_store.find(rooms.tidy(code))) is None:
+        if (homework := homework_store.find(tidy(code))) is None:
             raise CommandError(f"no homework has the code {quoted(code)}")
         _delete(HandIn.objects.filter(student__homework=homework))
         homework.delete()

@@ -4,9 +4,9 @@ import threading
 from collections.abc import Sequence
 from pathlib import Path
 
+from catalog.core.errors import Refusal
 from catalog.core.workers import Stopped, Worker
 from catalog.studio import options
-from catalog.studio.errors import StudioError
 from catalog.studio.sandbox.checks import FILE, Report, check_text, prepare
 from simulator.scenario.problems import Problem
 
@@ -21,7 +21,7 @@ class Sandbox:
 
     def check(self, text: str, folders: Sequence[Path]) -> Report:
         if not self._queue.acquire(blocking=False):
-            raise StudioError(_BUSY, 503, retry_after=2)
+            raise Refusal(_BUSY, 503, retry_after=2)
         seconds, memory = options.CPU_SECONDS, options.MEMORY_BYTES
         try:
             return self._worker.run(check_text, text, folders, seconds=seconds, memory=memory)

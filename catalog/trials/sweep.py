@@ -4,7 +4,7 @@ from catalog.player.lab.query import spell_fault
 from catalog.trials.variant import Variant, changed
 from simulator.playback.experiment import BadChange, read_fault, read_setting
 from simulator.playback.trials.sweep import read_values
-from simulator.scenario.harness import Fault, Harness
+from simulator.scenario.harness import SETTINGS, Fault, Harness
 
 FAULT_RATE = "rate"
 """Sweeps the rate of every added fault that has one."""
@@ -44,9 +44,7 @@ def _typical(variant: Variant, setting: str) -> list[str]:
         return _TYPICAL[setting].split(",")
     if names := {"case": variant.setup.world.cases, "model": variant.setup.models}.get(setting):
         return list(names)[:_MOST_TYPICAL]
-    extra = Harness.model_fields[setting].json_schema_extra
-    assert isinstance(extra, dict)
-    return ["off", str(extra["example"]) or "on"]
+    return ["off", SETTINGS[setting].example or "on"]
 
 
 def _at(variant: Variant, setting: str, value: str) -> Variant:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from simulator.metering.figures import counted
 from simulator.playback.relevance import judged_conclusions
 from simulator.playback.wording import listed
+from simulator.scenario.harness import SETTINGS, STOPS, Caption
 from simulator.scenario.world.facts import as_json, stated_in, statements
 from simulator.scenario.world.world import World
 from simulator.trace import Basis, Event
@@ -17,34 +18,12 @@ _MOST_FACTS = 4
 _SERVER = re.compile(r"^mcp__.+?__(?=.)")
 _SAID_AGAIN = re.compile(r"^The (?:result|error)\b")
 _STOPS = {
-    "max_turns": "Out of turns",
-    "token_budget": "Out of tokens",
-    "cost_budget": "Out of money",
-    "time_budget": "Out of time",
-    "repeat_stop": "Stopped for repeating itself",
-    "max_handoffs": "Too many handoffs",
-    "context_window": "The window is full",
+    **STOPS,
     "model_error": "The model is down",
     "step_limit": "Nothing would have stopped it",
     "off_script": "The run leaves its script",
 }
-_GUARDS = {
-    "tool_retries": ("The harness retries", "No model call is made, so it costs no tokens."),
-    "model_retries": ("The harness retries the model", "A call that fails is not billed."),
-    "max_tool_failures": ("The tool is closed", "The agent is told, and can change course."),
-    "idempotency": ("The repeat is recognised", "The caller still gets its result."),
-    "repeat_nudge": ("A nudge", "It is only a message: the agent may ignore it."),
-    "failover": (
-        "Another model steps in",
-        "The transcript is the whole state, so nothing is lost.",
-    ),
-    "compact_at": ("The context is compacted", "What the summary leaves out is gone."),
-}
-_GUARD_LEADS = {
-    **dict.fromkeys(("repeat_nudge", "max_tool_failures"), "The harness says,"),
-    **dict.fromkeys(("tool_retries", "model_retries", "compact_at"), "The harness notes,"),
-}
-"""For guards whose text is an order to the agent, or a line of a log, and so is quoted."""
+_GUARDS = {name: setting.acts for name, setting in SETTINGS.items() if setting.acts}
 _GIVING_UP = {
     "needs": "Its script has no branch for this. The next turn was written for “{detail}”, "
     "which is not in its context.",
@@ -169,8 +148,7 @@ def _by_kind(event: Event, user: str, tokens: Basis) -> tuple[str, str]:
         case "respond":
             return _reply(event, actor, other, user)
         case "guard":
-            title, why = _GUARDS.get(event.rule, ("The harness acts", ""))
-            lead = _GUARD_LEADS.get(event.rule)
+            title, why, lead = _GUARDS.get(event.rule, Caption("The harness acts", ""))
             return title, f"{_quotation(lead, event.text) if lead else event.text} {why}"
         case "stop":
             return _STOPS.get(event.rule, "The run is stopped"), event.text

@@ -11,9 +11,10 @@ from simulator.playback.faults import describe
 from simulator.playback.sentences import sentence
 from simulator.playback.wording import clipped, listed
 from simulator.scenario.actors import CODE, HUMAN, Agent
-from simulator.scenario.harness import Harness
+from simulator.scenario.harness import DURATIONS, SHARES, Harness
 from simulator.scenario.scenario import Scenario, Setup
 from simulator.scenario.script import Turn
+from simulator.scenario.values import Duration
 
 Mark = Literal["same", "added", "removed"]
 
@@ -23,7 +24,7 @@ _CONTEXT = 6
 """Unchanged words kept on each side of a change."""
 _MOST_WORDS = 600
 _LONGEST_PIECE = 420
-_DURATIONS = ("time_budget", "backoff", "latency", "tool_timeout")
+_DURATIONS = DURATIONS | Agent.keys_holding(Duration)
 _AGENT_KEYS = {
     "model": "Model",
     "keeps": "A summary keeps",
@@ -184,8 +185,7 @@ def _value(key: str, value: object, unset: str = "off") -> str:
     if isinstance(value, tuple):
         return listed(value, most=20) or "nothing"
     if isinstance(value, Decimal):
-        is_share = key in ("compact_at", "slip_rate")
-        return f"{figures.plain(value * 100)}%" if is_share else f"${figures.plain(value)}"
+        return f"{figures.plain(value * 100)}%" if key in SHARES else f"${figures.plain(value)}"
     if isinstance(value, int):
         return figures.exact_duration(value) if key in _DURATIONS else f"{value:,}"
     return str(value)

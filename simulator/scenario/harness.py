@@ -1,6 +1,7 @@
 """What a run does to its agents: harness settings and faults."""
 
-from typing import Annotated, Any, ClassVar, Self
+from dataclasses import dataclass
+from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -10,10 +11,40 @@ from simulator.scenario.record import KeyMistake, Record
 MAX_TOOL_RETRIES = 20
 
 
-def _setting(group: str, title: str, example: str, description: str) -> Any:
-    """An example of "" marks a switch."""
-    extra: dict[str, Any] = {"group": group, "example": example}
-    return Field(None, title=title, description=description, json_schema_extra=extra)
+class Caption(NamedTuple):
+    """What the player says of a step at which a guard acts, round the event's own text."""
+
+    title: str
+    why: str
+    lead: str = ""
+    """Given if that text is an order to the agent, or a line of a log, and so is quoted."""
+
+
+@dataclass(frozen=True)
+class Setting:
+    group: str
+    example: str
+    """Empty for a switch."""
+    stops: str = ""
+    """For a guard that can end a run, the title of that last step."""
+    acts: Caption | None = None
+
+    def __call__(self, schema: v.Shape) -> None:
+        """As a field's `json_schema_extra`, it gives editors the example."""
+        if self.example:
+            schema["examples"] = [self.example]
+
+
+def _setting(
+    group: str,
+    title: str,
+    example: str,
+    description: str,
+    stops: str = "",
+    acts: Caption | None = None,
+) -> Any:
+    setting = Setting(group, example, stops, acts)
+    return Field(None, title=title, description=description, json_schema_extra=setting)
 
 
 @v.accepts(lambda names: {"anyOf": [names, {"type": "string"}]})
@@ -22,7 +53,7 @@ def _model_list(value: Any) -> Any:
 
 
 class Harness(Record):
-    """The lab and the docs take their wording from here.
+    """Each setting is declared here alone: the lab, captions, `expect` and the schema follow.
 
     Every setting is off unless set, but `prompt_cache`, which is then as each model has it.
     """
@@ -30,19 +61,23 @@ class Harness(Record):
     key_word: ClassVar[str] = "setting"
 
     max_turns: v.Count | None = _setting(
-        "Budgets", "Turn limit", "10", "Stops the run once it has made this many model calls."
-    )
+        "Budgets", "Turn limit", "10", "Stops the run once it has made this many model calls.",
+        stops="Out of turns",
+    )  # fmt: skip
     token_budget: v.Count | None = _setting(
         "Budgets", "Token budget", "8000",
         "Stops the run before the next model call once this many tokens are spent.",
+        stops="Out of tokens",
     )  # fmt: skip
     cost_budget: v.Dollars | None = _setting(
         "Budgets", "Cost budget", "$0.02",
         "Stops the run before the next model call once this many dollars are spent.",
+        stops="Out of money",
     )  # fmt: skip
     time_budget: v.Duration | None = _setting(
-        "Budgets", "Time budget", "20s", "Ends the run at this instant, whatever is in flight."
-    )
+        "Budgets", "Time budget", "20s", "Ends the run at this instant, whatever is in flight.",
+        stops="Out of time",
+    )  # fmt: skip
     wrap_up: v.Flag | None = _setting(
         "Budgets", "Wrap up", "",
         "When a budget runs out, pays for one more call to tell the user what is known.",
@@ -50,6 +85,10 @@ class Harness(Record):
     tool_retries: Annotated[int, BeforeValidator(v.whole(0, MAX_TOOL_RETRIES))] | None = _setting(
         "Failing tools", "Tool retries", "2",
         "The harness repeats a failed tool this many times. It costs time, but no tokens.",
+        acts=Caption(
+            "The harness retries", "No model call is made, so it costs no tokens.",
+            "The harness notes,"
+        ),
     )  # fmt: skip
     backoff: v.Duration | None = _setting(
         "Failing tools", "Backoff", "1s",
@@ -70,22 +109,31 @@ class Harness(Record):
     max_tool_failures: v.Positive | None = _setting(
         "Failing tools", "Failure limit", "2",
         "Closes a tool after this many failed results, and tells the model so.",
+        acts=Caption(
+            "The tool is closed", "The agent is told, and can change course.", "The harness says,"
+        ),
     )  # fmt: skip
     idempotency: v.Flag | None = _setting(
         "Failing tools", "Idempotency keys", "",
         "A repeated side effect, such as a refund, acts only once.",
+        acts=Caption("The repeat is recognised", "The caller still gets its result."),
     )  # fmt: skip
     repeat_nudge: v.Positive | None = _setting(
         "Loops", "Nudge on repeats", "3",
         "Warns the model after this many identical calls with identical results.",
+        acts=Caption(
+            "A nudge", "It is only a message: the agent may ignore it.", "The harness says,"
+        ),
     )  # fmt: skip
     repeat_stop: v.Positive | None = _setting(
         "Loops", "Stop on repeats", "4",
         "Stops the run after this many identical calls with identical results.",
+        stops="Stopped for repeating itself",
     )  # fmt: skip
     max_handoffs: v.Count | None = _setting(
-        "Loops", "Handoff limit", "3", "Allows this many handoffs, and stops the run at the next."
-    )
+        "Loops", "Handoff limit", "3", "Allows this many handoffs, and stops the run at the next.",
+        stops="Too many handoffs",
+    )  # fmt: skip
     max_parallel: v.Positive | None = _setting(
         "Loops", "Parallel limit", "2",
         "Runs at most this many branches of one fan-out at once; the rest queue.",
@@ -100,10 +148,14 @@ class Harness(Record):
     context_window: v.Positive | None = _setting(
         "Context", "Context window", "4000",
         "Sets every model's window to this many tokens. A prompt that does not fit stops the run.",
+        stops="The window is full",
     )  # fmt: skip
     compact_at: v.Share | None = _setting(
         "Context", "Compact at", "80%",
         "Past this share of the window, pays for a call that summarises the old turns.",
+        acts=Caption(
+            "The context is compacted", "What the summary leaves out is gone.", "The harness notes,"
+        ),
     )  # fmt: skip
     system_padding: v.Count | None = _setting(
         "Context", "Longer system prompt", "5000",
@@ -121,10 +173,17 @@ class Harness(Record):
     model_retries: Annotated[int, BeforeValidator(v.whole(0, MAX_TOOL_RETRIES))] | None = _setting(
         "Model", "Model retries", "2",
         "Repeats a failed model call this many times, with the backoff, before any failover.",
+        acts=Caption(
+            "The harness retries the model", "A call that fails is not billed.",
+            "The harness notes,"
+        ),
     )  # fmt: skip
     failover: Annotated[v.Names, BeforeValidator(_model_list)] | None = _setting(
         "Model", "Failover", "gpt-6-luna",
         "When a model fails, sends the same transcript to these models, in order.",
+        acts=Caption(
+            "Another model steps in", "The transcript is the whole state, so nothing is lost."
+        ),
     )  # fmt: skip
     prompt_cache: v.Flag | None = _setting(
         "Model", "Prompt caching", "",
@@ -161,6 +220,14 @@ class Harness(Record):
 
     def caches(self, by_default: bool) -> bool:
         return by_default if self.prompt_cache is None else self.prompt_cache
+
+
+SETTINGS: dict[str, Setting] = {
+    name: field.json_schema_extra
+    for name, field in Harness.model_fields.items()
+    if isinstance(field.json_schema_extra, Setting)
+}
+STOPS = {name: setting.stops for name, setting in SETTINGS.items() if setting.stops}
 
 
 class Fault(Record):
@@ -212,3 +279,7 @@ class Fault(Record):
         if self.retry_after is not None and not self.error:
             raise KeyMistake("retry_after", "'retry_after' is added to an 'error'; give one")
         return self
+
+
+DURATIONS = Harness.keys_holding(v.Duration) | Fault.keys_holding(v.Duration)
+SHARES = Harness.keys_holding(v.Share, v.Rate) | Fault.keys_holding(v.Share, v.Rate)

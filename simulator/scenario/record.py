@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any, ClassVar, Self, TypeVar
+from typing import Any, ClassVar, Self, TypeVar, get_type_hints
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 from pydantic_core import ErrorDetails, PydanticCustomError
@@ -56,6 +56,13 @@ class Record(BaseModel):
     @classmethod
     def _unknown_key(cls, key: str, value: Any, known: list[str]) -> Cause:
         return unknown(cls.key_word, key, known)
+
+    @classmethod
+    def keys_holding(cls, *kinds: Any) -> set[str]:
+        """Its fields with one of these types. Once read, a duration looks like any count."""
+        wanted = [*kinds, *(kind | None for kind in kinds)]
+        hints = get_type_hints(cls, include_extras=True)
+        return {name for name in cls.model_fields if hints[name] in wanted}
 
     def given(self) -> dict[str, Any]:
         """The fields that were written, whatever their value."""

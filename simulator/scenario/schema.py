@@ -61,9 +61,6 @@ def _finish(record: Shape, name: str, address: str) -> None:
         field["description"] = field.get("description") or DESCRIPTIONS[name][key]
         if "$ref" in field:  # this dialect ignores whatever stands beside a reference
             field["anyOf"] = [{"$ref": field.pop("$ref")}]
-        field.pop("group", None)
-        if example := field.pop("example", None):
-            field["examples"] = [example]
         other_cases = f"^(?!{key}$){any_case(key)}$"
         record["patternProperties"][other_cases] = {"$ref": f"{address}/properties/{key}"}
     if required := record.pop("required", None):

@@ -15,7 +15,7 @@ from simulator.lessons.days import mark_day
 from simulator.library import Library
 from simulator.metering.prices import refresh
 from simulator.playback.experiment import FACT, read_setting
-from simulator.scenario.harness import Harness
+from simulator.scenario.harness import SETTINGS, Harness
 from tests.support import SCENARIOS, SHIPPED
 
 
@@ -25,7 +25,7 @@ def challenges(library):
 
 
 CHALLENGES = challenges(SHIPPED)
-EXAMPLES = {name: f.json_schema_extra["example"] for name, f in Harness.model_fields.items()}
+EXAMPLES = {name: setting.example for name, setting in SETTINGS.items()}
 STOCK = {name: example for name, example in EXAMPLES.items() if example}
 ALL_ON = {name: "on" for name, example in EXAMPLES.items() if not example}
 BRUTE = {"tool_retries": "20", "backoff": "off", "max_turns": "off"}

@@ -6,7 +6,7 @@ from django.http import QueryDict
 
 from catalog.player.lab.query import read_query
 from simulator.playback.replay import replay
-from simulator.scenario.harness import Harness
+from simulator.scenario.harness import SETTINGS, Harness
 from tests.support import SHIPPED
 
 STORM = "/play/react/retry-storm/"
@@ -67,7 +67,7 @@ def test_any_text_of_a_fault_survives_the_address(harm, value):
 def random_query(rng, setup):
     query = {"lab": "open"}
     for name in rng.sample(list(Harness.model_fields), rng.randint(0, 5)):
-        usual = Harness.model_fields[name].json_schema_extra["example"] or "on"
+        usual = SETTINGS[name].example or "on"
         usual = rng.choice(list(setup.models)) if name in ("model", "failover") else usual
         query[name] = rng.choice([usual, rng.choice(ODD)])
     kind = rng.choice(["tool", "tool", "agent", "model"])

@@ -23,7 +23,7 @@ from simulator.metering import figures
 from simulator.playback.experiment import FACT, THREE_WAY
 from simulator.playback.faults import describe
 from simulator.playback.replay import Replay, replay
-from simulator.scenario.harness import Fault, Harness
+from simulator.scenario.harness import SETTINGS, Fault, Harness
 from simulator.scenario.script import walk
 
 FEW = 5
@@ -100,7 +100,6 @@ def controls(played: Replay, lab_query: LabQuery) -> dict[str, Control]:
     models = _model_options(played, lab_query)
     result = {}
     for name, field in Harness.model_fields.items():
-        assert isinstance(field.json_schema_extra, dict)
         in_force = spell(name, getattr(played.setup.harness, name))
         value = lab_query.typed.get(name, in_force)
         options = []
@@ -113,8 +112,8 @@ def controls(played: Replay, lab_query: LabQuery) -> dict[str, Control]:
             name,
             str(field.title),
             str(field.description),
-            str(field.json_schema_extra["group"]),
-            str(field.json_schema_extra["example"]),
+            SETTINGS[name].group,
+            SETTINGS[name].example,
             value,
             name in changed,
             _as_labelled(lab_query.errors.get(name, ""), {name: str(field.title)}),

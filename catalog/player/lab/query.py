@@ -21,7 +21,7 @@ from simulator.playback.experiment import (
     read_fault,
     read_setting,
 )
-from simulator.scenario.harness import Fault, Harness
+from simulator.scenario.harness import DURATIONS, SHARES, Fault, Harness
 from simulator.scenario.problems import quoted, unknown
 from simulator.scenario.scenario import Setup
 from simulator.scenario.world.facts import same
@@ -42,11 +42,6 @@ DEFAULT_HARMS = {
 }
 _NOT_SETTINGS = (*PAGE_KEYS, *NEW_FAULT, *FAULT_TIMING, "apply", "fault", "faults")
 _TRACKING = re.compile(r"utm_\w+|\w*clid|ref|_\w*")
-_TIMES = (
-    "time_budget", "backoff", "tool_timeout", "timeout", "latency", "start", "end", "per",
-    "retry_after",
-)  # fmt: skip
-_SHARES = ("compact_at", "slip_rate", "rate")
 
 
 @dataclass(frozen=True)
@@ -107,8 +102,8 @@ def spell(key: str, value: object) -> str:
     if isinstance(value, tuple):
         return ",".join(value)
     if isinstance(value, Decimal):
-        return f"{figures.plain(value * 100)}%" if key in _SHARES else figures.plain(value)
-    if isinstance(value, int) and key in _TIMES:
+        return f"{figures.plain(value * 100)}%" if key in SHARES else figures.plain(value)
+    if isinstance(value, int) and key in DURATIONS:
         return figures.exact_duration(value).replace(" ", "").replace(",", "")
     return str(value)
 

@@ -3,8 +3,10 @@
 from simulator.engine.halt import Halt
 from simulator.engine.state import AgentState, RunState
 from simulator.metering.figures import counted, exact_duration, plain
+from simulator.scenario.harness import SETTINGS, STOPS
 
-BUDGETS = ("max_turns", "token_budget", "cost_budget", "time_budget")
+BUDGETS = tuple(name for name in STOPS if SETTINGS[name].group == "Budgets")
+"""The endings after which `wrap_up` makes its call."""
 
 
 def check(run: RunState, agent: AgentState) -> None:

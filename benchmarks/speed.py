@@ -1,6 +1,6 @@
 """The site's speed, on loopback: python benchmarks/speed.py
 
-docs/speed.md says what each figure means.
+docs/dev/speed.md says what each figure means.
 """
 
 import gzip

@@ -9,7 +9,8 @@ from tests.compatibility.commands import describe_commands
 from tests.support import ROOT
 
 RUNNING = (ROOT / "docs" / "running.md").read_text("utf-8")
-PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
+MANUAL = sorted(ROOT.glob("docs/**/*.md"))
+PAGES = [*ROOT.glob("*.md"), *MANUAL]
 SOURCES = [
     path.read_text("utf-8")
     for folder in ("catalog", "simulator", "scripts")
@@ -37,6 +38,17 @@ def test_every_command_is_listed_with_its_flags():
 def test_every_page_is_in_one_part_of_the_manual():
     listed = sorted(stem for stems in PARTS.values() for stem in stems)
     assert listed == sorted(page.stem for page in ROOT.glob("docs/*.md"))
+
+
+def test_no_two_pages_share_a_name_and_so_an_address():
+    assert len({page.stem for page in MANUAL}) == len(MANUAL)
+
+
+def test_links_between_the_two_folders_lead_to_pages_of_the_site(get):
+    assert get("/docs/running/").select('article a[href="/docs/speed/"]')
+    page = get("/docs/architecture/")
+    assert page.select('article a[href="/docs/python-api/"]')
+    assert [part.text for part in page.select(".contents b")] == [*PARTS, "For developers"]
 
 
 def test_every_script_is_listed():

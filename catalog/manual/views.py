@@ -21,28 +21,27 @@ PARTS = {
     "For authors": (
         "authoring", "scenario-format", "worlds", "lesson-format", "exercise-format", "python-api",
     ),
-    "For operators": ("running", "deployment", "load", "speed", "architecture"),
+    "For operators": ("running", "deployment", "load"),
 }  # fmt: skip
-"""The manual's pages, by who reads them."""
+"""The pages for users, by who reads them. Every other page is for developers."""
 
 
 @require_safe
 def read(request: HttpRequest, name: str = "player") -> HttpResponse:
-    texts = {p.stem: p.read_text(encoding="utf-8") for p in sorted(paths.DOCS.glob("*.md"))}
+    texts = {p.stem: p.read_text(encoding="utf-8") for p in sorted(paths.DOCS.rglob("*.md"))}
     titles = {stem: text.partition("\n")[0].removeprefix("# ") for stem, text in texts.items()}
-    links = sorted((title, reverse("manual", args=[stem])) for stem, title in titles.items())
+    links = {stem: (title, reverse("manual", args=[stem])) for stem, title in titles.items()}
+    parts = [(reader, [links.pop(stem) for stem in stems]) for reader, stems in PARTS.items()]
     if name not in texts:
-        raise Missing("The manual has no such page.", links)
-    html = as_html(texts[name], _relink)
-    parts = [
-        (reader, [(titles[stem], reverse("manual", args=[stem])) for stem in stems])
-        for reader, stems in PARTS.items()
-    ]
-    context = {"title": titles[name], "html": html, "parts": parts}
+        raise Missing("The manual has no such page.", sorted(x for _, part in parts for x in part))
+    parts.append(("For developers", sorted(links.values())))
+    context = {"title": titles[name], "html": as_html(texts[name], _relink), "parts": parts}
     return render(request, "site/manual.html", context)
 
 
 def _relink(href: str) -> str:
-    """A link to another page's file goes to that page."""
-    href = re.sub(r"^([\w-]+)\.md", lambda found: reverse("manual", args=[found[1]]), href)
-    return within_course(href)
+    """A link to a page's file goes to that page, whose address leaves out its folder."""
+    if page := re.fullmatch(r"(?:dev/|\.\./)?([\w-]+)\.md(#.*)?", href):
+        return reverse("manual", args=[page[1]]) + (page[2] or "")
+    # The rest of the repository is not on the site.
+    return "" if href.startswith("../") else within_course(href)

@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass, replace
 
-from catalog.classroom import detours, location, outlines, rooms
-from catalog.classroom.detours import Detour
+from catalog.classroom import location, outlines, races_and_challenges, rooms
 from catalog.classroom.location import Location
 from catalog.classroom.models import Room
 from catalog.classroom.outlines import Outline
+from catalog.classroom.races_and_challenges import Detour
 from catalog.core.routes import route_of
 
 
@@ -47,5 +47,5 @@ def resolve(text: str, lesson_slug: str = "") -> Destination:
         address = outlines.address_from(lesson, int(section[1]) if section else 1)
     elif lesson_slug:
         lesson = outlines.find_lesson(lesson_slug)
-    shown = detours.resolve(address) or location.resolve(address)
+    shown = races_and_challenges.resolve(address) or location.resolve(address)
     return Destination(shown, outlines.outline(lesson) if lesson else None)

@@ -14,8 +14,8 @@ from catalog.content.library import library
 from catalog.content.markdown import as_html
 from catalog.content.races import MOST_RACERS, race_url
 from catalog.core.errors import Refusal
-from catalog.player.cited import address_of, opening_address
 from catalog.player.find_fault import WHICH_STEP, Suspect, suspects
+from catalog.player.lesson_urls import address_of, opening_address
 from simulator.lessons import prose
 from simulator.lessons.course import course
 from simulator.lessons.files import Section

@@ -11,9 +11,9 @@ from django.db.models import Count, Q
 from django.utils import timezone
 
 from catalog.classroom import rules
-from catalog.classroom.detours import Detour
 from catalog.classroom.location import Location, slug_of
 from catalog.classroom.models import Poll, Room, Vote
+from catalog.classroom.races_and_challenges import Detour
 from catalog.core.errors import Refusal
 from catalog.core.fair_shares import AFTER_TRIMMING, delete_in_turns, giving_way
 from catalog.core.keys import ALPHABET, digest, new_code, new_key

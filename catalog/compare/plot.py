@@ -15,7 +15,7 @@ _FAR = 4
 
 
 @dataclass(frozen=True)
-class Frame:
+class PlotArea:
     """A picture's size, the area in it that holds the points, and the size of their labels."""
 
     width: int
@@ -30,12 +30,12 @@ class Frame:
         return self.font + 3
 
 
-WIDE = Frame(1100, 512, AREA, 12, (1, 2, 3, 5, 7))
-NARROW = Frame(340, 560, Box(48, 12, 282, 524), 10, (1, 2, 3, 5))
+WIDE = PlotArea(1100, 512, AREA, 12, (1, 2, 3, 5, 7))
+NARROW = PlotArea(340, 560, Box(48, 12, 282, 524), 10, (1, 2, 3, 5))
 
 
 @dataclass(frozen=True)
-class Dot:
+class PlotDot:
     played: Replay
     label: str
     family: int
@@ -48,10 +48,10 @@ class Dot:
 
 @dataclass(frozen=True)
 class Plot:
-    dots: list[Dot]
+    dots: list[PlotDot]
     times: list[tuple[float, str]]
     costs: list[tuple[float, str]]
-    frame: Frame = WIDE
+    frame: PlotArea = WIDE
 
 
 def usual_most(values: list[Any]) -> Any:
@@ -64,7 +64,7 @@ def usual_most(values: list[Any]) -> Any:
     return ranked[0] if ranked else 0
 
 
-def plot(rows: list[tuple[Replay, str, int]], frame: Frame = WIDE) -> Plot | None:
+def plot(rows: list[tuple[Replay, str, int]], frame: PlotArea = WIDE) -> Plot | None:
     """Rows of a run, its label and its family's number. A log scale has no place for zero."""
     rows = [row for row in rows if row[0].trace.totals.wall_ms and row[0].trace.totals.cost_usd]
     if not rows:
@@ -91,7 +91,7 @@ def plot(rows: list[tuple[Replay, str, int]], frame: Frame = WIDE) -> Plot | Non
         taken.append(tag)
         near = (min(max(x, tag.x), tag.right), min(max(y, tag.y), tag.y + tag.height))
         leader = near if math.dist(near, (x, y)) > 12 else None
-        dots.append(Dot(played, label, family, x, y, tag, leader))
+        dots.append(PlotDot(played, label, family, x, y, tag, leader))
     return Plot(
         dots,
         [(x_of(float(tick)), f"{figures.plain(tick)} s") for tick in times],
@@ -101,7 +101,7 @@ def plot(rows: list[tuple[Replay, str, int]], frame: Frame = WIDE) -> Plot | Non
 
 
 def _axis(
-    values: list[float], start: float, length: float, frame: Frame
+    values: list[float], start: float, length: float, frame: PlotArea
 ) -> tuple[Callable[[float], float], list[Decimal]]:
     """Where a value goes, and the ticks. One that is off the scale stands at its end."""
     low, high = math.log10(min(values)) - 0.1, math.log10(usual_most(values)) + 0.14
@@ -115,7 +115,7 @@ def _axis(
     return place, [tick for tick in ticks if low <= math.log10(tick) <= high]
 
 
-def _free_place(x: float, y: float, width: float, taken: list[Box], frame: Frame) -> Box:
+def _free_place(x: float, y: float, width: float, taken: list[Box], frame: PlotArea) -> Box:
     area, line = frame.area, frame.line
     places = [
         Box(left, y - line / 2 + rise, width, line)

@@ -8,8 +8,8 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from catalog.compare.entrants import Entrant, Terms, entrants, read_terms, worlds
-from catalog.compare.records import Cell, columns, fill, record_of, trial_count
+from catalog.compare.compared_runs import Entrant, Terms, entrants, read_terms, worlds
+from catalog.compare.records import RecordCell, columns, fill, record_of, trial_count
 from catalog.player.stage.cues import percent
 from catalog.trials.pool import Busy
 from simulator.metering import figures
@@ -74,7 +74,7 @@ def record_table(shown: list[Entrant], terms: Terms) -> dict[str, Any] | None:
     }
 
 
-def _cell(cell: Cell) -> dict[str, Any]:
+def _cell(cell: RecordCell) -> dict[str, Any]:
     if not (summary := cell.summary):
         return {"unknown": cell.unknown}
     cost, (low, high) = summary.cost_per_correct, summary.interval

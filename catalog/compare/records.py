@@ -12,13 +12,13 @@ from django.conf import settings
 from django.http import QueryDict
 from django.urls import reverse
 
-from catalog.compare.entrants import Entrant, spelt
+from catalog.compare.compared_runs import Entrant, spelt
 from catalog.player.lab.query import spell_fault
 from catalog.player.url import Changes
+from catalog.trials.changed_run import Variant, changed
 from catalog.trials.plan import TrialsURL
 from catalog.trials.pool import pool
 from catalog.trials.process import WorkerLost
-from catalog.trials.variant import Variant, changed
 from simulator.engine import simulate
 from simulator.playback.experiment import FACT
 from simulator.playback.replay import replay
@@ -31,7 +31,7 @@ CACHED_RECORDS = 256
 
 
 @dataclass(eq=False)
-class Cell:
+class RecordCell:
     condition: Condition
     variant: Variant
     count: int
@@ -53,7 +53,7 @@ class Cell:
 
 @dataclass(eq=False)
 class Record:
-    cells: list[Cell]
+    cells: list[RecordCell]
     """The good day first. There are none if no judge could mark the trials."""
     good_day: Sequence[Trial] = field(default_factory=list)
 
@@ -96,7 +96,9 @@ def _record(scenario: Scenario, run: str, changes: Changes, counts: tuple[int, .
         query = QueryDict(urlencode(_under(condition, changes)))
         variant = Variant.read(replay(scenario, run), query)
         errors = " ".join(variant.lab_query.errors.values())
-        cells.append(Cell(condition, variant, count, unknown=errors and f"Not known: {errors}"))
+        cells.append(
+            RecordCell(condition, variant, count, unknown=errors and f"Not known: {errors}")
+        )
     return Record(cells)
 
 
@@ -116,7 +118,7 @@ async def fill(records: list[Record], seconds: float) -> None:
             await _play(record, cell, min(left, 10))
 
 
-async def _play(record: Record, cell: Cell, seconds: float) -> None:
+async def _play(record: Record, cell: RecordCell, seconds: float) -> None:
     try:
         (progress,) = await pool().run([cell.variant.setup], cell.count, seconds)
     except WorkerLost as error:
@@ -126,7 +128,7 @@ async def _play(record: Record, cell: Cell, seconds: float) -> None:
         await sync_to_async(_conclude)(record, cell, progress.trials)
 
 
-def _conclude(record: Record, cell: Cell, trials: Sequence[Trial]) -> None:
+def _conclude(record: Record, cell: RecordCell, trials: Sequence[Trial]) -> None:
     if cell is record.cells[0]:
         record.good_day = trials
     elif record.good_day and all(a == b for a, b in zip(trials, record.good_day, strict=False)):
@@ -137,7 +139,7 @@ def _conclude(record: Record, cell: Cell, trials: Sequence[Trial]) -> None:
     cell.summary = summarise(trials)
 
 
-def _strikes(record: Record, cell: Cell, trials: Sequence[Trial]) -> bool:
+def _strikes(record: Record, cell: RecordCell, trials: Sequence[Trial]) -> bool:
     """Whether a condition that changed no figure shows in any event, as a text that code drops."""
     for trial in {trial.case: trial for trial in trials}.values():
         draw = {"seed": str(trial.seed)} | ({"case": trial.case} if trial.case else {})

@@ -9,9 +9,9 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
-from catalog.compare import entrants
+from catalog.compare import compared_runs as entrants
+from catalog.compare.compared_runs import LIKE, WRITTEN, Entrant, Terms
 from catalog.compare.differences import differences
-from catalog.compare.entrants import LIKE, WRITTEN, Entrant, Terms
 from catalog.compare.plot import NARROW, WIDE, plot, usual_most
 from catalog.compare.race import racers
 from catalog.compare.record_views import record_table

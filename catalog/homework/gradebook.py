@@ -28,7 +28,7 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Cell:
+class GradebookCell:
     """One student's work on one task."""
 
     column: Column
@@ -60,9 +60,9 @@ class Cell:
 
 
 @dataclass(frozen=True)
-class Row:
+class GradebookRow:
     student: Student
-    cells: list[Cell]
+    cells: list[GradebookCell]
     shares_name: bool
 
     @property
@@ -100,9 +100,12 @@ class Gradebook:
                 work[student.pk, hand_in.task_number].append(hand_in)
         names = Counter(name_key(each.name) for each in students.values())
         self.rows = [
-            Row(
+            GradebookRow(
                 student,
-                [Cell(column, work[student.pk, column.task.number]) for column in self.columns],
+                [
+                    GradebookCell(column, work[student.pk, column.task.number])
+                    for column in self.columns
+                ],
                 names[name_key(student.name)] > 1,
             )
             for student in sorted(students.values(), key=lambda s: (name_key(s.name), s.pk))
@@ -146,7 +149,7 @@ class Gradebook:
             ]
         return sorted(missed, key=lambda each: (-each.still, -each.ever))
 
-    def _cells_of(self, column: Column) -> list[Cell]:
+    def _cells_of(self, column: Column) -> list[GradebookCell]:
         return [row.cells[column.task.number - 1] for row in self.rows]
 
 

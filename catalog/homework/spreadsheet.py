@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from django.utils import timezone
 
 from catalog.classroom.results import as_text
-from catalog.homework.gradebook import Cell, Gradebook, Row
+from catalog.homework.gradebook import Gradebook, GradebookCell, GradebookRow
 
 STUDENT_COLUMNS = ("name", "entry", "name shared", "passed", "passed on time")
 TASK_COLUMNS = ("result", "late", "goals met", "goals", "handed in", "hand-ins", "notes")
@@ -25,7 +25,7 @@ def as_csv(book: Gradebook) -> str:
     return out.getvalue()
 
 
-def _row(row: Row) -> list[object]:
+def _row(row: GradebookRow) -> list[object]:
     name = row.student.name
     # A student number such as MAR2041 would become a date.
     text = f"'{name}" if _DATE_LIKE.fullmatch(name) else as_text(name)
@@ -33,7 +33,7 @@ def _row(row: Row) -> list[object]:
     return about + [value for cell in row.cells for value in _cell(cell)]
 
 
-def _cell(cell: Cell) -> tuple[object, ...]:
+def _cell(cell: GradebookCell) -> tuple[object, ...]:
     if (best := cell.counted) is None:
         return "not handed in", "", "", "", "", 0, ""
     result = "passed" if best.passed else "not passed" if best.marked else "not marked yet"
@@ -43,7 +43,7 @@ def _cell(cell: Cell) -> tuple[object, ...]:
     return result, _yes_or_no(best.is_late), *goals, when, len(cell.hand_ins), notes
 
 
-def _notes(cell: Cell) -> Iterator[str]:
+def _notes(cell: GradebookCell) -> Iterator[str]:
     best, on_time = cell.counted, cell.on_time
     if best and best.is_late and on_time and on_time.marked:
         yield f"met {on_time.goals_met} of {len(on_time.goals)} goals on time"

@@ -11,21 +11,21 @@ from simulator.lessons.lesson import Lesson
 
 
 @dataclass
-class Part:
+class PlanPart:
     title: str
     html: SafeString
 
 
-def parts_of(lesson: Lesson) -> list[Part]:
+def parts_of(lesson: Lesson) -> list[PlanPart]:
     """The lesson's prose alone. A part starts at each heading, and runs on across sections."""
     writer = Writer(lesson)
-    parts: list[Part] = []
+    parts: list[PlanPart] = []
     for section in lesson.file.sections:
         for title, html in writer.divided(section.text or "", _link_attributes):
             if title is None and parts:
                 parts[-1].html += html
             else:
-                parts.append(Part("About this plan" if title is None else title, html))
+                parts.append(PlanPart("About this plan" if title is None else title, html))
     return parts
 
 

@@ -11,9 +11,9 @@ from django.http import QueryDict
 from catalog.lessons.trials import trials_table
 from catalog.lessons.writing import Writer, challenge_folder, race_address
 from catalog.player import page
-from catalog.player.cited import address_of, opening_address
 from catalog.player.find_fault import WHICH_STEP, suspects
 from catalog.player.lab.query import LabQuery, spell
+from catalog.player.lesson_urls import address_of, opening_address
 from catalog.player.mode import Mode
 from simulator.lessons.brief import goal_lines
 from simulator.lessons.days import mark_day

@@ -5,8 +5,8 @@ from typing import Any
 from django.urls import reverse
 
 from catalog.player.lab.query import LabQuery
+from catalog.trials.changed_run import changed
 from catalog.trials.plan import TrialsURL
-from catalog.trials.variant import changed
 from simulator.lessons.files import Trials
 from simulator.lessons.lesson import Lesson
 from simulator.lessons.trials import Sample

@@ -12,7 +12,7 @@ from catalog.content.markdown import as_html, as_label, as_parts
 from catalog.content.races import race_url
 from catalog.lessons.glossary import Glossary
 from catalog.lessons.trials import trials_address
-from catalog.player.cited import address_of, opening_address
+from catalog.player.lesson_urls import address_of, opening_address
 from simulator.lessons.files import Challenge, LessonQuestion
 from simulator.lessons.lesson import Cited, Lesson
 from simulator.lessons.parts import shown_parts

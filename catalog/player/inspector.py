@@ -34,7 +34,7 @@ _LABELS = {
 
 
 @dataclass(frozen=True)
-class Part:
+class PromptPart:
     block: Block
     label: str
     text: str
@@ -54,7 +54,7 @@ class Inspection:
     """How much of the window the prompt takes."""
     overview: list[Piece]
     cached_width: str
-    parts: list[Part]
+    parts: list[PromptPart]
     reply: str
     withheld: list[tuple[str, str]]
     wire_format: str
@@ -203,7 +203,7 @@ def _inspection(played: Replay, index: int, wire_format: str) -> Inspection:
             label = "Not in the file"
         if folded and place == _HEAD:
             label, text = f"{len(folded):,} earlier messages", "An earlier call shows each of them."
-        parts.append(Part(block, label, text, tags, pieces(block, 0, largest)))
+        parts.append(PromptPart(block, label, text, tags, pieces(block, 0, largest)))
         start += block.tokens
     share = 100 * prompt.tokens / call.profile.context_window
     travelling = _exchange_in(played, call) if wire_format else None

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from catalog.player.lab.slips import can_slip
 from catalog.player.url import Changes
-from catalog.trials.variant import Variant, changed
+from catalog.trials.changed_run import Variant, changed
 from simulator.playback.experiment import MAX_FAULTS
 from simulator.scenario.harness import Fault
 from simulator.scenario.scenario import Setup

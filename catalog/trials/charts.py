@@ -12,7 +12,7 @@ _TOP, _BOTTOM = 14, 84
 
 
 @dataclass(frozen=True)
-class Point:
+class SweepPoint:
     x: float
     y: float
     label: str
@@ -20,20 +20,20 @@ class Point:
 
 
 @dataclass(frozen=True)
-class Chart:
+class SweepChart:
     title: str
-    lines: dict[str, list[Point]]
+    lines: dict[str, list[SweepPoint]]
     """By the class that gives each its look."""
     ticks: list[tuple[float, str]]
     baseline: int = _BOTTOM
 
 
-def charts(summaries: dict[str, Summary]) -> list[Chart]:
+def charts(summaries: dict[str, Summary]) -> list[SweepChart]:
     """Each starts at zero, so that a small difference looks small."""
     places = [round(100 * (n + 0.5) / len(summaries), 2) for n in range(len(summaries))]
     ticks, every = list(zip(places, summaries, strict=True)), list(summaries.values())
     success = [
-        Point(x, _y(s.success_rate, 1), figures.percent(s.success_rate), _whisker(s))
+        SweepPoint(x, _y(s.success_rate, 1), figures.percent(s.success_rate), _whisker(s))
         for x, s in zip(places, every, strict=True)
     ]
     slowest = max(s.p95_ms for s in every)
@@ -42,9 +42,9 @@ def charts(summaries: dict[str, Summary]) -> list[Chart]:
     costs = [s.cost_per_correct for s in every]
     cost = _line(places, costs, max(each or 0 for each in costs), figures.dollars)
     return [
-        Chart("Correct, with its 95% interval", {"correct": success}, ticks),
-        Chart("Time: p95 above, p50 below", {"p95": p95, "p50": p50}, ticks),
-        Chart("Cost per correct answer", {"cost": cost}, ticks),
+        SweepChart("Correct, with its 95% interval", {"correct": success}, ticks),
+        SweepChart("Time: p95 above, p50 below", {"p95": p95, "p50": p50}, ticks),
+        SweepChart("Cost per correct answer", {"cost": cost}, ticks),
     ]
 
 
@@ -53,9 +53,9 @@ def _line(
     values: Sequence[Decimal | int | None],
     most: Decimal | int,
     show: Callable[[Decimal], str],
-) -> list[Point]:
+) -> list[SweepPoint]:
     return [
-        Point(x, _y(float(value), float(most)), show(Decimal(value)))
+        SweepPoint(x, _y(float(value), float(most)), show(Decimal(value)))
         for x, value in zip(places, values, strict=True)
         if value is not None
     ]

@@ -18,7 +18,7 @@ _LOWEST, _TALLEST, _EDGE = 30, 190, 7
 
 
 @dataclass(frozen=True)
-class Dot:
+class TrialDot:
     trial: Trial
     x: float
     y: float
@@ -27,18 +27,18 @@ class Dot:
 
 
 @dataclass(frozen=True)
-class Lane:
+class OutcomeLane:
     outcome: str
     height: int
-    dots: list[Dot]
+    dots: list[TrialDot]
     """From the quickest to the slowest."""
 
     @property
-    def typical(self) -> Dot:
+    def typical(self) -> TrialDot:
         return self.dots[percentile(range(len(self.dots)), 50)]
 
 
-def lanes(trials: Sequence[Trial], before: Sequence[Trial], axis: TimeAxis) -> list[Lane]:
+def lanes(trials: Sequence[Trial], before: Sequence[Trial], axis: TimeAxis) -> list[OutcomeLane]:
     """One for each outcome that occurred."""
     earlier = {trial.seed: trial.outcome for trial in before}
     ordered = sorted(trials, key=lambda trial: trial.wall_ms)
@@ -52,7 +52,7 @@ def moves(trials: Sequence[Trial], before: Sequence[Trial]) -> list[tuple[str, s
     return [(old, new, count) for (old, new), count in pairs.most_common() if old != new]
 
 
-def _lane(trials: list[Trial], total: int, earlier: dict[int, str], axis: TimeAxis) -> Lane:
+def _lane(trials: list[Trial], total: int, earlier: dict[int, str], axis: TimeAxis) -> OutcomeLane:
     """It swells where dots crowd, so that its outline is the distribution of times."""
     outcome, places = trials[0].outcome, [axis.x(trial.wall_ms) for trial in trials]
     height = max(_LOWEST, round(_TALLEST * math.sqrt(len(trials) / total)))
@@ -64,8 +64,8 @@ def _lane(trials: list[Trial], total: int, earlier: dict[int, str], axis: TimeAx
         level = 2 * (trial.seed * _GOLDEN % 1) - 1
         was = earlier.get(trial.seed, outcome)
         y = round(height / 2 + level * reach * crowd**0.7, 1)
-        dots.append(Dot(trial, x, y, "" if was == outcome else was))
-    return Lane(outcome, height, dots)
+        dots.append(TrialDot(trial, x, y, "" if was == outcome else was))
+    return OutcomeLane(outcome, height, dots)
 
 
 def _crowds(places: list[float]) -> list[int]:

@@ -1,7 +1,7 @@
 """One setting at several values: what can be swept, and a variant for each value."""
 
 from catalog.player.lab.query import spell_fault
-from catalog.trials.variant import Variant, changed
+from catalog.trials.changed_run import Variant, changed
 from simulator.playback.experiment import BadChange, read_fault, read_setting
 from simulator.playback.trials.sweep import read_values
 from simulator.scenario.harness import SETTINGS, Fault, Harness

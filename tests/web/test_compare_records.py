@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 from asgiref.sync import async_to_sync
 
-from catalog.compare.entrants import Terms, entrants, worlds
+from catalog.compare.compared_runs import Terms, entrants, worlds
 from catalog.compare.records import fill, record_of
 from catalog.trials.pool import Pool
 from simulator.playback.trials.running import run_trials

@@ -11,9 +11,9 @@ from urllib.request import getproxies
 
 from django.core.management import CommandError
 
+from catalog.content.command import ScenarioCommand
 from catalog.content.library import library
 from catalog.core.paths import STATIC
-from catalog.management.base import ScenarioCommand
 from simulator.exercises.exercise import draw_seeds
 from simulator.exercises.ladder import ladder
 from simulator.exercises.marker import Marking, mark

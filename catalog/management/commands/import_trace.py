@@ -4,8 +4,8 @@ from typing import Any
 
 from django.core.management import CommandError
 
+from catalog.content.command import ScenarioCommand
 from catalog.content.library import library
-from catalog.management.base import ScenarioCommand
 from simulator.playback import export
 from simulator.playback.replay import Replay
 from simulator.recordings import RecordingError, load_file, summary

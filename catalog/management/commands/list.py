@@ -2,8 +2,8 @@ import json
 from argparse import ArgumentParser
 from typing import Any
 
+from catalog.content.command import ScenarioCommand
 from catalog.content.library import library
-from catalog.management.base import ScenarioCommand
 from simulator.scenario.problems import printable
 
 

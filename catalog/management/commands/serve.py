@@ -11,11 +11,11 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.urls import reverse
 
+from catalog.content.command import ScenarioCommand
 from catalog.content.library import library
 from catalog.core import paths
 from catalog.core.network import is_loopback, lan_addresses
 from catalog.course import answers
-from catalog.management.base import ScenarioCommand
 from simulator.lessons.course import course_problems
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"

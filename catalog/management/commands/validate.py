@@ -2,8 +2,8 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from catalog.content.command import ScenarioCommand
 from catalog.content.library import library
-from catalog.management.base import ScenarioCommand
 from simulator.checks.files import check_files
 from simulator.checks.targets import file_for
 from simulator.metering.figures import counted

@@ -21,7 +21,7 @@ Measure = Callable[[Line], float]
 
 
 @dataclass(frozen=True)
-class Part:
+class BillPart:
     kind: str
     tokens: int
     cost: Decimal
@@ -30,18 +30,18 @@ class Part:
 
 
 @dataclass(frozen=True)
-class Row:
+class BillRow:
     agent: str
     totals: Totals
-    parts: list[Part]
-    reasoning: Part | None = None
+    parts: list[BillPart]
+    reasoning: BillPart | None = None
     """The hidden share of the output, which is drawn over the start of it."""
 
 
 @dataclass(frozen=True)
 class Bill:
-    agents: list[Row]
-    total: Row
+    agents: list[BillRow]
+    total: BillRow
     notes: Sequence[str] = ()
 
 
@@ -55,7 +55,7 @@ def bill(played: Replay) -> Bill:
     return Bill(rows, _row("All", every, size, full), billing.notes(every))
 
 
-def calls(played: Replay, window: Window) -> list[tuple[int, Row, Cue]]:
+def calls(played: Replay, window: Window) -> list[tuple[int, BillRow, Cue]]:
     """The calls that those steps make, with their numbers."""
     size, steps = _measure(played), steps_of_events(played)
     full = max((_length(call, size) for call in played.trace.model_calls), default=0)
@@ -92,16 +92,18 @@ def _length(call: ModelCall, size: Measure) -> float:
     return sum(size(getattr(call.charge, kind)) for kind in KINDS)
 
 
-def _row(agent: str, calls: list[ModelCall], size: Measure, full: float) -> Row:
-    def part(kind: str, start: float) -> tuple[Part, float]:
+def _row(agent: str, calls: list[ModelCall], size: Measure, full: float) -> BillRow:
+    def part(kind: str, start: float) -> tuple[BillPart, float]:
         lines = [getattr(call.charge, kind) for call in calls]
         cost = sum((line.cost_usd for line in lines), Decimal(0))
         tokens, length = sum(line.tokens for line in lines), sum(map(size, lines))
-        return Part(kind, tokens, cost, percent(start, full), percent(length, full)), start + length
+        return BillPart(
+            kind, tokens, cost, percent(start, full), percent(length, full)
+        ), start + length
 
     fresh, fresh_end = part("fresh", 0)
     cached, input_end = part("cached", fresh_end)
     output, _ = part("output", input_end)
     reasoning, _ = part("reasoning", input_end)
     totals = Totals().plus(0, calls, [])
-    return Row(agent, totals, [fresh, cached, output], reasoning if reasoning.tokens else None)
+    return BillRow(agent, totals, [fresh, cached, output], reasoning if reasoning.tokens else None)

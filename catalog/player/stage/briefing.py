@@ -15,13 +15,13 @@ _MOST_POINTS, _MOST_NAMES = 3, 5
 
 
 @dataclass(frozen=True)
-class Point:
+class BriefingPoint:
     hue: str
     title: str
     text: str
 
 
-def watch_for(played: Replay, entries: list[Entry]) -> list[Point]:
+def watch_for(played: Replay, entries: list[Entry]) -> list[BriefingPoint]:
     """Nothing for a recording or a student's own loop, of whose design nothing is known."""
     if played.origin or played.own_loop:
         return []
@@ -29,7 +29,7 @@ def watch_for(played: Replay, entries: list[Entry]) -> list[Point]:
     return [*points, *_spending(played)][:_MOST_POINTS]
 
 
-def _turning_point(played: Replay) -> Iterator[Point]:
+def _turning_point(played: Replay) -> Iterator[BriefingPoint]:
     scenario, kind = played.scenario, played.run.kind
     if played.authored:
         other, name, hue = played.authored, "the run as written", "agent"
@@ -40,10 +40,12 @@ def _turning_point(played: Replay) -> Iterator[Point]:
     else:
         return
     if step := played.first_difference(other):
-        yield Point(hue, "Where it turns", f"Step {step} is the first that differs from {name}.")
+        yield BriefingPoint(
+            hue, "Where it turns", f"Step {step} is the first that differs from {name}."
+        )
 
 
-def _flow(played: Replay) -> Iterator[Point]:
+def _flow(played: Replay) -> Iterator[BriefingPoint]:
     events = played.trace.events
     asks = [event for event in events if event.kind == "act" and event.peer]
     callers = [event.actor for event in events if event.kind == "act" and event.tool]
@@ -55,24 +57,24 @@ def _flow(played: Replay) -> Iterator[Point]:
             _names([asker]),
             _names([event.peer for event in asks if event.actor == asker]),
         )
-        yield Point("agent", "Who is told what", text)
+        yield BriefingPoint("agent", "Who is told what", text)
     elif handoff := next((event for event in events if event.kind == "handoff"), None):
         text = format_html(
             "{} hands the work to {}. See what goes with it.",
             _names([handoff.actor]),
             _names([handoff.peer]),
         )
-        yield Point("agent", "Who has the job", text)
+        yield BriefingPoint("agent", "Who has the job", text)
     elif caller := next((name for name in callers if roles.get(name) == "agent"), None):
         text = format_html(
             "{} is a language model in a loop. "
             "It asks for a tool, reads the result, and chooses again.",
             _names([caller]),
         )
-        yield Point("agent", "Each move", text)
+        yield BriefingPoint("agent", "Each move", text)
 
 
-def _marked_fields(entries: list[Entry]) -> Iterator[Point]:
+def _marked_fields(entries: list[Entry]) -> Iterator[BriefingPoint]:
     records = (part for entry in entries for part in entry.parts if not isinstance(part, str))
     # Of a batch, `status.5101` and `status.5102` are one thing to watch.
     names = [f.name.partition(".")[0] for record in records for f in record if f.decisive]
@@ -80,13 +82,13 @@ def _marked_fields(entries: list[Entry]) -> Iterator[Point]:
         text = format_html(
             "Decisions here check {}. Look for the highlight.", _names(names, "mark")
         )
-        yield Point("tool", "The facts that decide", text)
+        yield BriefingPoint("tool", "The facts that decide", text)
 
 
-def _spending(played: Replay) -> Iterator[Point]:
+def _spending(played: Replay) -> Iterator[BriefingPoint]:
     if played.trace.model_calls:
         text = "A model keeps nothing between calls. Each one reads its whole context again."
-        yield Point("person", "What it costs", text)
+        yield BriefingPoint("person", "What it costs", text)
 
 
 def _names(names: list[str], tag: str = "code") -> SafeString:

@@ -14,14 +14,14 @@ _LONGEST_PASS = 24
 
 
 @dataclass(frozen=True)
-class Lane:
+class Lifeline:
     actor: Actor
     x: str
     raised: bool
 
 
 @dataclass(frozen=True)
-class Row:
+class SequenceRow:
     event: Event
     hue: str
     y: int
@@ -36,7 +36,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Frame:
+class SequenceFrame:
     x: str
     width: str
     y: int
@@ -49,9 +49,9 @@ class Frame:
 class Sequence:
     width: int
     height: int
-    lanes: list[Lane]
-    rows: list[Row]
-    frames: list[Frame]
+    lanes: list[Lifeline]
+    rows: list[SequenceRow]
+    frames: list[SequenceFrame]
 
 
 def loops(events: tuple[Event, ...]) -> list[tuple[int, int, int]]:
@@ -94,7 +94,7 @@ def sequence(played: Replay, window: Window) -> Sequence:
         else:  # a note: beside its lifeline, on the side with more room
             left, span = (a, count - a) if a <= count / 2 else (0, a)
         rows.append(
-            Row(
+            SequenceRow(
                 event,
                 hue(event),
                 y,
@@ -114,10 +114,12 @@ def sequence(played: Replay, window: Window) -> Sequence:
         top = rows[start].y - ROW - FRAME_HEAD + 12
         height = rows[end - 1].y + FRAME_FOOT + 2 - top
         cue = Cue({0: "future", steps[start]: "past"})
-        frames.append(Frame(percent(x, count), percent(width, count), top, height, passes, cue))
+        frames.append(
+            SequenceFrame(percent(x, count), percent(width, count), top, height, passes, cue)
+        )
     # Names alternate between two rows, so each has nearly two lanes' width.
     lane = max(LANE, *(text_width(actor.name, 12) / 1.5 for actor in actors))
-    lanes = [Lane(a, percent(i + 0.5, count), raised=i % 2 == 0) for i, a in enumerate(actors)]
+    lanes = [Lifeline(a, percent(i + 0.5, count), raised=i % 2 == 0) for i, a in enumerate(actors)]
     return Sequence(round(lane * count), y + ROW, lanes, rows, frames)
 
 

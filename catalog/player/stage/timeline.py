@@ -36,7 +36,7 @@ class Bar:
 
 
 @dataclass(frozen=True)
-class Lane:
+class TimelineLane:
     actor: Actor
     y: int
     bars: list[Bar]
@@ -51,7 +51,7 @@ class Arrow:
 
 
 @dataclass(frozen=True)
-class Chart:
+class TimelineChart:
     name: str
     peak: str
     y: int
@@ -63,9 +63,9 @@ class Chart:
 class Timeline:
     label_width: int
     lanes_height: int
-    lanes: list[Lane]
+    lanes: list[TimelineLane]
     arrows: list[Arrow]
-    charts: list[Chart]
+    charts: list[TimelineChart]
     ticks: list[tuple[str, str]]
 
     @property
@@ -86,7 +86,7 @@ def timeline(trace: Trace, whole_ms: int | None = None) -> Timeline:
     for actor in trace.actors:
         if (key := (actor.name, actor.role == "tool")) in spans or actor.role != "tool":
             bars = _bars(_legible(spans[key], grain), y, whole, timed, reasoned)
-            lanes.append(Lane(actor, y, bars))
+            lanes.append(TimelineLane(actor, y, bars))
             y = max((bar.y for bar in bars), default=y) + ROW + LANE_GAP
 
     middles = {(lane.actor.name, lane.actor.role == "tool"): lane.y + 8 for lane in lanes}
@@ -180,7 +180,7 @@ def _reasoning(call: ModelCall, y: int, whole: int) -> list[Bar]:
     return [Bar("reasoning", x, width, centre, y, label)]
 
 
-def _context(trace: Trace, y: int, whole: int) -> Chart:
+def _context(trace: Trace, y: int, whole: int) -> TimelineChart:
     sizes: dict[str, dict[int, int]] = defaultdict(dict)
     points = [(c.start_ms, c.agent, c.prompt.tokens) for c in trace.model_calls]
     points += [(e.at_ms, e.actor, e.context.tokens) for e in trace.events[1:] if e.context.tokens]
@@ -188,13 +188,15 @@ def _context(trace: Trace, y: int, whole: int) -> Chart:
         sizes[agent][ms] = tokens
     peak = max((tokens for _, _, tokens in points), default=0)
     paths = [_stairs(list(each.items()), peak, whole) for each in sizes.values()]
-    return Chart("context", figures.counted(peak, "token"), y, paths)
+    return TimelineChart("context", figures.counted(peak, "token"), y, paths)
 
 
-def _spend(trace: Trace, y: int, whole: int) -> Chart:
+def _spend(trace: Trace, y: int, whole: int) -> TimelineChart:
     total = trace.totals.cost_usd
     points = {totals.wall_ms: totals.cost_usd for totals in trace.running_totals}
-    return Chart("spend", figures.dollars(total), y, [_stairs([*points.items()], total, whole)])
+    return TimelineChart(
+        "spend", figures.dollars(total), y, [_stairs([*points.items()], total, whole)]
+    )
 
 
 def _stairs(

@@ -1,8 +1,8 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from catalog.content.command import ScenarioCommand
 from catalog.course import answers
-from catalog.management.base import ScenarioCommand
 
 
 class Command(ScenarioCommand):

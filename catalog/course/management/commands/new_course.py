@@ -5,8 +5,8 @@ from typing import Any
 from django.core.management import CommandError
 from django.template.loader import render_to_string
 
+from catalog.content.command import ScenarioCommand
 from catalog.core import paths
-from catalog.management.base import ScenarioCommand
 from simulator.lessons.course import course
 from simulator.library import Library
 

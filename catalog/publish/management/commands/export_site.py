@@ -4,8 +4,8 @@ from typing import Any
 
 from django.core.management import CommandError
 
+from catalog.content.command import ScenarioCommand
 from catalog.content.library import library
-from catalog.management.base import ScenarioCommand
 from catalog.publish.export import ExportError, export_site
 from simulator.lessons.course import course, course_problems
 from simulator.metering.figures import counted

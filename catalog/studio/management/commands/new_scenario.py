@@ -6,9 +6,9 @@ from typing import Any
 from django.core.management import CommandError
 from django.urls import reverse
 
+from catalog.content.command import ScenarioCommand
 from catalog.content.library import library
 from catalog.core import paths
-from catalog.management.base import ScenarioCommand
 from catalog.studio import starter
 from catalog.studio.sandbox import checks
 from simulator.library import kind_of_file

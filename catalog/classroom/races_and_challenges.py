@@ -11,7 +11,7 @@ from catalog.content.markdown import as_label
 from catalog.content.races import choice, race_url, read_race
 from catalog.core.errors import Refusal
 from catalog.core.routes import route_of
-from catalog.player.cited import address_of
+from catalog.player.lesson_urls import address_of
 from catalog.player.url import PlayerURL
 from simulator.lessons.brief import goal_lines
 from simulator.lessons.course import course

@@ -1,6 +1,7 @@
 """Which format a file is in, from its content alone. A reader needs evidence to take one."""
 
-from typing import Any
+from types import ModuleType
+from typing import Any, NamedTuple
 
 from simulator.recordings import fields as f
 from simulator.recordings.decoding import decode, head, json_values
@@ -25,28 +26,37 @@ from simulator.recordings.unsupported import refuse_known
 from simulator.recordings.wrappers import conversations
 from simulator.trace import Trace
 
-FORMATS = {
-    "openai_chat": "OpenAI chat messages",
-    "openai_responses": "OpenAI Responses items",
-    "anthropic_messages": "Anthropic messages",
-    "gemini_contents": "Gemini API contents",
-    "langchain": "LangChain or LangGraph messages",
-    "pydantic_ai": "pydantic-ai messages",
-    "claude_code": "Claude Code JSONL",
-    "codex": "Codex JSONL",
-    "gemini_cli": "Gemini CLI JSON",
-    "pi": "pi or OpenClaw JSONL",
-    "react_text": "Thought / Action / Observation text (ReAct, LangChain)",
-    "otlp_genai": "OTLP JSON with GenAI attributes",
-    "otlp_openinference": "OTLP JSON with OpenInference attributes",
-    "langfuse": "Langfuse observations",
-    "atif": "ATIF",
-    "mini_swe_agent": "mini-swe-agent",
-    "loopwalk": "Loopwalk's own downloads",
-}
+
+class LogFormat(NamedTuple):
+    name: str
+    title: str
+    reader: ModuleType | None = None
+    """With `matches` and `read`, for a format that marks its records as its own. The others are
+    told apart as plain messages, spans or text, once none of these has matched."""
+
+
+_FORMATS = (
+    LogFormat("openai_chat", "OpenAI chat messages"),
+    LogFormat("openai_responses", "OpenAI Responses items"),
+    LogFormat("anthropic_messages", "Anthropic messages"),
+    LogFormat("gemini_contents", "Gemini API contents"),
+    LogFormat("langchain", "LangChain or LangGraph messages"),
+    LogFormat("claude_code", "Claude Code JSONL", claude_code),
+    LogFormat("codex", "Codex JSONL", codex),
+    LogFormat("gemini_cli", "Gemini CLI JSON", gemini_cli),
+    LogFormat("pi", "pi or OpenClaw JSONL", pi),
+    LogFormat("pydantic_ai", "pydantic-ai messages", pydantic_ai),
+    LogFormat("react_text", "Thought / Action / Observation text (ReAct, LangChain)"),
+    LogFormat("otlp_genai", "OTLP JSON with GenAI attributes"),
+    LogFormat("otlp_openinference", "OTLP JSON with OpenInference attributes"),
+    LogFormat("langfuse", "Langfuse observations", langfuse),
+    LogFormat("atif", "ATIF"),
+    LogFormat("mini_swe_agent", "mini-swe-agent"),
+    LogFormat("loopwalk", "Loopwalk's own downloads"),
+)
+FORMATS = {each.name: each.title for each in _FORMATS}
+_READERS = [each.reader for each in _FORMATS if each.reader]
 _SUPPORTED = f"Supported formats: {'; '.join(FORMATS.values())}."
-_BY_RECORD = (claude_code, codex, gemini_cli, pi, pydantic_ai, langfuse)
-"""Readers of formats that mark their records as their own."""
 
 
 def read(data: bytes, notes: list[str]) -> Recording | Trace:
@@ -87,7 +97,7 @@ def _from_json(values: list[Any]) -> Recording | Trace | None:
         return download.read(lines)
     wrapped = [f.objects(value) for line in lines[:1] for value in line.values()]
     for records in (lines, *wrapped) if len(lines) == 1 else (lines,):
-        if reader := next((each for each in _BY_RECORD if each.matches(records)), None):
+        if reader := next((each for each in _READERS if each.matches(records)), None):
             recording: Recording = reader.read(records)
             return recording
     inner = (each for line in lines for value in line.values() for each in f.objects(value))

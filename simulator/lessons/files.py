@@ -40,25 +40,36 @@ def _number_or_name(value: Any) -> Any:
 
 class RunReference(Record):
     scenario: v.Name
+    """The scenario's slug."""
     run: v.Name | None = None
+    """One of its runs. Default: the normal one."""
     set: Settings = {}
+    """Harness settings and facts to change."""
     faults: Annotated[tuple[Fault, ...], BeforeValidator(v.one_or_many)] = ()
+    """Faults to add."""
     label: v.Text = ""
+    """What tables call it."""
     trials: Annotated[int, BeforeValidator(v.whole(1, MAX_SAMPLE))] = DEFAULT_SAMPLE
+    """How many trials its rates rest on."""
 
 
 class Play(Record):
     run: v.Name
+    """The run to play."""
     step: Annotated[int | str, BeforeValidator(_number_or_name)] = 0
+    """The step that it opens on: a name, a number or 'end'."""
     view: Annotated[str, v.choice("view", VIEWS)] | None = None
+    """The drawing that it opens on."""
     side: Annotated[str, v.choice("side", ("transcript", "prompt"))] = "transcript"
+    """What stands beside the drawing."""
     wire: Annotated[str, v.choice("format", ("text", "openai", "anthropic", "gemini"))] | None = (
         None
     )
+    """The format in which the prompt is shown."""
     show: Parts = ()
-    """For this player alone, in place of the lesson's."""
+    """Parts for this player alone, in place of the lesson's."""
     introduce: Parts = ()
-    """Added to the lesson's, for this player and the later ones."""
+    """Parts added to the lesson's, for this player and the later ones."""
 
     @model_validator(mode="before")
     @classmethod
@@ -70,8 +81,11 @@ class Trials(Record):
     """A list of runs alone will do."""
 
     runs: v.Names
+    """The runs to try, a row for each."""
     sweep: v.Text = ""
+    """A setting to vary, for a single run."""
     values: v.Texts = ()
+    """The values that it takes."""
 
     @model_validator(mode="before")
     @classmethod
@@ -100,9 +114,11 @@ class LessonQuestion(Question):
 
 class FindFault(Record):
     run: v.Name
+    """The run that goes wrong."""
     step: v.Texts = ()
     """The steps that are right answers, if not the one that is marked `went_wrong`."""
     question: LessonQuestion
+    """Asks the student to name the failure."""
 
 
 @dataclass(frozen=True)
@@ -130,12 +146,19 @@ class Goals(Record):
     outcome: Annotated[
         tuple[Annotated[str, v.choice("outcome", OUTCOMES)], ...], BeforeValidator(v.one_or_many)
     ] = ()
+    """The outcomes that pass."""
     time_under: Annotated[v.Duration | None, _OrMultiple] = None
+    """A limit on the run's length."""
     cost_under: Annotated[v.Dollars | None, _OrMultiple] = None
+    """A limit on its cost."""
     tokens_under: Annotated[v.Count | None, _OrMultiple] = None
+    """A limit on its tokens."""
     most_model_calls: v.Count | None = None
+    """The most model calls that pass."""
     most_tool_calls: v.Count | None = None
+    """The most tool calls that pass."""
     most_effects: v.Count | None = None
+    """The most times that tools with an effect may act."""
 
     @property
     def multiples(self) -> dict[str, Multiple]:
@@ -148,14 +171,21 @@ class Goals(Record):
 
 class Day(Record):
     title: v.Filled
+    """What happens on it."""
     faults: Annotated[tuple[Fault, ...] | None, BeforeValidator(v.one_or_many)] = None
     """In place of the run's own, which it has if this is left out."""
     facts: Settings = {}
+    """Changes to single facts."""
     cases: v.Names = ()
+    """The world's cases to play."""
     seed: v.Count | None = None
+    """The first seed."""
     trials: Annotated[int, BeforeValidator(v.whole(1, MAX_TRIALS))] | None = None
+    """How many seeds each case is played with."""
     may_miss: v.Count = 0
+    """How many of its trials may miss a goal."""
     goals: Goals = Goals()
+    """Laid over the challenge's."""
 
     @property
     def seeds(self) -> range:
@@ -181,26 +211,42 @@ class Decision(Record):
     """A fact that the student sets: a point of the agent's design that no harness setting has."""
 
     title: v.Filled
+    """The menu's label."""
     about: v.Text = ""
+    """What the choice means."""
     options: Annotated[Mapping[v.Filled, v.Filled], v.entries(MAX_OPTIONS)]
     """Each value that the fact may have, and its words in the menu."""
 
 
 class Challenge(Record):
     id: v.Name
+    """A part of its address, and of students' saved progress."""
     title: v.Filled
+    """Its heading."""
     text: v.Filled
+    """What the student is asked to do."""
     run: v.Name
+    """Gives its agents and its starting settings."""
     goals: Goals = Goals()
+    """What a run must achieve."""
     days: Annotated[Mapping[v.Name, Day], v.entries(MAX_DAYS)] = {}
+    """The days that it is tested on, by name. Without any, the run itself is marked."""
     baseline: v.Name | None = None
+    """The run whose totals a goal such as 1.5x multiplies."""
     assumes: v.Text = ""
+    """What it takes for granted. It is shown as an assumption."""
     decisions: Mapping[v.Name, Decision] = {}
+    """Facts that the student sets from a menu."""
     controls: v.Names = ()
+    """The settings shown first."""
     fixed: v.Names = ()
+    """Further settings that students may not change."""
     hint: v.Text = ""
+    """Help for a student who asks for it."""
     solution: Settings
+    """One set of settings that passes, for the handout."""
     why: v.Text = ""
+    """What to say once it is solved."""
 
     @model_validator(mode="after")
     def _can_be_marked(self) -> Self:
@@ -219,12 +265,19 @@ class Challenge(Record):
 
 class Section(Record):
     text: v.Filled | None = None
+    """Markdown."""
     play: Play | None = None
+    """A compact player."""
     table: v.Names | None = None
+    """Runs whose outcomes and figures stand side by side."""
     question: LessonQuestion | None = None
+    """A question with choices."""
     find_fault: FindFault | None = None
+    """A run in which the student picks the step that goes wrong."""
     challenge: Challenge | None = None
+    """Goals that the student meets by changing settings."""
     trials: Trials | None = None
+    """What many trials of some runs add up to."""
 
     @model_validator(mode="after")
     def _one_kind(self) -> Self:
@@ -237,14 +290,21 @@ class Section(Record):
 
 class LessonFile(File):
     title: v.Filled
+    """Its heading."""
     summary: v.Text = ""
+    """One line under the heading."""
     order: v.Count = 1000
+    """Its place among the lessons, lowest first."""
     for_instructors: v.Flag = False
+    """It is a teaching plan."""
     runs: Mapping[v.Name, RunReference] = {}
+    """Names for the runs that it uses."""
     sections: tuple[Section, ...]
+    """Its parts, in order."""
     tour: v.Text = ""
     """The family of patterns that it is a tour of."""
     show: Parts = ("all",)
+    """The parts that its players start with."""
 
     @model_validator(mode="after")
     def _one_audience(self) -> Self:
@@ -255,8 +315,11 @@ class LessonFile(File):
 
 class Term(Record):
     means: v.Filled
+    """Its explanation."""
     also: v.Texts = ()
+    """Its other spellings."""
 
 
 class GlossaryFile(File):
     terms: Mapping[v.Filled, Term]
+    """The terms that lessons explain where they first use them."""

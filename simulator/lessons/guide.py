@@ -13,10 +13,15 @@ from simulator.scenario.record import KeyMistake, Record
 
 class Answer(Record):
     text: v.Filled
+    """The reader's answer."""
     why: v.Text = ""
+    """Why it leads where it does."""
     suggests: v.Names = ()
+    """The patterns that it leads to."""
     ask: v.Text = ""
+    """The question that it leads to, in place of patterns."""
     answers: tuple["Answer", ...] = ()
+    """The answers to that question."""
 
     @model_validator(mode="after")
     def _leads_somewhere(self) -> Self:
@@ -29,15 +34,20 @@ class Showcase(Record):
     """The words around the home page's player, which shows the pattern to begin with."""
 
     about: v.Filled
+    """What the agent is doing."""
     switch: v.Filled
     """The label of the switch to its first failure."""
 
 
 class Guide(File):
     begin_with: v.Name
+    """The pattern that a newcomer sees first."""
     ask: v.Filled
+    """The first of the questions that choose a pattern."""
     answers: tuple[Answer, ...]
+    """The answers to it."""
     showcase: Showcase | None = None
+    """The words around the home page's player."""
     core: v.Names = ()
     """The patterns that the home page leads with."""
     synonyms: tuple[v.Texts, ...] = ()

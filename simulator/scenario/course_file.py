@@ -17,10 +17,13 @@ MAX_TITLE = 60
 
 class CourseFile(File):
     title: v.Filled | None = None
+    """The name in the site's header. Default: Loopwalk."""
     lessons: v.Names | None = None
-    """These alone, in this order. None is all of them."""
+    """The lessons that students get, in this order. Default: all."""
     patterns: v.Names | None = None
+    """The patterns in the catalog, in this order. Default: all."""
     answers: Annotated[str, v.choice("value", ("shown", "hidden"))] = "shown"
+    """Whether students can see the answers."""
 
     @model_validator(mode="after")
     def _fits(self) -> Self:

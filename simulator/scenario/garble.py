@@ -12,8 +12,11 @@ class Garble(Record):
     """It strikes the model's first call to the tool."""
 
     tool: v.Name
+    """The tool whose first call is spoilt."""
     cut_off: v.Flag = False
+    """The arguments stop part of the way through."""
     misnamed: v.Name | None = None
+    """The name that the model writes in place of the tool's."""
 
     @model_validator(mode="after")
     def _one_harm(self) -> Self:

@@ -234,19 +234,33 @@ class Fault(Record):
     """Something that goes wrong with one tool, model or agent."""
 
     tool: v.Name | None = None
+    """The tool that it strikes."""
     model: v.Name | None = None
+    """The model that it strikes."""
     agent: v.Name | None = None
+    """The agent that it strikes, as that replies."""
     timeout: v.Duration | None = None
+    """An error after this long."""
     error: v.Filled | None = None
+    """An error with this text."""
     latency: v.Duration | None = None
+    """A delay of this long."""
     returns: v.Payload | None = None
+    """This result instead."""
     times: v.Positive | None = None
+    """Strikes only this many attempts. Default: all."""
     after: v.Count = 0
+    """Lets this many attempts pass first."""
     rate: v.Rate | None = None
+    """Strikes this share of attempts, by chance, such as 10%."""
     start: v.Duration = 0
+    """When an outage begins, on the run's clock. Default: 0."""
     end: v.Duration | None = None
+    """When an outage is over, on the run's clock. Default: never."""
     per: v.Duration | None = None
+    """Makes 'after' a quota: so many attempts in this time. Refused ones count."""
     retry_after: v.Duration | None = None
+    """Adds Retry-After to the error. Coming back sooner restarts the wait."""
 
     TARGETS: ClassVar[tuple[str, ...]] = ("tool", "model", "agent")
     HARMS: ClassVar[tuple[str, ...]] = ("timeout", "error", "latency", "returns")

@@ -27,7 +27,9 @@ class KeyMistake(ValueError):
 
 
 class Record(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    """The docstring under a field describes that key to authors, in their editor."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True)
     key_word: ClassVar[str] = "key"
 
     @model_validator(mode="before")
@@ -37,7 +39,7 @@ class Record(BaseModel):
             return {}
         if isinstance(data, Record):
             return data
-        known = [field.alias or name for name, field in cls.model_fields.items()]
+        known = cls.written_keys()
         if not isinstance(data, dict):
             raise PydanticCustomError("record_type", "needs keys", {"keys": known})
         tidy: dict[str, Any] = {}
@@ -56,6 +58,10 @@ class Record(BaseModel):
     @classmethod
     def _unknown_key(cls, key: str, value: Any, known: list[str]) -> Cause:
         return unknown(cls.key_word, key, known)
+
+    @classmethod
+    def written_keys(cls) -> list[str]:
+        return [field.alias or name for name, field in cls.model_fields.items()]
 
     @classmethod
     def keys_holding(cls, *kinds: Any) -> set[str]:
@@ -101,8 +107,7 @@ def blaming_levels(read: Callable[[Document], T], document: Document) -> T:
 
 def field_names(kind: type[Record] = Record) -> set[str]:
     """Every key of that kind of record, and of the kinds that are based on it."""
-    own = {field.alias or name for name, field in kind.model_fields.items()}
-    return own.union(*map(field_names, kind.__subclasses__()))
+    return set(kind.written_keys()).union(*map(field_names, kind.__subclasses__()))
 
 
 def validated(kind: type[R], document: Document) -> R:

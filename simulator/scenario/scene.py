@@ -18,14 +18,20 @@ Diagram = Literal["flow", "hub", "steps", "tree"]
 
 class Thing(Record):
     name: v.Filled
+    """What it is called."""
     kind: Annotated[str, v.choice("kind of thing", ("block", "item", "place", "patch"))] = "block"
+    """How it is drawn. Default: block."""
 
 
 class Scene(Record):
     title: v.Filled = "Map"
+    """The name of the map's tab."""
     map: v.Filled
+    """Rows of characters. A full stop is floor."""
     key: Mapping[v.Text, Thing] = {}
+    """What each other character stands for."""
     start: tuple[v.Count, ...] = (0, 0)
+    """The marker's [column, row], counted from 0."""
 
     @property
     def rows(self) -> list[str]:

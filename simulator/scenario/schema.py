@@ -9,12 +9,12 @@ from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema
 
-from simulator.scenario.descriptions import DESCRIPTIONS
 from simulator.scenario.files import ScenarioFile
 from simulator.scenario.values import Shape, any_case
+from simulator.scenario.world.playbook import Branch, PlaybookRow
 
 _DIALECT = "http://json-schema.org/draft-07/schema#"
-_PLAYBOOK = ("Branch", "PlaybookRow")
+_PLAYBOOK = {kind.__name__: kind.companions for kind in (Branch, PlaybookRow)}
 _THOUSANDS = "^[0-9]{1,3}$"  # to an editor, {token_budget: 4,000} has a second key
 
 
@@ -55,10 +55,10 @@ def _finish(record: Shape, name: str, address: str) -> None:
     record.pop("description", None)  # a class's docstring is for programmers
     record["type"] = ["object"] if "required" in record else ["object", "null"]
     record["patternProperties"] = {_THOUSANDS: {"type": "null"}}
-    if name in _PLAYBOOK:  # they inherit a script's keys, and take only some
-        record["properties"] = {key: record["properties"][key] for key in DESCRIPTIONS[name]}
+    if moves := _PLAYBOOK.get(name):  # they inherit a script's keys, and take only some
+        taken = set(moves).union(*moves.values())
+        record["properties"] = {key: record["properties"][key] for key in taken}
     for key, field in record["properties"].items():
-        field["description"] = field.get("description") or DESCRIPTIONS[name][key]
         if "$ref" in field:  # this dialect ignores whatever stands beside a reference
             field["anyOf"] = [{"$ref": field.pop("$ref")}]
         other_cases = f"^(?!{key}$){any_case(key)}$"

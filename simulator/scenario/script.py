@@ -21,12 +21,19 @@ class Action(Record):
     """A call or an ask: a turn's move, or one branch of a `parallel`."""
 
     call: v.Name | None = None
+    """Runs this tool. Its result is an observation."""
     args: v.JsonObject = "{}"
+    """The call's arguments, such as {order: 4417}, or {order: $order} in a playbook."""
     returns: v.Payload | None = None
+    """This call's result, in place of the tool's own."""
     optional: v.Flag = False
+    """The answer does not rest on this call, so nothing has to check its result."""
     ask: v.Name | None = None
+    """Runs this agent until it says something, which is the observation."""
     message: v.Text | None = None
+    """All that the other agent gets. Default: the task and what has been observed."""
     fresh: v.Flag = False
+    """Empties the other agent's context first."""
 
     companions: ClassVar[dict[str, tuple[str, ...]]] = {
         "call": ("args", "returns", "optional"),
@@ -87,22 +94,39 @@ class Turn(Action):
     """One entry of a script: a move, or an `if_seen` or `repeat` that holds more turns."""
 
     think: v.Text | None = None
+    """What it thinks aloud before its move. In a playbook, its $names must be known."""
     model: v.Name | None = None
+    """Sends this turn to another model, with the same transcript."""
     parallel: tuple[Action, ...] = ()
+    """Calls and asks that all start at once."""
     timeout: v.Duration | None = None
+    """Cancels the branches of a 'parallel' that are unfinished after this long."""
     until_seen: v.Filled | None = None
+    """Ends a 'repeat', or cancels the rest of a 'parallel', on seeing this text."""
     handoff: v.Name | None = None
+    """This agent takes over, and answers the original asker."""
     say: v.Text | None = None
+    """Replies to the asker or the user. With no text, passes on the last observation."""
     outcome: Annotated[Verdict, v.choice("outcome", LABELS)] | None = None
+    """How good the reply is. Default: correct."""
     on_error: OnError | None = None
+    """If the observation is an error: retry, continue or turns. Default: give up."""
     on_guard: Turns | None = None
+    """Turns to take when the harness closes the tool, or nudges."""
     needs: v.Texts = ()
+    """Texts that the agent must have seen to take this turn."""
     otherwise: Turns | None = None
+    """Turns to take if 'needs' is not met. Default: give up."""
     if_seen: v.Filled | None = None
+    """Takes 'then' if the agent has seen this text, and 'else' if not."""
     then: Turns = ()
+    """Turns to take if the text has been seen."""
     else_: Turns = Field((), alias="else")
+    """Turns to take if the text has not been seen."""
     repeat: Annotated[int | str, BeforeValidator(v.whole(1, word="forever"))] | None = None
+    """Takes 'turns' this many times, or 'forever'."""
     turns: Turns = ()
+    """The turns to repeat."""
 
     companions: ClassVar[dict[str, tuple[str, ...]]] = {
         "call": (*Action.companions["call"], *_ANY_TURN, *_REACTIONS),

@@ -4,7 +4,7 @@ import hashlib
 import re
 from typing import Annotated, Literal, Self, get_args
 
-from pydantic import AfterValidator, BeforeValidator, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from simulator.scenario import values as v
 from simulator.scenario.problems import unknown
@@ -17,6 +17,7 @@ FIGURES = (
     "wall_clock", "tokens", "input_tokens", "cached_tokens", "output_tokens", "cost",
     "model_calls", "tool_calls", "effects", "context_tokens", "times",
 )  # fmt: skip
+ON_FIGURES = "Write figures as placeholders: " + ", ".join(f"{{{name}}}" for name in FIGURES)
 PLACEHOLDER = re.compile(r"\{\{(\w+)\}\}|\{(\w+)\}")
 _SPACED = re.compile(r"\{{ +({0}) *\}}|\{{({0}) +\}}".format("|".join(FIGURES)))
 
@@ -53,16 +54,22 @@ Narration = Annotated[v.Text, AfterValidator(_known_figures)]
 
 class Choice(Record):
     text: v.Filled
+    """The answer."""
     why: v.Filled
+    """Why it is right or wrong, shown once it is chosen."""
     correct: v.Flag = False
+    """This is the right answer."""
 
 
 class Question(Record):
     """Asked before its step is shown."""
 
     ask: v.Filled
+    """The question."""
     choices: tuple[Choice, ...]
+    """Two to six answers, exactly one of them correct."""
     shuffle: v.Flag = True
+    """False shows the choices in the order written. Default: true."""
 
     @property
     def offered(self) -> tuple[Choice, ...]:
@@ -85,12 +92,18 @@ class Question(Record):
 
 class Step(Record):
     title: Narration | None = None
-    text: Narration | None = None
+    """The caption's heading. Default: a generated one."""
+    text: Narration | None = Field(default=None, description=f"The caption. {ON_FIGURES}")
     through: Annotated[str, v.choice("kind of event", EVENT_KINDS)] | None = None
+    """Covers all events up to the next of this kind. Default: the next event alone."""
     actor: v.Name | None = None
+    """Narrows 'through' to this agent or tool."""
     times: Annotated[int | str, BeforeValidator(v.whole(1, word="all"))] = 1
+    """Goes through the Nth such event, or 'all' of them."""
     question: Question | None = None
+    """Asked before the step is shown."""
     went_wrong: v.Flag = False
+    """This is the first step at which the run goes wrong."""
 
     @model_validator(mode="after")
     def _span(self) -> Self:
@@ -102,14 +115,18 @@ class Step(Record):
 
 class Source(Record):
     title: v.Filled
+    """Its authors, title and year."""
     url: Annotated[v.Text, AfterValidator(_web_address)] | None = None
+    """Its web address."""
 
 
 class Alias(Record):
     """Its name alone will do."""
 
     name: v.Filled
+    """The other name."""
     where: v.Text = ""
+    """Who calls it that."""
 
     @model_validator(mode="before")
     @classmethod
@@ -121,14 +138,26 @@ class Card(Record):
     """A pattern's reference card."""
 
     family: v.Filled = "Other patterns"
+    """The pattern's group in the catalog."""
     order: v.Count = 1000
+    """Its place in the catalog, lowest first."""
     problem: v.Text = ""
+    """The problem that it solves."""
     analogy: v.Text = ""
+    """Something familiar that works the same way."""
     use_when: v.Texts = ()
+    """Sentences on when it fits."""
     avoid_when: v.Texts = ()
+    """Sentences on when it does not."""
     failure: v.Text = ""
+    """How it typically fails."""
     mitigation: v.Text = ""
+    """What to do about that."""
     also_known_as: Annotated[tuple[Alias, ...], BeforeValidator(v.one_or_many)] = ()
+    """Its other names. Search finds them."""
     related: v.Names = ()
+    """Slugs of other patterns."""
     sources: tuple[Source, ...] = ()
+    """Where to read more."""
     listing: v.Text = ""
+    """The pattern in Python. A trailing '#@ KIND' says which events light a line."""

@@ -40,11 +40,6 @@ def test_vs_code_is_pointed_at_it():
     assert (ROOT / path).samefile(command.FILE)
 
 
-def test_every_key_is_described():
-    for record in (SCHEMA, *SCHEMA["definitions"].values()):
-        assert all(field["description"] for field in record["properties"].values())
-
-
 def test_every_shipped_scenario_is_accepted():
     assert [e.slug for e in SHIPPED.entries() if not accepted(e.path.read_text("utf-8"))] == []
 

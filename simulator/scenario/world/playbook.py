@@ -22,8 +22,11 @@ class Branch(Row, Action):
     """A call or an ask in a playbook."""
 
     tell: FactNames = ()
+    """Facts to append to the reply or the message. Those left out do not travel."""
     after: FactNames = ()
+    """Makes this due again whenever one of these tools or agents has answered since."""
     tries: Annotated[int | str, BeforeValidator(v.whole(1, word="forever"))] | None = None
+    """How often to try at an error, or 'forever'. Default: 3 if it may pass, else 1."""
 
     companions: ClassVar[dict[str, tuple[str, ...]]] = {
         "call": ("args", *_TRIED),
@@ -34,8 +37,11 @@ class Branch(Row, Action):
 
 class PlaybookRow(Branch, Turn):
     parallel: Annotated[tuple[Branch, ...], v.rows(MAX_ROWS)] = ()
+    """Calls and asks that start at once. Those that are done are left out."""
     say: v.Filled | None = None
+    """Replies to the asker or the user."""
     use: v.Name | None = None
+    """Stands for the rows with this name under 'shared'."""
 
     companions: ClassVar[dict[str, tuple[str, ...]]] = {
         "call": (*Branch.companions["call"], *_ANY_ROW),

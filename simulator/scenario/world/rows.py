@@ -21,7 +21,9 @@ _PAYLOADS = ("args", "returns")
 
 class Row(Record):
     when: When = ()
+    """Tests that must all hold, such as {status: refunded, days_ago: {over: 30}}."""
     each: Each = ()
+    """Repeats this row for each of these items, with the item in place of $each."""
 
     def about(self, item: str) -> Self:
         """A copy with that item in place of `$each`."""
@@ -36,12 +38,16 @@ class Row(Record):
 
 class Rule(Row):
     so: Values
+    """What follows. A name that is known already keeps its value."""
 
 
 class AnswerRow(Row):
     returns: v.Payload | None = None
+    """The result. Default: the tool's own."""
     error: v.Filled | None = None
+    """The error to give, in place of a result."""
     sets: Changes = {}
+    """The facts that change as the request arrives."""
 
     @model_validator(mode="after")
     def _error_alone(self) -> Self:
@@ -55,13 +61,18 @@ _Phrases = Annotated[tuple[Value, ...], BeforeValidator(v.one_or_many)]
 
 class Claim(Row):
     fact: FactName
+    """The judge gets this claim as reply.NAME."""
     says: _Phrases
+    """Phrases that make it true, or give its <number>. (a|b) is either; ... is a gap."""
     denies: _Phrases = ()
+    """Phrases that make it false."""
 
 
 class JudgeRow(Row):
     outcome: Annotated[str, v.choice("outcome", (*LABELS, "no_answer", "not_judged"))]
+    """The run's outcome."""
     why: v.Text = ""
+    """The reason, for the student."""
 
 
 AnyRow = TypeVar("AnyRow", bound=Row)

@@ -18,9 +18,13 @@ def family(name: str) -> str:
 
 class Case(Record):
     title: v.Text | None = None
+    """How the player offers this case."""
     facts: Changes = {}
+    """The facts that differ. null takes one away."""
     expect: Changes = {}
+    """What the rules must conclude in this case."""
     weight: v.Count = 1
+    """How often trials draw this case, against the others. Default: 1."""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """The classroom under whole browsers' traffic, on loopback: python benchmarks/crowd.py [PART ...]
 
-docs/load.md says what each figure means.
+docs/dev/load.md says what each figure means.
 """
 
 import argparse
@@ -10,7 +10,7 @@ import tempfile
 
 from classroom import Figures
 from crowd_cluster import cluster
-from crowd_costs import bodies, lab, soak, static_copy
+from crowd_costs import bodies, soak, static_copy
 from crowd_homework import homework
 from crowd_rooms import arrivals, neighbours, toggle
 from server import serving
@@ -19,7 +19,7 @@ from catalog.classroom import rules
 from catalog.core.network import allow_many_sockets
 
 ON_ONE_SERVER = {
-    each.__name__: each for each in (arrivals, neighbours, toggle, homework, lab, bodies, soak)
+    each.__name__: each for each in (arrivals, neighbours, toggle, homework, bodies, soak)
 }
 PARTS = (*ON_ONE_SERVER, "static", "cluster")
 LIMIT_SECONDS = 1200

@@ -4,14 +4,13 @@ import asyncio
 import json
 import time
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager
+from collections.abc import Mapping
+from contextlib import closing
 from dataclasses import dataclass
 from http.client import HTTPConnection, HTTPMessage
 from typing import Any
 from urllib.parse import urlsplit
 
-import psutil
 from classroom import address
 from classroom_hall import Hall, fetch, until
 from speed_browser import launched
@@ -110,15 +109,6 @@ def arrive(site: str, visit: Visit) -> str:
     if any(answer.status != 200 for answer in answers):
         raise SystemExit("A student was not let in.")
     return answers[0].headers["Set-Cookie"].split(";")[0]
-
-
-@contextmanager
-def cpu_of(pid: int) -> Iterator[list[float]]:
-    """Afterwards the list holds the milliseconds of CPU that the process used meanwhile."""
-    process, used = psutil.Process(pid), list[float]()
-    before = sum(process.cpu_times()[:2])
-    yield used
-    used.append(1000 * (sum(process.cpu_times()[:2]) - before))
 
 
 class Class:

@@ -1,12 +1,9 @@
-"""The parts of crowd.py that measure what requests cost: CPU, memory, and a static copy's size."""
+"""The parts of crowd.py that measure what requests cost: memory, and a static copy's size."""
 
 import asyncio
-import io
 import os
-import statistics
 import subprocess
 import sys
-import tarfile
 import tempfile
 import threading
 from contextlib import closing
@@ -15,50 +12,14 @@ from pathlib import Path
 
 import psutil
 from classroom import Figures
-from crowd_clients import FRAGMENT, Class, ask, cpu_of, form, get, post_to_studio
+from crowd_clients import FRAGMENT, Class, ask, form, get, post_to_studio
 from crowd_rooms import ROOM, long_run
 from recordings import session
-from server import ROOT, serving
+from server import ROOT
 
-FIRST_RELEASE = "8781b81"
 LAB_RUNS = ("react/normal", "react/retry-storm", "orchestrator-workers/normal", "router/normal")
-LAB_SETTINGS = ("max_turns", "system_padding")
-"""A cap that these runs never reach, and a change that moves every figure on the page."""
-LAB_TURN = 40
 SOAK, SOAK_TURN = 10_000, 100
 """Each turn also plays one run of 1,000 events, and steps the room."""
-
-
-def _check_out(folder: str, commit: str, *paths: str) -> None:
-    packed = subprocess.check_output(["git", "archive", commit, *paths], cwd=ROOT)
-    with tarfile.open(fileobj=io.BytesIO(packed)) as files:
-        files.extractall(folder)
-
-
-def _lab_page_ms(site: str, pid: int, setting: str, first: int) -> float:
-    with cpu_of(pid) as used:
-        for number in range(first, first + LAB_TURN):
-            run = LAB_RUNS[number % len(LAB_RUNS)]
-            get(site, f"/play/{run}/0/?{setting}={100 + number}&lab=open")
-    return used[0] / LAB_TURN
-
-
-async def lab(site: str, pid: int) -> Figures:
-    """The two servers take turns, so that a busy moment slows both."""
-    figures: Figures = {}
-    with tempfile.TemporaryDirectory() as folder:
-        _check_out(folder, FIRST_RELEASE)
-        with serving(f"{folder}/data", f"{folder}/manage.py", "serve", "--port", "0") as old:
-            for setting in LAB_SETTINGS:
-                pairs = [
-                    (_lab_page_ms(site, pid, setting, first), _lab_page_ms(*old, setting, first))
-                    for first in range(0, 12 * LAB_TURN, LAB_TURN)
-                ]
-                now, then = (statistics.median(each) for each in zip(*pairs[1:], strict=True))
-                figures[f"{setting}_cpu_ms"] = round(now, 1)
-                figures[f"{setting}_release_ms"] = round(then, 1)
-                figures[f"{setting}_ratio"] = round(now / then, 2)
-    return figures
 
 
 def _growth_mb(site: str, pid: int, path: str, headers: dict[str, str], body: bytes) -> float:
@@ -103,7 +64,7 @@ def _soak_from(site: str, first: int) -> None:
 
 
 async def soak(site: str, pid: int) -> Figures:
-    """A class is live throughout, since that is when garbage is collected least."""
+    """A class is live throughout."""
     room, server, sizes = Class(site), psutil.Process(pid), list[int]()
     await room.open(ROOM)
     figures: Figures = {}
@@ -117,18 +78,10 @@ async def soak(site: str, pid: int) -> Figures:
     return figures | {"mb_at_most": max(sizes)}
 
 
-def _exported_mb(code: Path) -> float:
+def static_copy() -> Figures:
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, "manage.py", "export_site", f"{folder}/copy"]
         variables = os.environ | {"LOOPWALK_DATA": f"{folder}/data"}
-        subprocess.run(command, cwd=code, env=variables, check=True, stdout=subprocess.DEVNULL)
+        subprocess.run(command, cwd=ROOT, env=variables, check=True, stdout=subprocess.DEVNULL)
         sizes = [path.stat().st_size for path in Path(folder, "copy").rglob("*") if path.is_file()]
-    return round(sum(sizes) / 1e6, 1)
-
-
-def static_copy() -> Figures:
-    """Also with the first release's scenarios and lessons, so that new content is not counted."""
-    with tempfile.TemporaryDirectory() as folder:
-        _check_out(folder, "HEAD", ":(exclude)scenarios")
-        _check_out(folder, FIRST_RELEASE, "scenarios")
-        return {"whole_mb": _exported_mb(ROOT), "first_content_mb": _exported_mb(Path(folder))}
+    return {"whole_mb": round(sum(sizes) / 1e6, 1)}

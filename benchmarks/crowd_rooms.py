@@ -12,7 +12,7 @@ from contextlib import closing
 from http.client import HTTPConnection
 
 from classroom import Figures
-from crowd_clients import FRAGMENT, Class, Visit, arrive, ask, cpu_of, get, visits_in_chromium
+from crowd_clients import FRAGMENT, Class, Visit, arrive, ask, get, visits_in_chromium
 from crowd_clients import post_to_studio as post
 from recordings import session
 from server import ROOT
@@ -25,22 +25,6 @@ _unseen = itertools.count(5000)
 
 def p95(values: Sequence[float]) -> float:
     return round(statistics.quantiles(values, n=20, method="inclusive")[-1])
-
-
-def cached_page_ms(site: str, pid: int) -> float:
-    with closing(HTTPConnection(site)) as connection:
-        ask(connection, "/play/react/")
-        with cpu_of(pid) as used:
-            for _ in range(1000):
-                ask(connection, "/play/react/")
-    return used[0] / 1000
-
-
-def arrival_ms(site: str, pid: int, visit: Visit) -> float:
-    with cpu_of(pid) as used:
-        for _ in range(100):
-            arrive(site, visit)
-    return used[0] / 100
 
 
 async def fill(room: Class, visit: Visit, students: int, seconds: float) -> list[float]:
@@ -65,18 +49,12 @@ async def arrivals(site: str, pid: int) -> Figures:
     room = Class(site)
     await room.open()
     visit, again = await asyncio.to_thread(visits_in_chromium, site, room.path)
-    # In turns, so that a busy moment slows both.
-    pairs = [(cached_page_ms(site, pid), arrival_ms(site, pid, visit)) for _ in range(7)]
-    unit, arrival = (statistics.median(each) for each in zip(*pairs, strict=True))
     waits = await fill(room, visit, ARRIVING, ARRIVING_SECONDS)
     room.leave()
     return {
         "requests_on_arrival": sum(map(len, visit)),
         "connections_on_arrival": len(visit),
         "requests_on_reload": sum(map(len, again)),
-        "cached_page_cpu_ms": round(unit, 2),
-        "arrival_cpu_ms": round(arrival, 2),
-        "arrival_in_cached_pages": round(arrival / unit, 1),
         f"got_in_of_{ARRIVING}": len(room.halls[0].arrivals[1]),
         "arrival_p95_ms": p95(waits),
     }

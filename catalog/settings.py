@@ -52,14 +52,17 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
+    "catalog.homework.arrivals.time_hand_ins",
+    "catalog.content.middleware.content_version",
     "catalog.core.page_cache.page_cache",
+    "catalog.core.admission.admission",
     "django.middleware.security.SecurityMiddleware",
     "catalog.core.csp.ContentSecurityPolicy",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
-    "catalog.core.compression.in_one_piece",
     "catalog.core.body_limits.BodyLimit",
     "servestatic.middleware.ServeStaticMiddleware",
+    # After ServeStatic, whose files it would gzip piece by piece. Browsers read only the first.
+    "django.middleware.gzip.GZipMiddleware",
     "django.middleware.http.ConditionalGetMiddleware",
     "django.middleware.common.CommonMiddleware",
     "catalog.core.origin.SameOrigin",

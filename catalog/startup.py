@@ -1,6 +1,7 @@
 """What every server process does before its first request, however it was started."""
 
 import errno
+import gc
 import os
 import sqlite3
 import sys
@@ -14,11 +15,9 @@ from django.core.management import call_command
 from django.core.signals import request_started
 from django.db import DatabaseError, close_old_connections, connection, reset_queries
 
-from catalog.classroom.hub import hubs
 from catalog.classroom.rooms import sweep
 from catalog.core import paths
 from catalog.core.erasing import erase_deleted
-from catalog.core.garbage import collect_on_growth
 from catalog.core.network import allow_many_sockets
 from catalog.homework import store as homework
 
@@ -34,7 +33,8 @@ def prepare() -> None:
     allow_many_sockets()
     sys.setswitchinterval(_SWITCH_SECONDS)
     if not settings.DEBUG:
-        # They cost each request a trip to its thread, where the last one has left nothing to clear.
+        # They would start a request's thread before its turn, so 1,000 waiting students would have
+        # 1,000 threads. A new thread has no connection or queries for them to clear.
         request_started.disconnect(close_old_connections)
         request_started.disconnect(reset_queries)
     if connection.vendor == "sqlite":
@@ -50,7 +50,8 @@ def prepare() -> None:
         raise SystemExit(f"Cannot prepare the database {name}: {error}") from None
     finally:
         connection.close()
-    collect_on_growth(is_in_class=lambda: bool(hubs))
+    gc.collect()
+    gc.freeze()  # every room waits during a collection, and imported code is never garbage
 
 
 def _require_writable(folder: Path) -> None:

@@ -7,8 +7,8 @@ class ClassroomConfig(AppConfig):
     name = "catalog.classroom"
 
     def ready(self) -> None:
-        from catalog.classroom.views import student_stamp
-        from catalog.core.stamps import STAMPS
+        from catalog.classroom.views import student_page_version
+        from catalog.core.page_cache import VERSIONS
 
-        STAMPS["room"] = student_stamp
+        VERSIONS["room"] = student_page_version
         slots.fill("actions", "classroom/teach.html")

@@ -31,8 +31,8 @@ from catalog.core.keys import (
     tidy,
 )
 from catalog.core.origin import same_origin
+from catalog.core.page_cache import PageVersion, version_pool
 from catalog.core.rate_limits import client_key
-from catalog.core.stamps import Stamp, stamp_pool
 from catalog.course import answers
 
 
@@ -106,10 +106,10 @@ def student(request: HttpRequest, room: Room) -> HttpResponse:
     return response
 
 
-async def student_stamp(request: HttpRequest, code: str) -> Stamp | None:
+async def student_page_version(request: HttpRequest, code: str) -> PageVersion | None:
     """A hall that arrives together gets one page, and each student a seat of their own."""
     hub = hubs.get(code)  # if it lags behind the database, the page's socket soon catches up
-    room = hub.room if hub else await stamp_pool.read(rooms.find, code)
+    room = hub.room if hub else await version_pool.read(rooms.find, code)
     if room is None or hosted.includes(room, request.COOKIES):
         return None
     try:
@@ -118,7 +118,7 @@ async def student_stamp(request: HttpRequest, code: str) -> Stamp | None:
         return None
     # The page says how long the room has left, so it is drawn afresh every few seconds.
     seq = hub.state["seq"] if hub else room.seq
-    return Stamp((room.pk, seq, time.time() // 5), partial(_seat, request, room))
+    return PageVersion((room.pk, seq, time.time() // 5), partial(_seat, request, room))
 
 
 def _seat(request: HttpRequest, room: Room, response: HttpResponse) -> None:

@@ -1,19 +1,31 @@
 """How large a request's body may be."""
 
+from collections.abc import Callable
+from typing import Any, TypeVar
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 
+from catalog.core.routes import view_of
 from simulator.recordings.decoding import MAX_BYTES
 
 UPLOAD_BYTES = MAX_BYTES + 1_000_000
 """The largest log, and the rest of the form that it comes in."""
+View = TypeVar("View", bound=Callable[..., Any])
 
 
-def body_limit(path: str, content_type: str) -> int:
-    is_upload = content_type.lower().startswith("multipart/") and path == reverse("studio")
+def limits_own_body(view: View) -> View:
+    """Mark a view that has a lower limit, and refuses in its own words."""
+    vars(view)["limits_own_body"] = True
+    return view
+
+
+def body_limit(content_type: str, path: str | None = None) -> int:
+    """With no path, the most that any route takes."""
+    is_upload = content_type.lower().startswith("multipart/") and path in (None, reverse("studio"))
     return UPLOAD_BYTES if is_upload else int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
 
 
@@ -22,8 +34,10 @@ class BodyLimit(MiddlewareMixin):
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         length = str(request.META.get("CONTENT_LENGTH") or "0")
-        limit = body_limit(request.path, request.content_type or "")
+        limit = body_limit(request.content_type or "", request.path)
         if not length.isdecimal() or int(length) <= limit:
+            return None
+        if hasattr(view_of(request), "limits_own_body"):
             return None
         context = {
             "heading": "That is too large",

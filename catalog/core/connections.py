@@ -1,7 +1,8 @@
 """What must happen before a request reaches the application, and that Daphne has no setting for.
 
-Bodies past their limit are dropped as they arrive, sockets are counted against what the system
-holds, and the server ends its tasks before it exits. `install` works however Daphne is started.
+Daphne takes in a whole body before Django sees any of it, and `serve --lan` has no proxy in front
+to refuse a huge one. It also accepts more sockets than Windows can watch. Both are mended by
+subclasses of its public classes. It takes no factory as an argument, so `install` puts ours in.
 """
 
 import asyncio
@@ -40,26 +41,27 @@ class Request(http_protocol.WebRequest):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         # Twisted would parse a form on the event loop, for a result that Daphne never reads.
         super().__init__(*args, **kwargs, parsePOSTFormSubmission=False)
-        self._received = self._limit = 0
-        self._is_dropped = False
+        self._received, self._is_dropped = 0, False
 
     def gotLength(self, length: int | None) -> None:
-        if length != 0:
-            path = unquote(self.channel._path.partition(b"?")[0])
-            self._limit = body_limit(path, self.getHeader("Content-Type") or "")
-        self._is_dropped = (length or 0) > self._limit
-        super().gotLength(0 if self._is_dropped else length)
+        super().gotLength(length)
+        self._drop_past_limit(length or 0)
 
     def handleContentChunk(self, data: bytes) -> None:
         """The rest is still read, since a browser shows no answer until it has sent it all."""
         self._received += len(data)
-        if self._received > self._limit and not self._is_dropped:
-            self.content.close()
-            self.content, self._is_dropped = BytesIO(), True
+        self._drop_past_limit(self._received)
         if not self._is_dropped:
             super().handleContentChunk(data)
 
+    def _drop_past_limit(self, length: int, path: str | None = None) -> None:
+        limit = body_limit(self.getHeader("Content-Type") or "", path)
+        if length > limit and not self._is_dropped:
+            self.content.close()
+            self.content, self._is_dropped = BytesIO(), True
+
     def process(self) -> Any:
+        self._drop_past_limit(self._received, unquote(self.path))  # only now is the path known
         if self._is_dropped:  # a body sent in chunks has stated no length
             self.requestHeaders.removeHeader(b"Transfer-Encoding")
             self.requestHeaders.setRawHeaders(b"Content-Length", [b"%d" % self._received])
@@ -105,7 +107,8 @@ def install() -> None:
 
 
 def _has_room() -> bool:
-    return len(server.twisted_loop._selector.get_map()) < int(settings.MAX_SOCKETS) - _OWN
+    watched = len(server.reactor.getReaders()) + len(server.reactor.getWriters())
+    return watched < int(settings.MAX_SOCKETS) - _OWN
 
 
 def _finish_tasks() -> Deferred[Any] | None:

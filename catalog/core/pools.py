@@ -9,7 +9,7 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar, TypeVarTuple
 
-from django.db import InterfaceError, OperationalError, connection
+from django.db import connection
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -21,14 +21,12 @@ class Pool:
         self._unstarted: dict[Hashable, asyncio.Future[Any]] = {}
 
     async def run(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        def attempt() -> T:
-            try:
-                return job(*arguments)
-            except (InterfaceError, OperationalError):
-                connection.close()  # the database may have restarted since it was opened
-                return job(*arguments)
+        def connected() -> T:
+            if connection.connection and not connection.is_usable():  # the database has restarted
+                connection.close()
+            return job(*arguments)
 
-        return await asyncio.get_running_loop().run_in_executor(self._pool, attempt)
+        return await asyncio.get_running_loop().run_in_executor(self._pool, connected)
 
     async def read(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         """Callers who ask for the same share one read, which begins after the last has asked."""

@@ -1,9 +1,26 @@
-"""Reads an address that arrives as text, such as a pasted link, with the site's own routes."""
+"""Finds the route of a request that has not reached its view, or of a URL that came as text."""
 
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from typing import Any
 from urllib.parse import unquote
 
-from django.urls import Resolver404, resolve
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+from django.urls import Resolver404, ResolverMatch, resolve
+
+Handler = Callable[[HttpRequest], Awaitable[HttpResponseBase]]
+"""What an async middleware is given, and what it gives."""
+
+
+def match_of(request: HttpRequest) -> ResolverMatch | None:
+    with suppress(Resolver404):
+        return resolve(request.path_info)
+    return None
+
+
+def view_of(request: HttpRequest) -> Callable[..., Any] | None:
+    return match.func if (match := match_of(request)) else None
 
 
 def route_of(path: str) -> tuple[str, dict[str, str]]:

@@ -15,12 +15,12 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from catalog.content.library import library
 from catalog.core.errors import Withheld
 from catalog.core.network import is_loopback
+from catalog.core.page_cache import INSTRUCTOR_COOKIE
 from simulator.exercises.exercise import Exercise
 from simulator.lessons.course import course
 from simulator.lessons.lesson import Lesson
 from simulator.scenario.problems import Problem
 
-COOKIE = "loopwalk_answers"
 _FOLDERS_WITH_ANSWERS = {"lessons", "exercises"}
 
 
@@ -29,7 +29,7 @@ def are_hidden() -> bool:
 
 
 def is_instructor(request: HttpRequest) -> bool:
-    return opens(request.COOKIES.get(COOKIE, ""))
+    return opens(request.COOKIES.get(INSTRUCTOR_COOKIE, ""))
 
 
 def shown(request: HttpRequest) -> bool:

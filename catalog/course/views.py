@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from catalog.content.highlighting import highlighted_lines
 from catalog.content.library import library
 from catalog.core.errors import Withheld
+from catalog.core.page_cache import INSTRUCTOR_COOKIE
 from catalog.course import answers
 from simulator.exercises.ladder import ladder
 from simulator.lessons.course import course
@@ -44,7 +45,7 @@ def unlock(request: HttpRequest, key: str) -> HttpResponse:
         raise Withheld("That link is cut short, or belongs to another site.")
     response = redirect("answers")
     response.set_cookie(
-        answers.COOKIE,
+        INSTRUCTOR_COOKIE,
         key,
         max_age=UNLOCKED_FOR,
         secure=request.is_secure(),
@@ -57,5 +58,5 @@ def unlock(request: HttpRequest, key: str) -> HttpResponse:
 @require_POST
 def lock(request: HttpRequest) -> HttpResponse:
     response = redirect("lessons")
-    response.delete_cookie(answers.COOKIE, samesite="Lax")
+    response.delete_cookie(INSTRUCTOR_COOKIE, samesite="Lax")
     return response

@@ -1,45 +1,41 @@
 """Times a hand-in as it reaches the server, before any queue or thread can delay it."""
 
 import threading
-from collections import deque
-from collections.abc import Awaitable, Callable
 from datetime import datetime
-from typing import Any
 
 from django.http import HttpRequest
+from django.http.response import HttpResponseBase
 from django.utils import timezone
+from django.utils.decorators import async_only_middleware
 
-_KEY = "loopwalk.received"
+from catalog.core.routes import Handler
 
 quiet = threading.Event()
 """Set while no hand-in is waiting for its acknowledgement."""
 quiet.set()
+_waiting: set[HttpRequest] = set()
 
 
-class TimeHandIns:
-    def __init__(self, site: Callable[[Any, Any, Any], Awaitable[None]]) -> None:
-        self._site, self._waiting = site, 0
+@async_only_middleware
+def time_hand_ins(get_response: Handler) -> Handler:
+    """Django has read the last byte by now, so a request cannot be begun early and ended late."""
 
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        if scope["method"] != "POST" or not scope["path"].endswith("/hand-in/"):
-            return await self._site(scope, receive, send)
-        # Timed at its last byte, so that a request cannot be begun early and finished late.
-        arrived = deque([await receive()])
-        while arrived[-1].get("more_body"):
-            arrived.append(await receive())
-
-        async def again() -> Any:
-            return arrived.popleft() if arrived else await receive()
-
-        self._waiting += 1
+    async def middleware(request: HttpRequest) -> HttpResponseBase:
+        if request.method != "POST" or not request.path.endswith("/hand-in/"):
+            return await get_response(request)
+        vars(request)["received"] = timezone.now()
+        _waiting.add(request)
         quiet.clear()
         try:
-            return await self._site(scope | {_KEY: timezone.now()}, again, send)
+            return await get_response(request)
         finally:
-            self._waiting -= 1
-            if not self._waiting:
+            _waiting.remove(request)
+            if not _waiting:
                 quiet.set()
+
+    return middleware
 
 
 def received(request: HttpRequest) -> datetime:
-    return getattr(request, "scope", {}).get(_KEY) or timezone.now()
+    time: datetime = vars(request)["received"]
+    return time

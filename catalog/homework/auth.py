@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from catalog.core.errors import Refusal
 from catalog.core.keys import SignIn, see_other, set_cookie
-from catalog.course import answers
+from catalog.core.page_cache import INSTRUCTOR_COOKIE
 from catalog.homework import store
 from catalog.homework.models import Homework, Student
 
@@ -51,7 +51,7 @@ def forget_keys(*codes: str) -> HttpResponse:
 def forget_instructor(request: HttpRequest) -> HttpResponse:
     """Signs out of every homework's marks, and of the site's answers."""
     response = forget_keys(*_codes(request, _KEY_COOKIE))
-    response.delete_cookie(answers.COOKIE, samesite="Lax")
+    response.delete_cookie(INSTRUCTOR_COOKIE, samesite="Lax")
     return response
 
 

@@ -8,21 +8,21 @@ from typing import Any
 from cachetools.func import ttl_cache
 from django.db import DatabaseError, InterfaceError
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.utils import timezone
 
-from catalog.classroom.rooms import tidy
 from catalog.content.library import library
-from catalog.core.errors import storage_trouble
+from catalog.core.errors import Refusal, refusal_page, storage_trouble
+from catalog.core.keys import see_other, tidy
 from catalog.core.page_cache import mark_private
 from catalog.core.pools import Pool
-from catalog.homework import auth, store
+from catalog.homework import store
 from catalog.homework.models import Homework, Task
-from catalog.homework.rules import HomeworkError
 
 View = Callable[..., HttpResponse]
 AsyncView = Callable[..., Coroutine[Any, Any, HttpResponse]]
 Runner = Callable[[Callable[[], HttpResponse]], Coroutine[Any, Any, HttpResponse]]
+
+_REFUSED = "homework/refused.html"
 
 logger = logging.getLogger(__name__)
 _page_pool = Pool(2, "homework-pages")
@@ -50,12 +50,12 @@ def served(view: View, run: Runner = _as_page) -> AsyncView:
         rest = dict(arguments)
         code = rest.pop("code")
         if (homework := store.find(tidy(code))) is None:
-            raise HomeworkError(
+            raise Refusal(
                 "There is no homework at this address. It may be mistyped, or it has been deleted.",
                 404,
             )
         if code != homework.code:  # cookies belong to one spelling of the path
-            return auth.see_other("homework-student", homework.code)
+            return see_other("homework-student", homework.code)
         with timezone.override(homework.zone):
             return view(request, homework, **rest)
 
@@ -63,12 +63,13 @@ def served(view: View, run: Runner = _as_page) -> AsyncView:
     async def handle(request: HttpRequest, **arguments: Any) -> HttpResponse:
         try:
             response = await run(partial(respond, request, arguments))
-        except HomeworkError as refusal:
-            response = _refused(request, refusal)
+        except Refusal as refusal:
+            response = refusal_page(request, refusal, _REFUSED)
         except (DatabaseError, InterfaceError) as error:
             logger.warning("Homework cannot use the database: %s", error)
             trouble = storage_trouble(error) or "The server cannot use its database."
-            response = _refused(request, HomeworkError(f"{trouble} Try again in a moment.", 503))
+            outage = Refusal(f"{trouble} Try again in a moment.", 503)
+            response = refusal_page(request, outage, _REFUSED)
         response["X-Robots-Tag"] = "noindex"
         return mark_private(response)
 
@@ -77,12 +78,5 @@ def served(view: View, run: Runner = _as_page) -> AsyncView:
 
 def task_of(homework: Homework, number: int) -> Task:
     if not 1 <= number <= len(homework.tasks):
-        raise HomeworkError(f"This homework has no task {number}.", 404)
+        raise Refusal(f"This homework has no task {number}.", 404)
     return homework.tasks[number - 1]
-
-
-def _refused(request: HttpRequest, refusal: HomeworkError) -> HttpResponse:
-    if "text/html" not in request.headers.get("Accept", ""):  # a script shows it as it is
-        text = str(refusal).encode(errors="replace")
-        return HttpResponse(text, "text/plain; charset=utf-8", refusal.status)
-    return render(request, "homework/refused.html", {"error": refusal}, status=refusal.status)

@@ -6,7 +6,6 @@ from catalog.content.library import find_run
 from catalog.core.errors import Missing
 from catalog.player.lab.query import LabQuery, read_query
 from catalog.player.url import PlayerURL
-from simulator.engine.allowance import require_short
 from simulator.metering.figures import counted
 from simulator.playback.replay import RecordingScenario, Replay, replay
 from simulator.scenario.problems import quoted
@@ -20,10 +19,7 @@ def find_replay(slug: str, run: str, query: QueryDict) -> tuple[Replay, LabQuery
             "A recording cannot be changed in the lab. Make a scenario of it first.",
             [("Play it as it was recorded", str(PlayerURL(slug, run)))],
         )
-    played = replay(scenario, run, lab_query.experiment)
-    if played.authored:
-        require_short(len(played.trace.events))
-    return played, lab_query
+    return replay(scenario, run, lab_query.experiment), lab_query
 
 
 def find_step(step: str, played: Replay, address: PlayerURL) -> int:

@@ -9,7 +9,6 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from catalog.content.library import find, library
-from catalog.core.compression import compress_lightly
 from catalog.core.errors import Missing
 from catalog.core.page_cache import mark_cacheable
 from catalog.player import drawings, page
@@ -33,10 +32,7 @@ def play(request: HttpRequest, slug: str, run: str = "", step: str = "0") -> Htt
     played, lab_query = requested_replay(request, slug, run)
     address = PlayerURL.read(slug, played.name, lab_query.changes, request.GET)
     more = {} if "HX-Request" in request.headers else _surroundings(played, slug)
-    response = respond(request, played, lab_query, address, step, "player/page.html", more)
-    if played.authored and response.status_code == 200:
-        compress_lightly(request, response)
-    return response
+    return respond(request, played, lab_query, address, step, "player/page.html", more)
 
 
 def respond(

@@ -16,10 +16,10 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from catalog.content.library import library
-from catalog.core import stamps
 from catalog.core.erasing import erase_deleted
 from catalog.core.errors import Missing, Refusal
 from catalog.core.fair_shares import AFTER_TRIMMING, delete_in_turns, giving_way, size_of
+from catalog.core.page_cache import PageVersion, version_pool
 from catalog.studio import options, starter
 from catalog.studio.models import Draft, Share
 from catalog.studio.sandbox import checks
@@ -60,11 +60,11 @@ def text_of(slug: str) -> str | None:
     return kept.filter(slug=slug).values_list("text", flat=True).first()
 
 
-async def page_stamp(request: HttpRequest, slug: str, **place: str) -> stamps.Stamp | None:
-    """A slug never gets another text, so its pages can be kept for as long as it is there."""
-    if not _SLUG.fullmatch(slug) or await stamps.stamp_pool.read(text_of, slug) is None:
+async def page_version(request: HttpRequest, slug: str, **place: str) -> PageVersion | None:
+    """A slug never gets another text, so its pages can be cached for as long as it is there."""
+    if not _SLUG.fullmatch(slug) or await version_pool.read(text_of, slug) is None:
         return None
-    return stamps.Stamp(slug)
+    return PageVersion(slug)
 
 
 def shared_files(folders: Sequence[Path]) -> list[Path]:

@@ -3,11 +3,15 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
-from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 import pytest
+from django.core.handlers.asgi import ASGIHandler
 from django.core.management import call_command
+from django.http import HttpResponse
+from django.utils.decorators import async_only_middleware
 
+from catalog.core import admission
 from catalog.homework import arrivals
 from tests.classroom import programs
 from tests.classroom.people import until
@@ -77,23 +81,27 @@ def test_no_hand_in_is_acknowledged_while_the_database_is_away(tmp_path, content
         ]
 
 
-def test_a_hand_in_is_timed_at_its_last_byte_and_not_when_its_turn_comes():
+def test_a_hand_in_is_timed_at_its_last_byte_and_not_when_its_turn_comes(monkeypatch):
     times = {}
 
-    async def site(scope, receive, send):
+    async def queue(request):
         times["queued"] = datetime.now(UTC)
         until(lambda: datetime.now(UTC) > times["queued"])
-        assert [(await receive())["body"] for _ in range(2)] == [b"first", b"last"]
-        times["received"] = arrivals.received(SimpleNamespace(scope=scope))
+        times["received"] = arrivals.received(request)
+        return HttpResponse()
 
     async def receive():
-        piece = b"last" if times else b"first"
-        times["last byte"] = datetime.now(UTC)
-        return {"type": "http.request", "body": piece, "more_body": piece == b"first"}
+        if "last byte" in times:
+            await asyncio.Event().wait()
+        piece = "last byte" if times else "first byte"
+        times[piece] = datetime.now(UTC)
+        return {"type": "http.request", "body": b"x", "more_body": piece == "first byte"}
 
-    scope = {"method": "POST", "path": "/homework/CODE/tasks/1/hand-in/"}
+    monkeypatch.setattr(admission, "admission", async_only_middleware(lambda rest: queue))
+    scope = {"type": "http", "method": "POST", "path": "/homework/CODE/tasks/1/hand-in/"}
+    handling = ASGIHandler()(scope, receive, AsyncMock())
     with ThreadPoolExecutor(1) as thread:  # a browser's loop may be running on this one
-        thread.submit(asyncio.run, arrivals.TimeHandIns(site)(scope, receive, None)).result()
+        thread.submit(asyncio.run, handling).result()
     assert times["last byte"] <= times["received"] <= times["queued"]
 
 

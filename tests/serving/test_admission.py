@@ -1,43 +1,39 @@
-"""Requests take turns: a crowd is told to come back, and a long run waits behind short ones."""
+"""Requests take turns: a crowd is told to come back, and long runs hold up only each other."""
 
 import asyncio
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 
 import psutil
 import pytest
-from asgiref.sync import sync_to_async
+from asgiref.sync import ThreadSensitiveContext, sync_to_async
 from bs4 import BeautifulSoup
+from django.http import HttpResponse
 from playwright.sync_api import expect
 
-from catalog.core.lanes import Busy, Lane
-from catalog.core.spare_threads import SpareThreads
-from simulator.engine.allowance import LongRun, allowing
-from simulator.engine.start import simulate
+from catalog.core import admission
 from tests.classroom.people import Class, request, until
 from tests.server import serving
-from tests.support import SHIPPED
 
-LONG = "/play/react/retry-storm/0/?token_budget=off&max_turns="
-# The real server, with short queues. While the gate's file is there, no long run is drawn.
+LONG = "/play/react/retry-storm/0/?lab=open&token_budget=off&max_turns="
+# The real server, with a short queue. While the gate's file is there, no long run is drawn.
 GATED = """
 import os, sys, time, django
 os.environ["DJANGO_SETTINGS_MODULE"] = "catalog.settings"
 django.setup()
 from catalog.core import admission
-from simulator.engine.allowance import allowed_events
+from catalog.player import views
 
-admission.LONG_RUNS_WAITING = 2
-draw = admission._draw
+admission.MOST_SIMILAR_PAGES = 3
+find = views.find_replay
 
-def gated(*arguments):
-    while allowed_events() is None and os.path.exists(os.environ["GATE"]):
+def gated(slug, run, query):
+    while query.get("token_budget") == "off" and os.path.exists(os.environ["GATE"]):
         time.sleep(0.01)
-    return draw(*arguments)
+    return find(slug, run, query)
 
-admission._draw = gated
+views.find_replay = gated
 from catalog.cli import manage
 manage(["manage.py", "serve", *sys.argv[1:]])
 """
@@ -48,83 +44,77 @@ def in_a_loop(coroutine):
         return thread.submit(asyncio.run, coroutine).result()
 
 
-def test_a_thread_is_lent_again_but_never_twice_at_once_nor_after_a_failure():
-    threads, current = SpareThreads(1), sync_to_async(threading.current_thread)
-
-    async def ask(together=None, fails=False):
-        with suppress(KeyError), threads.lent():
-            thread = await current()
-            if together:
-                await together.wait()
-            if fails:
-                raise KeyError
-        return thread
-
-    async def in_turn():
-        first, again, barrier = await ask(), await ask(), asyncio.Barrier(2)
-        pair = await asyncio.gather(ask(barrier), ask(barrier))
-        return first, again, pair, await ask(fails=True), await ask()
-
-    first, again, pair, failed, last = in_a_loop(in_turn())
-    assert first is again
-    assert len(set(pair)) == 2 and {first, failed} <= set(pair) and last not in pair
-    until(lambda: not any(thread.is_alive() for thread in pair))
-
-
 async def settle():
     for _ in range(10):
         await asyncio.sleep(0)
 
 
-def test_a_lane_keeps_order_refuses_past_its_queue_and_forgets_those_who_left():
+def in_order_of_entry(requests, leaving=()):
+    """They all arrive while the first is at work. Gives the URLs let in, and the statuses."""
+
     async def crowd():
-        lane, entered, leave = Lane(1, 2), [], asyncio.Event()
+        entered, go_on = [], asyncio.Event()
 
-        async def visit(name):
-            async with lane.turn():
-                entered.append(name)
-                await leave.wait()
+        async def view(request):
+            entered.append(request.get_full_path())
+            await go_on.wait()
+            return HttpResponse()
 
-        first, second, third, fourth = (asyncio.create_task(visit(name)) for name in "abcd")
+        middleware, tasks = admission.admission(view), []
+        for number, each in enumerate(requests):
+            tasks.append(asyncio.create_task(middleware(each)))
+            await settle()
+            if number in leaving:
+                tasks.pop().cancel()
+                await settle()
+        go_on.set()
+        return entered, [response.status_code for response in await asyncio.gather(*tasks)]
+
+    return in_a_loop(crowd())
+
+
+def test_a_queue_keeps_order_refuses_when_full_and_forgets_those_who_left(rf, monkeypatch):
+    monkeypatch.setitem(admission.AT_ONCE, "pages", 1)
+    monkeypatch.setattr(admission, "MOST_WAITING", 3)
+    a, _, c, d, _ = urls = [f"/play/{name}/" for name in "abcde"]
+    assert in_order_of_entry(map(rf.get, urls), leaving=[1]) == ([a, c, d], [200, 200, 200, 503])
+
+
+def test_a_page_goes_ahead_of_a_crowd_at_another(rf, monkeypatch):
+    monkeypatch.setitem(admission.AT_ONCE, "pages", 1)
+    urls = [*(f"{LONG}{number}" for number in range(10)), "/play/react/normal/0/?max_turns=4"]
+    assert in_order_of_entry(map(rf.get, urls))[0].index(urls[-1]) == 1
+
+
+def test_a_program_is_never_told_that_the_server_is_busy(rf, monkeypatch):
+    monkeypatch.setattr(admission, "MOST_WAITING", 0)
+    requests = [rf.post("/runs/token/tools/get_order"), rf.post("/teach/")]
+    assert in_order_of_entry(requests)[1] == [200, 503]
+
+
+def test_a_visitor_who_leaves_frees_no_place_until_the_view_has_ended(rf):
+    async def reload():
+        entered, go_on = asyncio.Queue(), threading.Event()
+
+        async def view(request):
+            entered.put_nowait(request)
+            return await sync_to_async(go_on.wait)(60)
+
+        async def visit():
+            async with ThreadSensitiveContext():
+                await middleware(rf.get(LONG))
+
+        middleware = admission.admission(view)
+        first, second = asyncio.create_task(visit()), asyncio.create_task(visit())
+        await entered.get()
+        first.cancel()
         await settle()
-        assert (entered, type(fourth.exception())) == (["a"], Busy)
-        second.cancel()
-        await settle()
-        fifth = asyncio.create_task(visit("e"))
-        leave.set()
-        await asyncio.gather(first, third, fifth)
-        return entered
+        meanwhile = entered.qsize()
+        go_on.set()
+        await second
+        return meanwhile, entered.qsize()
 
-    assert in_a_loop(crowd()) == ["a", "c", "e"]
-
-
-def test_a_slow_request_makes_way_until_the_most_are_in():
-    async def crowd():
-        lane, entered = Lane(1, 10, patience=0.001, most=3), asyncio.Queue()
-
-        async def stay():
-            async with lane.turn():
-                entered.put_nowait(True)
-                await asyncio.Event().wait()
-
-        tasks = [asyncio.create_task(stay()) for _ in range(5)]
-        for _ in range(3):
-            await entered.get()
-        await asyncio.sleep(0.02)
-        return entered.qsize(), sum(task.cancel() for task in tasks)
-
-    assert in_a_loop(crowd()) == (0, 5)
-
-
-@pytest.mark.parametrize("slug", ["react", "orchestrator-workers", "fan-out", "guardrails"])
-def test_a_run_is_given_up_at_any_event_and_is_the_same_if_it_fits(slug):
-    setup = SHIPPED.get(slug).scenario.setup("normal")
-    whole = simulate(setup)
-    for events in range(len(whole.events)):
-        with allowing(events), pytest.raises(LongRun):
-            simulate(setup)
-    with allowing(len(whole.events)):
-        assert simulate(setup).totals == whole.totals
+    assert in_a_loop(reload()) == (0, 1)
 
 
 @pytest.fixture
@@ -158,7 +148,7 @@ def test_a_page_and_the_lab_that_were_turned_away_try_again(crowded, browser):
     with browser.new_context(base_url=crowded.url) as context:
         page, lab = context.new_page(), context.new_page()
         assert page.goto(f"{LONG}800").status == 503
-        lab.goto("/play/react/retry-storm/0/?lab=open")
+        lab.goto("/play/react/retry-storm/0/?lab=open&max_turns=700")
         lab.fill('.lab [name="token_budget"]', "900000")
         with lab.expect_response(lambda response: response.status == 503):
             lab.get_by_role("button", name="Run it", exact=True).click()

@@ -1,10 +1,12 @@
 import gzip
 from contextlib import closing
 from http.client import HTTPConnection
+from unittest.mock import Mock
 
 import pytest
 
 from catalog.core import page_cache
+from catalog.player import views
 from tests.support import model, text
 
 
@@ -13,9 +15,15 @@ def empty_cache():
     page_cache._pages.clear()
 
 
-def test_a_page_is_drawn_once(client):
+@pytest.fixture
+def render(monkeypatch):
+    monkeypatch.setattr(views, "render", Mock(wraps=views.render))
+    return views.render
+
+
+def test_a_page_is_drawn_once(client, render):
     first, second = client.get("/play/react/"), client.get("/play/react/")
-    assert (bool(first.templates), second.templates) == (True, [])
+    assert render.call_count == 1
     assert (second.content, dict(second.headers)) == (first.content, dict(first.headers))
 
 
@@ -62,14 +70,16 @@ def test_hosts_and_encodings_are_kept_apart(client):
     assert client.get("/play/react/", headers={"Host": "other.invalid"}).status_code == 400
 
 
-def test_it_is_bounded(client, monkeypatch):
+def test_it_is_bounded(client, monkeypatch, render):
     assert page_cache._pages._max_entries == page_cache.MOST_PAGES
     monkeypatch.setattr(page_cache._pages, "_max_entries", 6)
     for number in range(10):
-        client.get(f"/?q=nothing{number}")
+        client.get(f"/play/react/normal/{number % 5}/?max_turns={20 + number}")
         assert 1 <= len(page_cache._pages._cache) <= 6
     monkeypatch.setattr(page_cache, "LARGEST_PAGE", 1000)
-    assert all(client.get("/play/react/").templates for _ in range(2))
+    render.reset_mock()
+    assert [client.get("/play/react/").status_code for _ in range(2)] == [200, 200]
+    assert render.call_count == 2
 
 
 def test_the_server_answers_from_it_as_django_would(site):

@@ -9,7 +9,6 @@ import pytest
 from pydantic import create_model
 
 from simulator.engine import simulate
-from simulator.engine.allowance import allowing
 from simulator.metering.chat import Call, Message, Schema
 from simulator.playback.experiment import read_experiment
 from simulator.programs.conversation import reads_as_error
@@ -240,9 +239,3 @@ def test_a_program_has_not_stopped_until_it_is_known_to_have():
     assert trace.judgement.why.startswith("Waiting for your program")
     live.finish()
     assert (live.trace().outcome, live.trace().events[-1].kind) == ("no_answer", "stop")
-
-
-def test_a_run_that_a_page_built_can_grow_long():
-    with allowing(5):
-        live = LiveRun(setup_of(run="retry-storm"))
-    assert len(loop(live, most=10).tool_calls) == 10

@@ -1,12 +1,16 @@
-"""Set Loopwalk up and run every check: ruff, mypy, pytest, ESLint and tsc.
+"""Set Loopwalk up and run every check: ruff, mypy, pytest and the JavaScript checks.
 
 --quick leaves out the tests that need a browser, a live classroom or a cluster, and the slow ones.
 Other options go to pytest.
 """
 
+from __future__ import annotations  # an older Python must get as far as being told so
+
 import os
 import subprocess
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import chromium
@@ -16,26 +20,34 @@ import javascript
 from environment import ROOT, prepare
 
 QUICK = ["-m", "not (browser or classroom or cluster or slow)"]
+MOST_WORKERS = 6
 
 
 def main() -> None:
+    started = time.monotonic()
     quick = "--quick" in sys.argv
     options = [option for option in sys.argv[1:] if option != "--quick"]
     python = prepare("requirements-dev.txt")
+    # The tests start Python hundreds of times, and each would compile the project again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     skipped = {} if quick else install_programs(python)
-    failed = check_python(python, [*QUICK, *options] if quick else options)
-    print("\n== JavaScript", flush=True)
-    if not javascript.available():
+    linters = {
+        "ruff check": ["-m", "ruff", "check", "."],
+        "ruff format": ["-m", "ruff", "format", "--check", "."],
+        "mypy": ["-m", "mypy"],
+    }
+    if javascript.available():
+        javascript._install()  # now, or the linter and the tests of it would both begin to
+        linters["JavaScript"] = ["scripts/javascript.py"]
+    else:
         skipped["JavaScript checks"] = javascript.ADVICE
-    elif not javascript.check():
-        failed.append("JavaScript")
+    passed = run_checks(python, linters, pytest_command([*QUICK, *options] if quick else options))
+
+    minutes, seconds = divmod(round(time.monotonic() - started), 60)
+    print(f"\n== Summary, after {minutes} min {seconds} s")
     if quick:
-        print("\n--quick left out the browser, classroom, cluster and slow tests.")
-    for tests, advice in skipped.items():
-        print(f"\nSKIPPED the {tests}: {advice}")
-        failed += [f"{tests} (CI may not skip them)"] if os.environ.get("CI") else []
-    if failed:
-        sys.exit(f"\nFailed: {', '.join(failed)}")
+        print("--quick left out the browser, classroom, cluster and slow tests.")
+    sys.exit(not summarize(passed, skipped))
 
 
 def install_programs(python: Path) -> dict[str, str]:
@@ -48,27 +60,50 @@ def install_programs(python: Path) -> dict[str, str]:
     if not (firefox.find() or (chromium.apt_install(firefox.PACKAGE) and firefox.find())):
         skipped["pass in Firefox"] = "install Firefox to run it."
     if wanted := databases.missing():
-        print(f"Looking to install {' and '.join(wanted)} for the classroom's tests", flush=True)
         chromium.apt_install(*wanted.values())
     if absent := databases.missing():
         skipped["tests of several processes"] = f"install {' and '.join(absent)} to run them."
     return skipped
 
 
-def check_python(python: Path, pytest_options: list[str]) -> list[str]:
-    """Gives the names of the checks that failed."""
-    checks = {
-        "ruff check": ["ruff", "check", "."],
-        "ruff format": ["ruff", "format", "--check", "."],
-        "mypy": ["mypy"],
-        "pytest": ["pytest", "-q", "-n", "auto", "--maxprocesses", "4", *pytest_options],
-    }
-    failed = []
-    for name, command in checks.items():
-        print(f"\n== {name}", flush=True)
-        if subprocess.call([python, "-m", *command], cwd=ROOT):
-            failed.append(name)
-    return failed
+def pytest_command(options: list[str]) -> list[str]:
+    # One more than the cores, because a test of a browser or a server often waits.
+    workers = min((os.cpu_count() or 1) + 1, MOST_WORKERS)
+    # A file goes to one worker, which builds its fixtures once. tests/conftest.py orders the files.
+    dealing = ["-n", str(workers), "--dist", "loadfile", "--no-loadscope-reorder"]
+    return ["-m", "pytest", "-q", *dealing, *options]
+
+
+def run_checks(python: Path, linters: dict[str, list[str]], pytest: list[str]) -> dict[str, bool]:
+    """Whether each passed. The linters take turns beside pytest, and only their failures print."""
+
+    def lint(arguments: list[str]) -> subprocess.CompletedProcess[bytes]:
+        return subprocess.run(
+            [python, *arguments], cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+        )
+
+    print(f"== pytest, and beside it {', '.join(linters)}", flush=True)
+    with ThreadPoolExecutor(1) as thread:
+        results = thread.map(lint, linters.values())
+        passed = {"pytest": subprocess.call([python, *pytest], cwd=ROOT) == 0}
+        for name, result in zip(linters, results, strict=True):
+            passed[name] = result.returncode == 0
+            if not passed[name]:
+                print(f"\n== {name}", flush=True)
+                sys.stdout.buffer.write(result.stdout)
+    return passed
+
+
+def summarize(passed: dict[str, bool], skipped: dict[str, str]) -> bool:
+    """Prints a line for each check, and gives whether all is well."""
+    for name, well in passed.items():
+        print(f"{'ok' if well else 'FAILED':8}{name}")
+    for tests, advice in skipped.items():
+        print(f"SKIPPED the {tests}: {advice}")
+    if skipped and os.environ.get("CI"):
+        print("FAILED  CI may skip nothing")
+        return False
+    return all(passed.values())
 
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 """Finds PostgreSQL and Redis, of which the classroom's tests start their own instances."""
 
+from __future__ import annotations
+
 import shutil
 from pathlib import Path
 

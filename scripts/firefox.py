@@ -1,5 +1,7 @@
 """Finds the Firefox that the tests take one pass in."""
 
+from __future__ import annotations
+
 import shutil
 
 PACKAGE = "firefox-esr"

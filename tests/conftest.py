@@ -1,5 +1,6 @@
 """Fixtures for tests that need pages: parsed in this process, or in real Chromium."""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -29,6 +30,8 @@ SLOW = (
 
 # For the servers and exports that tests start: a full comparison takes minutes.
 os.environ["LOOPWALK_COMPARE_TRIALS"] = "3"
+# Most of what tests allocate lives on in caches, where the collector would go over it in vain.
+gc.set_threshold(50_000)
 
 
 def pytest_itemcollected(item):
@@ -36,6 +39,18 @@ def pytest_itemcollected(item):
         item.add_marker(MARKERS[fixture])
     if item.nodeid.removeprefix("tests/").startswith(SLOW):
         item.add_marker("slow")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Slow files go first, so that the workers end together."""
+    marks = {"slow", *MARKERS.values()}
+    slow = {item.path for item in items if any(map(item.get_closest_marker, marks))}
+    items.sort(key=lambda item: (item.path not in slow, item.path))
+
+
+def pytest_collection_finish():
+    gc.freeze()  # the code that has been imported is never garbage
 
 
 def missing(what):

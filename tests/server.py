@@ -2,11 +2,22 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
+import tempfile
 from contextlib import contextmanager
+from pathlib import Path
 
-from tests.support import ROOT
+from tests.support import ROOT, SCENARIOS, copy_small_library
+
+_SERVE_FROM_FOLDER = """
+import pathlib, sys
+from catalog.core import paths
+paths.SCENARIOS = pathlib.Path(sys.argv.pop(1))
+from catalog.cli import main
+main()
+"""
 
 
 @contextmanager
@@ -35,3 +46,14 @@ def serving(data, *options, command=None, cwd=ROOT, **variables):
             yield process
         finally:
             process.kill()
+
+
+@contextmanager
+def serving_small(data, *options, **variables):
+    """The same with the small library for the shipped one, which is most of a start's cost."""
+    with tempfile.TemporaryDirectory() as folder:
+        copy_small_library(Path(folder))
+        shutil.copytree(SCENARIOS / "exercises", Path(folder) / "exercises")
+        command = [sys.executable, "-c", _SERVE_FROM_FOLDER, folder, "serve"]
+        with serving(data, *options, command=command, **variables) as server:
+            yield server

@@ -3,6 +3,7 @@
 import base64
 import gzip
 import re
+import shutil
 from pathlib import Path
 
 from hypothesis import HealthCheck, Phase, settings
@@ -40,6 +41,13 @@ tools:
   learn: {{latency: 100ms, loads: [skill]}}
   skill: {{latency: 100ms, returns: done, schema_padding: 700}}
 """
+
+
+def copy_small_library(folder):
+    """ReAct alone, with what it rests on: loading the whole catalog takes seconds."""
+    shutil.copytree(SCENARIOS / "worlds", folder / "worlds")
+    for name in ("models.yaml", "patterns/react.yaml"):
+        shutil.copy(SCENARIOS / name, folder)
 
 
 def quick(examples):

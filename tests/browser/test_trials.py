@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import sideways_scroll, violations
 from tests.classroom.people import until
-from tests.server import serving
+from tests.server import serving_small
 from tests.trials.test_pool import workers
 
 FLAKY = {"fault": "{tool: get_damage_report, error: 503, rate: 50%}", "max_tool_failures": 1}
@@ -134,7 +134,7 @@ def full_queue(server):
 
 
 def test_a_full_queue_refuses_and_the_page_tries_again(visit, tmp_path):
-    with serving(tmp_path, LOOPWALK_TRIAL_QUEUE=1, LOOPWALK_TRIAL_WORKERS=1) as server:
+    with serving_small(tmp_path, LOOPWALK_TRIAL_QUEUE=1, LOOPWALK_TRIAL_WORKERS=1) as server:
         page = visit(server.url + "/docs/")
         with full_queue(server):
             response = page.goto(server.url + address())

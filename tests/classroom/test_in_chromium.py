@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.checks import at_step, sideways_scroll, violations
 from tests.classroom.pages import press, status, teach, type_poll, vote
 from tests.classroom.people import free_port
-from tests.server import serving
+from tests.server import serving_small
 
 
 def test_a_whole_class(visit):
@@ -108,7 +108,7 @@ def test_the_host_link_works_elsewhere_and_is_never_on_show(visit):
 
 def test_everyone_comes_back_after_the_server_is_killed(visit, tmp_path):
     port = str(free_port())
-    with serving(tmp_path, "--port", port) as server:
+    with serving_small(tmp_path, "--port", port) as server:
         host = visit(f"{server.url}/play/react/normal/2/")
         link = teach(host)
         early, late = visit(link), visit(link)
@@ -121,7 +121,7 @@ def test_everyone_comes_back_after_the_server_is_killed(visit, tmp_path):
     expect(late.locator("[data-note]")).to_contain_text("Not sent yet")
     host.get_by_role("link", name="Next").click()
 
-    with serving(tmp_path, "--port", port):
+    with serving_small(tmp_path, "--port", port):
         for page in (host, early, late):
             status(page, "live")
             at_step(page, 3)
@@ -136,7 +136,7 @@ def test_everyone_comes_back_after_the_server_is_killed(visit, tmp_path):
 
 def test_screens_follow_a_long_run_across_its_windows_and_a_restart(visit, tmp_path):
     port = str(free_port())
-    with serving(tmp_path, "--port", port) as server:
+    with serving_small(tmp_path, "--port", port) as server:
         host = visit(f"{server.url}/play/react/retry-storm/0/?token_budget=off")
         phone = visit(teach(host), 360, 740)
         status(phone, "live")
@@ -148,7 +148,7 @@ def test_screens_follow_a_long_run_across_its_windows_and_a_restart(visit, tmp_p
     host.locator("[data-scrubber]").fill("100")
     expect(host.locator("[data-trouble]")).to_be_visible()
 
-    with serving(tmp_path, "--port", port):
+    with serving_small(tmp_path, "--port", port):
         for page in (host, phone):
             at_step(page, 100)
             expect(page.locator("[data-trouble]")).to_be_hidden()

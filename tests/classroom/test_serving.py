@@ -15,7 +15,7 @@ from bs4 import BeautifulSoup
 from catalog.core.network import lan_addresses
 from tests.classroom import programs
 from tests.classroom.people import START, Class, request
-from tests.server import serving
+from tests.server import serving_small
 from tests.support import ROOT
 
 DEPLOYED = {"LOOPWALK_HOSTS": "loopwalk.test", "LOOPWALK_HTTPS": "1"}
@@ -39,7 +39,7 @@ def test_processes_that_start_together_make_one_database(tmp_path):
 
 
 def test_a_room_expires_and_is_deleted(tmp_path):
-    with serving(tmp_path, LOOPWALK_ROOM_HOURS=2) as server, Class(server.url) as room:
+    with serving_small(tmp_path, LOOPWALK_ROOM_HOURS=2) as server, Class(server.url) as room:
         student = room.student()
         student.do("vote", poll=room.ask(), choice=0)
         with closing(sqlite3.connect(tmp_path / "loopwalk.sqlite3", timeout=60)) as database:
@@ -54,7 +54,7 @@ def test_a_room_expires_and_is_deleted(tmp_path):
 
 def test_on_a_local_network_the_qr_holds_the_address_for_phones(tmp_path):
     phones = "192.0.2.7"  # reserved for examples, and never connected to
-    with serving(tmp_path, "--lan", phones) as server, Class(server.url) as room:
+    with serving_small(tmp_path, "--lan", phones) as server, Class(server.url) as room:
         there = server.url.replace("127.0.0.1", phones)
         assert f"{there}/join" in server.stdout.readline()
         page = BeautifulSoup(request(server.url, f"{room.path}screen/").text, "html.parser")
@@ -121,7 +121,7 @@ def test_the_wifi_is_preferred_to_bridges_and_tunnels(monkeypatch):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="on Windows, to terminate is to kill")
 def test_it_stops_cleanly_in_mid_class(tmp_path):
-    with serving(tmp_path) as server, Class(server.url) as room:
+    with serving_small(tmp_path) as server, Class(server.url) as room:
         room.student()
         room.ask()
         server.terminate()

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.homework.people import LESSON, Instructor
-from tests.server import serving
+from tests.server import serving_small
 
 
 @pytest.fixture(scope="package")
@@ -16,7 +16,7 @@ def content(tmp_path_factory):
 def site(tmp_path_factory, content):
     """Not the server that other tests share, because these change its lessons."""
     data = tmp_path_factory.mktemp("data")
-    with serving(data, LOOPWALK_SCENARIOS=content) as server:
+    with serving_small(data, LOOPWALK_SCENARIOS=content) as server:
         server.database = data / "loopwalk.sqlite3"
         yield server
         assert "Traceback" not in server.log.read_text()

@@ -12,7 +12,7 @@ from tests.classroom import programs
 from tests.classroom.people import request, until
 from tests.classroom.test_serving import run
 from tests.homework.people import SOLUTION, Instructor
-from tests.server import serving
+from tests.server import serving_small
 
 TASKS = {"challenges": []}
 
@@ -41,7 +41,7 @@ def databases(request):
 
 def test_a_backup_of_a_running_site_restores_its_marks_links_and_receipts(tmp_path, databases):
     old, new, file = tmp_path / "old", tmp_path / "new", tmp_path / "term.backup"
-    with serving(old, **databases[0]) as server:
+    with serving_small(old, **databases[0]) as server:
         instructor = Instructor(server.url, **TASKS)
         ada = instructor.student()
         assert ada.play_and_mark(hand_in(ada, SOLUTION))["passed"]
@@ -51,7 +51,7 @@ def test_a_backup_of_a_running_site_restores_its_marks_links_and_receipts(tmp_pa
     assert sys.platform == "win32" or file.stat().st_mode & 0o077 == 0
     assert "Restored" in manage(new, "restore", file, **databases[1])
     assert (new / "secret-key").read_text() == (old / "secret-key").read_text()
-    with serving(new, **databases[1]) as server:
+    with serving_small(new, **databases[1]) as server:
         for person in (instructor, ada):
             person.url = person.http.headers["Origin"] = server.url
         assert instructor.rows() == rows
@@ -76,7 +76,7 @@ def test_a_deleted_name_leaves_every_file_even_if_a_reader_was_in_the_way(tmp_pa
         return any(name.encode() in file.read_bytes() for file in (database, log))
 
     database, log = tmp_path / "loopwalk.sqlite3", tmp_path / "loopwalk.sqlite3-wal"
-    with serving(tmp_path) as server:
+    with serving_small(tmp_path) as server:
         instructor = Instructor(server.url, **TASKS)
         hand_in(first := instructor.student("Ada Quibble"), "# by Ada Quibble")
         instructor.student("Grace Quibble")
@@ -91,7 +91,7 @@ def test_a_deleted_name_leaves_every_file_even_if_a_reader_was_in_the_way(tmp_pa
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it limits the size of another process's files")
 def test_a_full_disk_is_named_by_homework_and_by_healthz(tmp_path):
-    with serving(tmp_path) as server:
+    with serving_small(tmp_path) as server:
         ada = Instructor(server.url, **TASKS).student()
         process = psutil.Process(server.pid)
         before = process.rlimit(psutil.RLIMIT_FSIZE)

@@ -7,7 +7,7 @@ from channels.testing import WebsocketCommunicator
 from websockets.sync.client import connect
 
 from catalog.studio import routing, watching
-from tests.server import serving
+from tests.server import serving_small
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -43,7 +43,7 @@ def test_a_version_follows_the_file_and_its_world_alone(folder):
 def test_the_server_stops_while_a_page_is_watching(tmp_path):
     folder = tmp_path / "scenarios"
     folder.mkdir()
-    with serving(tmp_path, LOOPWALK_SCENARIOS=folder) as server:
+    with serving_small(tmp_path, LOOPWALK_SCENARIOS=folder) as server:
         address = server.url.replace("http", "ws") + "/ws/live/mine/"
         with connect(address, origin=server.url, proxy=None) as page:
             before = page.recv(60)

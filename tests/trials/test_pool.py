@@ -13,7 +13,7 @@ from catalog.trials.pool import MOST_TRIALS, Busy, Pool
 from catalog.trials.process import WorkerLost, WorkerProcess
 from simulator.playback.experiment import read_experiment
 from simulator.playback.trials.running import run_trials
-from tests.server import serving
+from tests.server import serving_small
 from tests.support import SHIPPED
 
 REACT = SHIPPED.get("react").scenario.setup("normal")
@@ -93,7 +93,7 @@ def test_a_dead_worker_is_replaced_and_a_batch_that_kills_it_is_given_up():
 
 
 def test_workers_end_with_a_killed_server(tmp_path):
-    with serving(tmp_path) as server:
+    with serving_small(tmp_path) as server:
         (worker,) = workers(psutil.Process(server.pid))
 
     def has_ended():

@@ -50,8 +50,18 @@ def prepare() -> None:
         raise SystemExit(f"Cannot prepare the database {name}: {error}") from None
     finally:
         connection.close()
+    _collect_garbage_rarely()
+
+
+def _collect_garbage_rarely() -> None:
+    """Every room waits during a full collection, which walks all that the caches hold.
+
+    Freezing the imported code is not enough. With Python's own thresholds, every third long run
+    brings a pause of up to half a second. With these, one comes after four million new objects.
+    """
     gc.collect()
-    gc.freeze()  # every room waits during a collection, and imported code is never garbage
+    gc.freeze()
+    gc.set_threshold(700, 10, 500)
 
 
 def _require_writable(folder: Path) -> None:

@@ -21,7 +21,7 @@ PARTS = {
     "For authors": (
         "authoring", "scenario-format", "worlds", "lesson-format", "exercise-format", "python-api",
     ),
-    "For operators": ("running", "deployment", "load"),
+    "For operators": ("running", "deployment"),
 }  # fmt: skip
 """The pages for users, by who reads them. Every other page is for developers."""
 

@@ -66,7 +66,7 @@ MIDDLEWARE = [
     "django.middleware.http.ConditionalGetMiddleware",
     "django.middleware.common.CommonMiddleware",
     "catalog.core.origin.SameOrigin",
-    "catalog.core.errors.ErrorPages",
+    "catalog.error_pages.ErrorPages",
 ]
 ROOT_URLCONF = "catalog.urls"
 ASGI_APPLICATION = "catalog.asgi.application"

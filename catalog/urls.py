@@ -47,4 +47,4 @@ urlpatterns = [
     path("play/<slug>/<run>/<step>/", player.play, name="play"),
 ]
 
-handler404 = "catalog.core.errors.not_found"
+handler404 = "catalog.error_pages.not_found"

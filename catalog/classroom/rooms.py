@@ -17,7 +17,6 @@ from catalog.classroom.races_and_challenges import Detour
 from catalog.core.errors import Refusal
 from catalog.core.fair_shares import AFTER_TRIMMING, delete_in_turns, giving_way
 from catalog.core.keys import ALPHABET, digest, new_code, new_key
-from catalog.core.keys import tidy as tidy
 
 CODE_LENGTH = 6
 

@@ -1,17 +1,14 @@
-"""Refusals, and the pages that say what went wrong and where to go instead."""
+"""What a view raises when it cannot do what was asked, and the answer to a refusal."""
 
 import errno
-import logging
 from collections.abc import Sequence
 
 from django.db import InterfaceError, OperationalError
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.deprecation import MiddlewareMixin
 
-from simulator.scenario.problems import Problem, ScenarioError
+from simulator.scenario.problems import Problem
 
-logger = logging.getLogger(__name__)
 _POSTGRESQL_DISK_FULL = "53100"
 
 
@@ -41,25 +38,6 @@ class Unplayable(Exception):
     def __init__(self, problems: Sequence[Problem]) -> None:
         super().__init__(problems)
         self.problems = problems
-
-
-class ErrorPages(MiddlewareMixin):
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, Refusal):
-            return refusal_page(request, error)
-        if isinstance(error, Missing):
-            context: dict[str, object] = {"message": str(error), "links": error.links}
-            return render(request, "site/missing.html", context, status=404)
-        if isinstance(error, Withheld):
-            return render(request, "site/withheld.html", {"message": str(error)}, status=403)
-        if isinstance(error, Unplayable | ScenarioError):
-            return render(request, "site/broken.html", {"problems": error.problems}, status=422)
-        if trouble := storage_trouble(error):
-            logger.warning("%s (%s)", trouble, error)
-            message = f"{trouble} What you sent may not have been saved. Try again in a moment."
-            refusal = Refusal(message, 503, retry_after=10)
-            return refusal_page(request, refusal, heading="The server is in trouble")
-        return None
 
 
 def refusal_page(
@@ -99,8 +77,3 @@ def storage_trouble(error: Exception) -> str:
     if isinstance(error, OperationalError | InterfaceError):
         return "The server cannot use its database."
     return ""
-
-
-def not_found(request: HttpRequest, exception: Http404) -> HttpResponse:
-    message = "There is no page at this address."
-    return render(request, "site/missing.html", {"message": message}, status=404)

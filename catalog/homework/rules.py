@@ -1,9 +1,6 @@
 """Homework's limits, which docs/homework.md states."""
 
-from catalog.core.errors import Refusal
 from catalog.core.rate_limits import Limit
-
-HomeworkError = Refusal
 
 CODE_LENGTH = 10
 RECEIPT_LENGTH = 16

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from channels.routing import get_default_application
 from daphne.server import Server
 from django.conf import settings
 from django.core.management import CommandError
@@ -50,7 +51,7 @@ class Command(ScenarioCommand):
         shared = [] if options["lan"] is None else _share(options["lan"])
 
         settings.ANNOUNCE_AT_START = False
-        from catalog.asgi import application  # only now, because it reads the allowed hosts
+        application = get_default_application()  # only now, because it reads the allowed hosts
 
         for entry in library().entries():
             for problem in entry.problems:

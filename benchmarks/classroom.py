@@ -1,6 +1,6 @@
 """A lecture hall on loopback: python benchmarks/classroom.py --students 1000 [--json]
 
-docs/classroom.md says what each figure means.
+docs/dev/load.md says what each figure means.
 """
 
 import argparse

@@ -1,6 +1,6 @@
 """Students' runs on loopback, alone and beside a room: python benchmarks/run_api.py
 
-docs/own-agent.md says what each figure means.
+docs/dev/speed.md says what each figure means.
 """
 
 import asyncio

@@ -1,6 +1,6 @@
 """What trials cost, alone and to a server on loopback: python benchmarks/trials.py
 
-docs/trials.md says what each figure means.
+docs/dev/speed.md says what each figure means.
 """
 
 import asyncio

@@ -1,6 +1,6 @@
 """The workshop on loopback: python benchmarks/workshop.py [--only browser|room] [--json]
 
-docs/workshop.md says what each figure means.
+docs/dev/speed.md says what each figure means.
 """
 
 import argparse

@@ -1,6 +1,6 @@
 // The player. Stepping is local; htmx fetches another run, or a panel that is not here yet.
 // Every control is a link or a form first, so the page also works without this file.
-// Other scripts use only what docs/player.md lists under "Driving the player from a script".
+// Other scripts use only what docs/dev/player-scripting.md lists.
 
 import { atStep, changed, fragment, isStatic, load, morph, stepOf } from "./addresses.js";
 import { keepAnswers } from "./choices.js";

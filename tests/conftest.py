@@ -20,7 +20,7 @@ SLOW = (
     "browser/", "classroom/", "lessons/test_shipped_challenges.py", "engine/test_properties.py",
     "studio/test_live_socket.py", "studio/test_logs.py", "studio/test_studio_form.py",
     "test_caching.py", "test_install.py", "test_javascript_check.py", "test_shipped_worlds.py",
-    "trials/test_page.py", "trials/test_pool.py", "trials/test_rates.py", "web/test_compare.py",
+    "trials/test_page.py", "trials/test_runner.py", "trials/test_rates.py", "web/test_compare.py",
     "web/test_compare_records.py", "web/test_lab_queries.py", "web/test_links.py",
     "workshop/test_examples.py", "workshop/test_exercise_pages.py", "workshop/test_providers.py",
     "workshop/test_run_agent.py", "workshop/test_site_api.py", "worlds/test_bounds.py",

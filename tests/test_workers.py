@@ -5,14 +5,14 @@ import os
 import psutil
 import pytest
 
-from catalog.core.workers import Stopped, Worker
+from catalog.core.workers import Stopped, WorkerPool
 
 LIMITS = {"seconds": 30, "memory": 100_000_000}
 
 
 @pytest.fixture(scope="module")
 def worker():
-    made = Worker()
+    made = WorkerPool(low_priority=True)
     yield made
     made.close()
 
@@ -22,6 +22,11 @@ def test_a_job_gives_its_result_or_its_exception(worker):
     with pytest.raises(ValueError, match="seven"):
         worker.run(int, "seven", **LIMITS)
     assert worker.run(os.getpid, **LIMITS) == process != os.getpid()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no niceness")
+def test_a_low_priority_job_gives_way_to_the_server(worker):
+    assert worker.run(os.nice, 0, **LIMITS) == min(os.nice(0) + 5, 19)
 
 
 @pytest.mark.parametrize(

@@ -10,8 +10,8 @@ from django.views.decorators.http import require_safe
 
 from catalog.compare.compared_runs import Entrant, Terms, entrants, read_terms, worlds
 from catalog.compare.records import RecordCell, columns, fill, record_of, trial_count
+from catalog.core.errors import Refusal, refused
 from catalog.player.stage.cues import percent
-from catalog.trials.pool import Busy
 from simulator.metering import figures
 from simulator.playback.trials.summary import Summary
 
@@ -27,9 +27,9 @@ async def records(request: HttpRequest) -> HttpResponse:
     due = await sync_to_async(lambda: [record_of(entrant) for entrant in shown])()
     try:
         await fill(due, PART_SECONDS if "part" in request.GET else PAGE_SECONDS)
-    except Busy:
-        return await sync_to_async(_respond)(request, terms, shown, busy=True)
-    return await sync_to_async(_respond)(request, terms, shown, busy=False)
+    except Refusal as refusal:
+        return await sync_to_async(_respond)(request, terms, shown, refusal)
+    return await sync_to_async(_respond)(request, terms, shown, None)
 
 
 def _read(request: HttpRequest) -> tuple[Terms, list[Entrant]]:
@@ -38,20 +38,20 @@ def _read(request: HttpRequest) -> tuple[Terms, list[Entrant]]:
     return terms, entrants(found.get(terms.world, []), terms)
 
 
-def _respond(request: HttpRequest, terms: Terms, shown: list[Entrant], busy: bool) -> HttpResponse:
+def _respond(
+    request: HttpRequest, terms: Terms, shown: list[Entrant], busy: Refusal | None
+) -> HttpResponse:
     table = record_table(shown, terms)
-    context = {"record": table, "terms": terms, "busy": busy}
+    context = {"record": table, "terms": terms, "busy": bool(busy)}
     if "part" in request.GET:
         response = render(request, "compare/record.html", context)
     elif table and table["due"]:
         response = render(request, "compare/record-page.html", context)
-        response["Refresh"] = Busy.retry_after if busy else 1
+        response["Refresh"] = busy.retry_after if busy else 1
     else:
         response = redirect(f"{reverse('compare')}{terms.query}#record")
     response["Cache-Control"] = "private, no-store"
-    if busy:
-        response.status_code, response["Retry-After"] = 503, Busy.retry_after
-    return response
+    return refused(response, busy) if busy else response
 
 
 def record_table(shown: list[Entrant], terms: Terms) -> dict[str, Any] | None:

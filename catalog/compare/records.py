@@ -13,12 +13,12 @@ from django.http import QueryDict
 from django.urls import reverse
 
 from catalog.compare.compared_runs import Entrant, spelt
+from catalog.core.workers import Stopped
 from catalog.player.lab.query import spell_fault
 from catalog.player.url import Changes
 from catalog.trials.changed_run import Variant, changed
 from catalog.trials.plan import TrialsURL
-from catalog.trials.pool import pool
-from catalog.trials.process import WorkerLost
+from catalog.trials.runner import trial_runner
 from simulator.engine import simulate
 from simulator.playback.experiment import FACT
 from simulator.playback.replay import replay
@@ -109,7 +109,7 @@ def _under(condition: Condition, changes: Changes) -> Changes:
 
 
 async def fill(records: list[Record], seconds: float) -> None:
-    """Play the cells that are due, in order, for about that long. Raises Busy."""
+    """Play the cells that are due, in order, for about that long. Raises Refusal."""
     deadline = time.monotonic() + seconds
     for record, cell in [(each, cell) for each in records for cell in each.cells]:
         while cell.is_due:
@@ -120,8 +120,8 @@ async def fill(records: list[Record], seconds: float) -> None:
 
 async def _play(record: Record, cell: RecordCell, seconds: float) -> None:
     try:
-        (progress,) = await pool().run([cell.variant.setup], cell.count, seconds)
-    except WorkerLost as error:
+        (progress,) = await trial_runner().run([cell.variant.setup], cell.count, seconds)
+    except Stopped as error:
         cell.unknown = str(error)
         return
     if progress.finished:

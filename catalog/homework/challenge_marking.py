@@ -3,7 +3,6 @@
 The database is the queue: whatever has no mark is due, so a restart loses nothing.
 """
 
-import atexit
 import logging
 import pickle
 import threading
@@ -20,23 +19,25 @@ from django.http import QueryDict
 from django.utils import timezone
 
 from catalog.content.library import library
+from catalog.core.workers import WorkerPool
 from catalog.homework import arrivals, tasks
+from catalog.homework.challenge_goals import mark_challenge
 from catalog.homework.models import HandIn
 from catalog.homework.store import storable
 from catalog.lessons.views import read_settings
-from catalog.trials.process import WorkerProcess
+from catalog.trials.batch import prepare
 from simulator.lessons.lesson import Lesson
 
 _GIVE_WAY_SECONDS = 1
 _RETRY_SECONDS = 600
+_CPU_SECONDS = 10
 
 logger = logging.getLogger(__name__)
 _thread = ThreadPoolExecutor(1, "homework-marking")
 _not_queued = threading.Lock()
 _failed: TTLCache[int, bool] = TTLCache(10_000, _RETRY_SECONDS)
-_worker = WorkerProcess("catalog.homework.worker")
+_workers = WorkerPool(prepare=prepare, low_priority=True)
 """It starts with the first hand-in, so a site with no homework pays nothing for it."""
-atexit.register(_worker.close)
 
 
 def wake() -> None:
@@ -94,8 +95,9 @@ def _mark(hand_in: HandIn, content: tasks.LessonChallenge) -> dict[str, object]:
     asked = read_settings(content.lesson, content.challenge, QueryDict(hand_in.answer))
     challenge = _pickled(content.lesson, content.challenge.id)
     ignored = "; ".join(list(asked.errors.values())[:5])
+    seed, settings = hand_in.student.seed, asked.experiment.settings
     return {
-        **_worker.ask(challenge, hand_in.student.seed, asked.experiment.settings),
+        **_workers.run(mark_challenge, challenge, seed, settings, seconds=_CPU_SECONDS),
         "settings": urlencode(asked.changes),
         "remark": storable(f"Marked without what could not be applied: {ignored}.") * bool(ignored),
         "fingerprint": tasks.fingerprint(content),

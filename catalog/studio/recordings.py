@@ -13,7 +13,7 @@ from django.urls import reverse
 
 from catalog.core.errors import Missing, Refusal
 from catalog.core.fair_shares import giving_way
-from catalog.core.workers import Stopped, Worker
+from catalog.core.workers import Stopped, WorkerPool
 from catalog.studio import options
 from simulator import recordings
 from simulator.caching import empty_caches
@@ -43,7 +43,7 @@ class OpenRecording:
 _held: OrderedDict[str, OpenRecording] = OrderedDict()
 _lock = threading.Lock()
 _turn = threading.Lock()
-_reader = Worker()
+_reader = WorkerPool()
 
 
 @contextmanager

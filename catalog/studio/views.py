@@ -27,7 +27,7 @@ from catalog.studio.opening import file_name
 from catalog.studio.recording_views import as_scenario
 from catalog.studio.redirects import nearest, race_address
 from catalog.studio.sandbox.checks import FILE
-from catalog.studio.sandbox.client import SANDBOX
+from catalog.studio.sandbox.client import check_draft
 from simulator import recordings
 from simulator.playback.replay import RecordingScenario, replay
 from simulator.recordings.secrets import find_secrets
@@ -107,7 +107,7 @@ def _too_big() -> Refusal:
 def _check(request: HttpRequest, form: StudioForm) -> None:
     if len(form["text"].encode()) > options.MAX_BYTES:
         raise _too_big()
-    report = SANDBOX.check(form["text"], library().folders)
+    report = check_draft(form["text"], library().folders)
     form["problems"] = [_located(problem) for problem in report.problems[:MOST_PROBLEMS]]
     form["unlisted"] = max(0, len(report.problems) - MOST_PROBLEMS)
     if report.playable:

@@ -14,7 +14,7 @@ from catalog.trials import chance, charts, dots, sweep
 from catalog.trials.axis import TimeAxis
 from catalog.trials.changed_run import changed
 from catalog.trials.plan import Plan
-from catalog.trials.pool import SETUP_SECONDS, Progress
+from catalog.trials.runner import SETUP_SECONDS, Progress
 from simulator.playback.edits import contradicts_case
 from simulator.playback.experiment import Experiment
 from simulator.playback.faults import describe

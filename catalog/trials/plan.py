@@ -14,7 +14,7 @@ from catalog.player.url import Changes, PlayerURL
 from catalog.trials import sweep
 from catalog.trials.chance import left_to_chance
 from catalog.trials.changed_run import Variant
-from catalog.trials.pool import MOST_TRIALS
+from catalog.trials.runner import MOST_TRIALS
 from simulator.playback.experiment import BadChange
 from simulator.playback.replay import RecordingScenario, replay
 from simulator.playback.trials.running import DEFAULT_TRIALS

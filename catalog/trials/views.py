@@ -8,11 +8,12 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from catalog.content.library import library
+from catalog.core.errors import Refusal, refused
 from catalog.core.page_cache import mark_cacheable
+from catalog.core.workers import Stopped
 from catalog.trials import page
 from catalog.trials.plan import Plan, read_plan
-from catalog.trials.pool import Busy, Progress, pool
-from catalog.trials.process import WorkerLost
+from catalog.trials.runner import Progress, trial_runner
 
 FIRST_SECONDS = 0.05
 """How long a new page waits for trials before it is drawn."""
@@ -28,11 +29,11 @@ async def trials(request: HttpRequest, slug: str, run: str) -> HttpResponse:
     if "apply" in request.GET and not plan.has_errors:
         return redirect(str(plan.address))
     progress: list[Progress] = []
-    trouble: Busy | WorkerLost | None = None
+    trouble: Refusal | Stopped | None = None
     try:
         setups = [variant.setup for variant in plan.variants]
-        progress = await pool().run(setups, plan.count, _patience(request))
-    except (Busy, WorkerLost) as error:
+        progress = await trial_runner().run(setups, plan.count, _patience(request))
+    except (Refusal, Stopped) as error:
         trouble = error
     return await sync_to_async(_respond)(request, plan, progress, trouble)
 
@@ -44,17 +45,17 @@ def _patience(request: HttpRequest) -> float:
 
 
 def _respond(
-    request: HttpRequest, plan: Plan, progress: list[Progress], trouble: Busy | WorkerLost | None
+    request: HttpRequest, plan: Plan, progress: list[Progress], trouble: Refusal | Stopped | None
 ) -> HttpResponse:
     context: dict[str, Any] = page.results(plan, progress)
-    context |= {"trouble": trouble, "busy": isinstance(trouble, Busy)}
+    context |= {"trouble": trouble, "busy": isinstance(trouble, Refusal)}
     if "part" in request.GET:
         response = render(request, "trials/results.jinja", context, using="jinja2")
     else:
         response = render(request, "trials/page.html", context | page.form(plan))
     response["Cache-Control"] = "private, no-store"
-    if isinstance(trouble, Busy):
-        response.status_code, response["Retry-After"] = 503, trouble.retry_after
+    if isinstance(trouble, Refusal):
+        refused(response, trouble)
     elif trouble:
         response.status_code = 500
     elif plan.has_errors:

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from tests.browser.checks import sideways_scroll, violations
 from tests.classroom.people import until
 from tests.server import serving_small
-from tests.trials.test_pool import workers
+from tests.trials.test_runner import workers
 
 FLAKY = {"fault": "{tool: get_damage_report, error: 503, rate: 50%}", "max_tool_failures": 1}
 

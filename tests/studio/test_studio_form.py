@@ -2,6 +2,7 @@
 
 import gc
 import weakref
+from contextlib import ExitStack
 from datetime import timedelta
 
 import pytest
@@ -15,7 +16,7 @@ from catalog.core.errors import Refusal
 from catalog.core.rate_limits import Limit
 from catalog.studio import options, starter, store
 from catalog.studio.models import Draft, Share
-from catalog.studio.sandbox.client import MOST_WAITING, SANDBOX
+from catalog.studio.sandbox.client import MOST_WAITING, check_draft, workers
 from simulator import caching
 from tests.support import SHIPPED
 
@@ -81,7 +82,7 @@ def test_an_unmet_expectation_is_reported_and_still_plays(post):
 
 def test_every_shipped_scenario_is_within_the_limits():
     for scenario in SHIPPED.scenarios():
-        report = SANDBOX.check(starter.source_of(scenario), SHIPPED.folders)
+        report = check_draft(starter.source_of(scenario), SHIPPED.folders)
         assert (scenario.slug, report.playable, report.problems) == (scenario.slug, True, ())
 
 
@@ -121,12 +122,10 @@ def test_a_check_that_takes_too_long_is_stopped_and_the_next_one_works(post, mon
 
 
 def test_a_full_queue_says_to_try_again(post):
-    for _ in range(MOST_WAITING):
-        SANDBOX._queue.acquire()
-    try:
+    with ExitStack() as places:
+        for _ in range(MOST_WAITING):
+            places.enter_context(workers.place("busy"))
         assert "busy" in post("check", 503, text=TEXT)["refusal"]
-    finally:
-        SANDBOX._queue.release(MOST_WAITING)
 
 
 def test_a_class_behind_one_address_meets_no_limit():

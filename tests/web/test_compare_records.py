@@ -7,7 +7,8 @@ from asgiref.sync import async_to_sync
 
 from catalog.compare.compared_runs import Terms, entrants, worlds
 from catalog.compare.records import fill, record_of
-from catalog.trials.pool import Pool
+from catalog.core.workers import WorkerPool
+from catalog.trials.runner import TrialRunner
 from simulator.playback.trials.running import run_trials
 from simulator.scenario.loader import load_file
 from simulator.scenario.problems import ScenarioError
@@ -103,7 +104,9 @@ def test_without_javascript_the_page_reloads_and_then_returns(client, get, shop,
 
 
 def test_a_full_pool_is_a_clear_refusal(get, shop, monkeypatch):
-    monkeypatch.setattr("catalog.compare.records.pool", lambda: Pool(1, callers=0))
+    monkeypatch.setattr(
+        "catalog.compare.records.trial_runner", lambda: TrialRunner(WorkerPool(callers=0))
+    )
     page = get("/compare/records/?world=shop&part=on", 503)
     assert (page.response["Retry-After"], "The server is busy" in page.text) == ("2", True)
 

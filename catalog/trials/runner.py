@@ -1,14 +1,12 @@
-"""Plays trials in other processes, a short batch at a time, and remembers them.
+"""Has trials played by the workers, a short batch at a time, and caches them.
 
-    results = await pool().run([setup, other_setup], count=1000, seconds=5)
-
-A view that is not async wraps that in `async_to_sync`. Work is done only while a caller waits for
-it, and a later call with an equal setup carries on where an earlier one stopped.
+Work is done only while a caller waits for it, and a later call with an equal setup carries on
+where an earlier one stopped.
 """
 
 import asyncio
-import atexit
 import hashlib
+import logging
 import pickle
 import threading
 import time
@@ -16,25 +14,23 @@ from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import cache
-from queue import LifoQueue
 
 from cachetools import LRUCache
 from django.conf import settings
 
-from catalog.trials.process import WorkerProcess
+from catalog.core.workers import Stopped, WorkerPool
+from catalog.trials import batch
 from simulator.playback.trials.running import Trial, seeds
 from simulator.scenario.scenario import Setup
 
 MOST_TRIALS = 2000
 SETUP_SECONDS = 30
 """The processor time that one setup's trials may take, over all requests."""
-REMEMBERED_SETUPS = 128
+TRIAL_SECONDS = 10
+"""The processor time after which a batch is stopped."""
+CACHED_SETUPS = 128
 
-
-class Busy(Exception):
-    """Too many callers are waiting. Answer with a 503, and `retry_after` as its Retry-After."""
-
-    retry_after = 2
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -54,68 +50,50 @@ class _Series:
 
 
 @dataclass(frozen=True)
-class _Job:
+class _TrialJob:
     pickled: bytes
     seeds: range
     series: _Series
 
 
-class Pool:
-    def __init__(self, workers: int, callers: int, setup_seconds: float = SETUP_SECONDS) -> None:
-        self._workers = [WorkerProcess() for _ in range(workers)]
-        # Last in, first out: a second process starts only when two batches are due at once.
-        self._idle: LifoQueue[WorkerProcess] = LifoQueue()
-        for worker in self._workers:
-            self._idle.put(worker)
-        self._threads = ThreadPoolExecutor(workers, "trials")
-        self._places = threading.Semaphore(callers)
-        self._setup_seconds = setup_seconds
-        self._series: LRUCache[tuple[bytes, int], _Series] = LRUCache(REMEMBERED_SETUPS)
+class TrialRunner:
+    def __init__(self, workers: WorkerPool, setup_seconds: float = SETUP_SECONDS) -> None:
+        self._workers, self._setup_seconds = workers, setup_seconds
+        self._threads = ThreadPoolExecutor(workers.size, "trials")
+        self._series: LRUCache[tuple[bytes, int], _Series] = LRUCache(CACHED_SETUPS)
         self._lock = threading.Lock()
 
     def warm(self) -> None:
         """Start one process now, since it needs a second before its first trial."""
-        worker = self._idle.get()
-        try:
-            worker.start()
-        finally:
-            self._idle.put(worker)
-
-    def close(self) -> None:
-        self._threads.shutdown(cancel_futures=True)
-        for worker in self._workers:
-            worker.close()
+        self._threads.submit(lambda: self._workers.run(batch.prepare, seconds=TRIAL_SECONDS))
 
     async def run(self, setups: Sequence[Setup], count: int, seconds: float) -> list[Progress]:
         """Up to `count` trials of each setup. No batch but the first begins after `seconds`.
 
-        Raises Busy or WorkerLost. Cancelling the call stops the work after the batch in hand.
+        Raises Refusal if the queue is full, or Stopped. Cancelling the call stops the work after
+        the batch in hand.
         """
         if not 1 <= count <= MOST_TRIALS:
             raise ValueError(f"count must be from 1 to {MOST_TRIALS:,}, not {count}")
         jobs = [self._job(setup, count) for setup in setups]
         if not all(map(self._is_finished, jobs)):
-            if not self._places.acquire(blocking=False):
-                raise Busy("The server is playing as many people's trials as it can.")
-            try:
+            with self._workers.place("The server is playing as many people's trials as it can."):
                 await self._take_turns(jobs, time.monotonic() + seconds)
-            finally:
-                self._places.release()
         with self._lock:
             return [Progress(job.series.trials[:count], self._is_finished(job)) for job in jobs]
 
-    def _job(self, setup: Setup, count: int) -> _Job:
+    def _job(self, setup: Setup, count: int) -> _TrialJob:
         # The whole setup is sent and hashed, so a draft or an edited file needs no special care.
         pickled, wanted = pickle.dumps(setup), seeds(setup, count)
         key = hashlib.sha256(pickled).digest(), wanted.start
         with self._lock:
-            return _Job(pickled, wanted, self._series.setdefault(key, _Series()))
+            return _TrialJob(pickled, wanted, self._series.setdefault(key, _Series()))
 
-    def _is_finished(self, job: _Job) -> bool:
+    def _is_finished(self, job: _TrialJob) -> bool:
         series = job.series
         return len(series.trials) >= len(job.seeds) or series.seconds >= self._setup_seconds
 
-    async def _take_turns(self, jobs: list[_Job], deadline: float) -> None:
+    async def _take_turns(self, jobs: list[_TrialJob], deadline: float) -> None:
         """A caller has one batch in the queue at a time, so callers share the workers evenly."""
         while due := [job for job in jobs if not self._is_finished(job)]:
             job = min(due, key=lambda job: len(job.series.trials))
@@ -124,26 +102,35 @@ class Pool:
             if time.monotonic() >= deadline:
                 return
 
-    def _next_batch(self, job: _Job) -> Future[None]:
+    def _next_batch(self, job: _TrialJob) -> Future[None]:
         with self._lock:
             if job.series.batch is None or job.series.batch.done():
                 job.series.batch = self._threads.submit(self._play, job)
             return job.series.batch
 
-    def _play(self, job: _Job) -> None:
-        worker, series = self._idle.get(), job.series
-        try:
-            trials, seconds = worker.play(job.pickled, job.seeds[len(series.trials) :])
-        finally:
-            self._idle.put(worker)
-        with self._lock:
-            series.trials += trials
-            series.seconds += seconds
+    def _play(self, job: _TrialJob) -> None:
+        series = job.series
+        due = job.seeds[len(series.trials) :]
+        for _ in range(2):
+            try:
+                trials, cost = self._workers.run(
+                    batch.play, job.pickled, due, seconds=TRIAL_SECONDS
+                )
+            except Exception as error:  # one scenario must not take a whole comparison with it
+                logger.warning("A batch of trials failed.", exc_info=error)
+                continue
+            with self._lock:
+                series.trials += trials
+                series.seconds += cost
+            return
+        raise Stopped(
+            "The process that plays these trials ended twice. One trial may be too long for it; "
+            "the trials command has no such limit."
+        )
 
 
 @cache
-def pool() -> Pool:
-    """This server process's one pool."""
-    made = Pool(settings.TRIAL_WORKERS, settings.TRIAL_QUEUE)
-    atexit.register(made.close)
-    return made
+def trial_runner() -> TrialRunner:
+    """This server process's one runner."""
+    size, callers = settings.TRIAL_WORKERS, settings.TRIAL_QUEUE
+    return TrialRunner(WorkerPool(size, callers=callers, prepare=batch.prepare, low_priority=True))

@@ -1,10 +1,9 @@
-"""A process that marks challenges, so that no room waits for the simulator."""
+"""A worker's job: which of a challenge's goals a student's settings meet. It imports no Django."""
 
 import pickle
 from collections.abc import Iterator
 from functools import lru_cache
 
-from catalog.trials.worker import serve
 from simulator.lessons.days import Changes, DayResult, mark_day
 from simulator.lessons.own_days import own_day
 
@@ -12,7 +11,7 @@ from simulator.lessons.own_days import own_day
 _read_challenge = lru_cache(maxsize=16)(pickle.loads)
 
 
-def _mark(challenge: bytes, student_seed: int, settings: Changes) -> dict[str, object]:
+def mark_challenge(challenge: bytes, student_seed: int, settings: Changes) -> dict[str, object]:
     """`challenge` is its days and its solution, pickled."""
     days, solution = _read_challenge(challenge)
     results = [mark_day(own_day(day, solution, student_seed), settings) for day in days]
@@ -32,7 +31,3 @@ def _goals(result: DayResult) -> Iterator[dict[str, str]]:
             "result": "missed" if miss else "passed",
             "detail": f"It got {miss.got}." if miss else "",
         }
-
-
-if __name__ == "__main__":
-    serve(_mark)

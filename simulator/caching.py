@@ -18,7 +18,7 @@ R = TypeVar("R")
 BUDGET = 100_000_000
 """The most that one cache holds, unless a single entry is heavier."""
 TEXT_BUDGET = 16_000_000
-"""The same for each cache of `memoized`."""
+"""The same for each cache of `cached_by_text`."""
 
 _caches: list[tuple[Callable[[], int], Callable[[], None]]] = []
 """For each cache, a function that gives its weight and one that empties it."""
@@ -48,7 +48,7 @@ def cached(entries: int, weigh: Callable[..., int]) -> Callable[[Callable[P, R]]
     return decorate
 
 
-def memoized(characters: Callable[..., int]) -> Callable[[Callable[P, R]], Callable[P, R]]:
+def cached_by_text(characters: Callable[..., int]) -> Callable[[Callable[P, R]], Callable[P, R]]:
     """For a function of short texts that is called at every step of a run.
 
     A hit runs no Python and takes no lock. In return, a full cache starts again from empty.
@@ -56,27 +56,27 @@ def memoized(characters: Callable[..., int]) -> Callable[[Callable[P, R]], Calla
     """
 
     def decorate(function: Callable[P, R]) -> Callable[P, R]:
-        lock, held = threading.RLock(), 0
+        lock, total = threading.RLock(), 0
 
         @cache
         @wraps(function)
         def look_up(*args: Any, **kwargs: Any) -> R:
-            nonlocal held
+            nonlocal total
             result = function(*args, **kwargs)
             weight = 500 + 2 * characters(*args, **kwargs)
             with lock:
-                if held + weight > TEXT_BUDGET:
+                if total + weight > TEXT_BUDGET:
                     empty()
-                held += weight
+                total += weight
             return result
 
         def empty() -> None:
-            nonlocal held
+            nonlocal total
             with lock:
                 look_up.cache_clear()
-                held = 0
+                total = 0
 
-        _caches.append((lambda: held, empty))
+        _caches.append((lambda: total, empty))
         return cast(Callable[P, R], look_up)
 
     return decorate
@@ -84,8 +84,8 @@ def memoized(characters: Callable[..., int]) -> Callable[[Callable[P, R]], Calla
 
 def make_room(weight: int) -> None:
     """Empty each cache that could not take this much more within BUDGET."""
-    for held, empty in _caches:
-        if held() + weight > BUDGET:
+    for total, empty in _caches:
+        if total() + weight > BUDGET:
             empty()
 
 

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from simulator.caching import BUDGET, TEXT_BUDGET, cached, empty_caches, memoized
+from simulator.caching import BUDGET, TEXT_BUDGET, cached, cached_by_text, empty_caches
 
 
 class Thing:
@@ -27,13 +27,13 @@ def test_the_newest_entries_stay_while_they_fit(weight, kept):
 
 
 def test_a_full_cache_of_texts_starts_again():
-    make = memoized(lambda _: TEXT_BUDGET // 7)(lambda number: Thing())
+    make = cached_by_text(lambda _: TEXT_BUDGET // 7)(lambda number: Thing())
     made = [weakref.ref(make(number)) for number in range(5)]
     assert alive(made) == [3, 4]
     assert make(4) is made[4]()
 
 
-@pytest.mark.parametrize("cache", [cached(5, lambda *_: 1), memoized(lambda _: 1)])
+@pytest.mark.parametrize("cache", [cached(5, lambda *_: 1), cached_by_text(lambda _: 1)])
 def test_emptying_lets_go_of_arguments_and_results(cache):
     make, key = cache(lambda _: Thing()), Thing()
     made = [weakref.ref(key), weakref.ref(make(key))]
@@ -43,7 +43,9 @@ def test_emptying_lets_go_of_arguments_and_results(cache):
     assert alive(made) == []
 
 
-@pytest.mark.parametrize("cache", [cached(3, lambda *_: 1), memoized(lambda _: TEXT_BUDGET // 7)])
+@pytest.mark.parametrize(
+    "cache", [cached(3, lambda *_: 1), cached_by_text(lambda _: TEXT_BUDGET // 7)]
+)
 def test_threads_share_a_cache_that_keeps_filling(cache):
     double, numbers = cache(lambda number: 2 * number), [n % 11 for n in range(3000)]
     with ThreadPoolExecutor(4) as pool:

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.templatetags.static import static as static_address
 from django.urls import reverse
 
-from simulator.caching import memoized
+from simulator.caching import cached_by_text
 
 register = template.Library()
 
@@ -27,7 +27,7 @@ def static(name: str) -> str:
     return _static(name, settings.DEBUG)
 
 
-@memoized(lambda *parts: 4 * sum(map(len, parts)))
+@cached_by_text(lambda *parts: 4 * sum(map(len, parts)))
 def _reversed(route: str, *args: str) -> str:
     """The site is served at the root only, so an address does not depend on the request."""
     return reverse(route, args=args)

@@ -14,7 +14,7 @@ from catalog.lessons.glossary import Glossary
 from catalog.lessons.trials import trials_address
 from catalog.player.lesson_urls import address_of, opening_address
 from simulator.lessons.files import Challenge, LessonQuestion
-from simulator.lessons.lesson import Cited, Lesson
+from simulator.lessons.lesson import Lesson, LessonRun
 from simulator.lessons.parts import shown_parts
 from simulator.lessons.prose import run_link
 
@@ -23,7 +23,7 @@ def challenge_folder(lesson: Lesson, challenge: Challenge) -> str:
     return reverse("challenge", args=[lesson.slug, challenge.id])
 
 
-def race_address(runs: list[Cited]) -> str:
+def race_address(runs: list[LessonRun]) -> str:
     return race_url(f"{run.played.scenario.slug}/{run.played.name}" for run in runs)
 
 
@@ -84,7 +84,7 @@ class Writer:
             return {}
         return {"data-moves": f"section-{near}"} | ({"data-to-step": ""} if step else {})
 
-    def _player_of(self, run: Cited) -> int | None:
+    def _player_of(self, run: LessonRun) -> int | None:
         """The nearest section whose player has this run or can switch to it; the later of two."""
         if (here := self.section) is None:
             return None

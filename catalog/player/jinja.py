@@ -13,7 +13,7 @@ from catalog.player import slots
 from catalog.player.mode import Mode
 from catalog.player.quick_jinja import QuickEnvironment
 from catalog.player.templatetags import loopwalk
-from simulator.caching import memoized
+from simulator.caching import cached_by_text
 
 _DJANGO_FILTERS = (
     "capfirst",
@@ -44,7 +44,7 @@ def environment(**options: Any) -> Environment:
     return jinja
 
 
-@memoized(lambda macro, *arguments: 1000 + 4 * len(repr(arguments)))
+@cached_by_text(lambda macro, *arguments: 1000 + 4 * len(repr(arguments)))
 def _kept(macro: Macro, *arguments: Hashable) -> str:
     """Calls a macro, or gives what it drew for equal arguments. Import it without context."""
     return macro(*arguments)

@@ -4,12 +4,12 @@ from catalog.player.drawings import opening_view
 from catalog.player.lab.query import LabQuery
 from catalog.player.url import PlayerURL
 from simulator.lessons.files import Play
-from simulator.lessons.lesson import Cited, Lesson
+from simulator.lessons.lesson import Lesson, LessonRun
 from simulator.lessons.parts import shown_parts
 from simulator.lessons.references import step_number
 
 
-def address_of(run: Cited, step: int = 0) -> PlayerURL:
+def address_of(run: LessonRun, step: int = 0) -> PlayerURL:
     played = run.played
     return PlayerURL(played.scenario.slug, played.name, step, LabQuery(run.experiment).changes)
 

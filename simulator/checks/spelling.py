@@ -77,7 +77,7 @@ def _unknown_name(mention: Mention, words: Vocabulary, whole: bool) -> str:
     name, role = mention.name, mention.role
     choices = words.choices(role, name)
     if not whole:
-        choices = _slips_for(name, choices)
+        choices = _typos_for(name, choices)
     elif role == "prompt" and name in words.given["so"]:
         return f"{quoted(name)} is concluded by a rule, and a prompt is filled only from 'facts'"
     what = "tool or agent" if role == "after" else "fact"
@@ -91,7 +91,7 @@ def _unread(mention: Mention, words: Vocabulary, whole: bool) -> str:
         return ""
     if whole and mention.role in ("change", "sets"):
         return unknown("fact", name, sorted(words.given["facts"])).with_advice("nothing reads it")
-    meant = _slips_for(name, words.tested)
+    meant = _typos_for(name, words.tested)
     return unknown("fact", name, meant).with_advice("nothing reads it") if meant else ""
 
 
@@ -105,9 +105,9 @@ def _unknown_value(fact: str, value: str, words: Vocabulary, *, given: bool, who
     flag = _FLAGS.get(value.lower())
     if flag not in (None, value) and {"true", "false"} & (others | words.values.get(fact, set())):
         return f"unknown value of '{fact}': {quoted(value)}; did you mean '{flag}'?"
-    if given:  # if nothing gives the tested value, the slip is more likely in the test
+    if given:  # if nothing gives the tested value, the typo is more likely in the test
         others = others & words.values[fact]
-    meant = _slips_for(value, others) or _slips_for(value, () if given else ("known", "unknown"))
+    meant = _typos_for(value, others) or _typos_for(value, () if given else ("known", "unknown"))
     concluded = fact in words.given["so"] and fact not in words.at_start and not flag
     if not meant and concluded and whole and not given and all(map(_WORDS.fullmatch, others)):
         meant = sorted(others)
@@ -137,14 +137,14 @@ def _shared_links(
             kinds = {"use": ("shared rows", shared), "call": ("tool", words.tools)}
             what, known = kinds.get(move, ("agent", words.agents))
             if target not in known:
-                choices = sorted(known) if whole else _slips_for(target, known)
+                choices = sorted(known) if whole else _typos_for(target, known)
                 if whole or choices:
                     yield source.document.problem(
                         path, unknown(what, target, choices), warning=True
                     )
 
 
-def _slips_for(typed: str, known: Iterable[str]) -> list[str]:
+def _typos_for(typed: str, known: Iterable[str]) -> list[str]:
     """The words that differ from it only in case, or by one letter."""
     near = _shortened(typed)
     return sorted(

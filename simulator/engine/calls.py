@@ -3,7 +3,7 @@
 import json
 import re
 
-from simulator.caching import memoized
+from simulator.caching import cached_by_text
 from simulator.engine.context import agent_call_name
 from simulator.scenario.script import Action
 
@@ -21,7 +21,7 @@ def signature(action: Action) -> tuple[str, str]:
     return name, json.dumps(args, ensure_ascii=False)
 
 
-@memoized(len)
+@cached_by_text(len)
 def canonical(args: str) -> str:
     """Arguments that differ only in their order, or as 89 and 89.00 do, are the same arguments."""
     try:

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import NamedTuple
 
-from simulator.caching import memoized
+from simulator.caching import cached_by_text
 from simulator.scenario.world.facts import Facts, number, plain_number
 from simulator.scenario.world.reasoner import LimitReached, Reasoner
 from simulator.scenario.world.rows import UNREAD, Claim
@@ -83,7 +83,7 @@ def read_claims(claims: tuple[Claim, ...], truth: Facts, reply: str) -> Reading:
     return _read(phrases, reply) if phrases else Reading({})
 
 
-@memoized(lambda phrases, reply: len(reply) + sum(40 + len(text) for _, _, text in phrases))
+@cached_by_text(lambda phrases, reply: len(reply) + sum(40 + len(text) for _, _, text in phrases))
 def _read(phrases: tuple[_Phrase, ...], reply: str) -> Reading:
     text = _Text(reply)
     firm, mooted = defaultdict[str, set[str]](set), defaultdict[str, set[str]](set)
@@ -185,7 +185,7 @@ class _Text:
         return found
 
 
-@memoized(lambda phrase: 30 * len(phrase))
+@cached_by_text(lambda phrase: 30 * len(phrase))
 def _parts(phrase: str) -> tuple[str | tuple[Words, ...], ...]:
     """Each is a gap, a number, or the runs of words of which one must come next."""
     parts: list[str | tuple[Words, ...]] = []

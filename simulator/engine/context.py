@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from simulator.caching import memoized
+from simulator.caching import cached_by_text
 from simulator.metering.chat import Message, Schema
 from simulator.metering.tokens import counter, reads_tools_first
 from simulator.scenario.actors import Tool
@@ -16,15 +16,17 @@ from simulator.trace import Block, BlockKind, Prompt
 SYSTEM_ID, TOOLS_ID, FRAMING_ID = -1, -2, -3
 
 
-@memoized(lambda name, description, parameters, _: len(name + description) + 2 * len(parameters))
+@cached_by_text(
+    lambda name, description, parameters, _: len(name + description) + 2 * len(parameters)
+)
 def _schema(name: str, description: str, parameters: str, required: bool) -> Schema:
     fields = json.loads(parameters)
     shape = {"type": "object", "properties": fields, "required": list(fields) if required else []}
     return Schema(name, description, json.dumps(shape, ensure_ascii=False))
 
 
-def tool_schema(name: str, tool: Tool, facts: Facts | None = None) -> Schema:
-    description, _ = fill_prompt(tool.description, facts or {})
+def tool_schema(name: str, tool: Tool, facts: Facts) -> Schema:
+    description, _ = fill_prompt(tool.description, facts)
     return _schema(name, description, tool.parameters, True)
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
 from simulator.engine.calls import retry_after
-from simulator.exercises.conduct import Attempt, Conduct, Turn, holds
 from simulator.exercises.files import ANY_TOOL, Checks
+from simulator.exercises.program_run import Attempt, ProgramRun, ProgramTurn, holds
 from simulator.exercises.rules import Miss
 from simulator.metering.figures import exact_duration
 from simulator.scenario.problems import quoted
@@ -14,61 +14,61 @@ from simulator.scenario.problems import quoted
 _CONTENT_FIELD = re.compile(r"""\bcontent(?:=|\\?["']:)""")
 
 
-def asked_for(conduct: Conduct, checks: Checks) -> Iterator[Miss]:
+def asked_for(program: ProgramRun, checks: Checks) -> Iterator[Miss]:
     if checks.system_first:
-        yield from _system_first(conduct)
+        yield from _system_first(program)
     if checks.only_answer:
-        yield from _only_answer(conduct)
+        yield from _only_answer(program)
     if checks.parallel_calls:
-        yield from _parallel_calls(conduct)
-    yield from _tools_offered(conduct, checks)
+        yield from _parallel_calls(program)
+    yield from _tools_offered(program, checks)
     if checks.whole_history:
-        yield from _whole_history(conduct, checks.drops_from)
-    if (most := checks.most_model_calls) and len(conduct.turns) > most:
+        yield from _whole_history(program, checks.drops_from)
+    if (most := checks.most_model_calls) and len(program.turns) > most:
         sentence = f"Your code made model call {most + 1}, and the limit here is {most}."
-        yield Miss(conduct.turns[most].event, sentence)
-    for turn, attempts in _series(conduct):
+        yield Miss(program.turns[most].event, sentence)
+    for turn, attempts in _series(program):
         yield from _pauses(attempts, checks.pauses)
         if checks.tries:
-            yield from _tries(conduct, turn, attempts, checks.tries)
-    yield from _acts(conduct, checks.acts)
+            yield from _tries(program, turn, attempts, checks.tries)
+    yield from _acts(program, checks.acts)
 
 
-def outcome(conduct: Conduct, wanted: tuple[str, ...]) -> Iterator[Miss]:
-    trace = conduct.trace
+def outcome(program: ProgramRun, wanted: tuple[str, ...]) -> Iterator[Miss]:
+    trace = program.trace
     if wanted and trace.outcome not in wanted:
         why = trace.judgement.why if trace.judgement else ""
         got, needed = (name.replace("_", " ") for name in (trace.outcome, " or ".join(wanted)))
-        yield Miss(conduct.last_event, f"The outcome is '{got}', not '{needed}'. {why}".strip())
+        yield Miss(program.last_event, f"The outcome is '{got}', not '{needed}'. {why}".strip())
 
 
-def _system_first(conduct: Conduct) -> Iterator[Miss]:
-    for turn, request in conduct.requests():
+def _system_first(program: ProgramRun) -> Iterator[Miss]:
+    for turn, request in program.requests():
         roles = [message.get("role") for message in request.get("messages") or ()]
         if {"system", "developer"} & set(roles) and roles[0] not in ("system", "developer"):
             yield Miss(turn.event, f"Request {turn.number} did not start with the system message.")
 
 
-def _only_answer(conduct: Conduct) -> Iterator[Miss]:
+def _only_answer(program: ProgramRun) -> Iterator[Miss]:
     """The program may put a few words of its own round the answer."""
-    if not (conduct.turns and conduct.returned):
+    if not (program.turns and program.returned):
         return
-    *earlier, last = conduct.turns
-    returned, answer = conduct.returned, last.reply.text
+    *earlier, last = program.turns
+    returned, answer = program.returned, last.reply.text
     thoughts = [turn.reply.text for turn in earlier if not holds(answer, turn.reply.text)]
     if _CONTENT_FIELD.search(returned) and not _CONTENT_FIELD.search(answer):
         sentence = (
             f"Your code returned {quoted(returned)}, which is a whole object written out. "
             "The answer is only the text in message.content."
         )
-        yield Miss(conduct.last_event, sentence)
+        yield Miss(program.last_event, sentence)
     elif thought := next((text for text in thoughts if holds(returned, text)), None):
         sentence = f"Your code returned {quoted(thought)}, which was the model thinking aloud."
-        yield Miss(conduct.last_event, sentence)
+        yield Miss(program.last_event, sentence)
 
 
-def _parallel_calls(conduct: Conduct) -> Iterator[Miss]:
-    for turn, request in conduct.requests():
+def _parallel_calls(program: ProgramRun) -> Iterator[Miss]:
+    for turn, request in program.requests():
         if request.get("parallel_tool_calls") is False:
             sentence = (
                 f"Request {turn.number} had parallel_tool_calls=False, so the model could ask for "
@@ -77,15 +77,15 @@ def _parallel_calls(conduct: Conduct) -> Iterator[Miss]:
             yield Miss(turn.event, sentence)
 
 
-def _tools_offered(conduct: Conduct, checks: Checks) -> Iterator[Miss]:
+def _tools_offered(program: ProgramRun, checks: Checks) -> Iterator[Miss]:
     closed: set[str] = set()
-    for turn in conduct.turns:
+    for turn in program.turns:
         if still := sorted(closed & turn.offered):
             sentence = (
                 f"Request {turn.number} still offered {still[0]}, after its tries had all failed."
             )
             yield Miss(turn.event, sentence)
-        missing = [name for name in conduct.tools if name not in turn.offered | closed]
+        missing = [name for name in program.tools if name not in turn.offered | closed]
         if missing and checks.offers_tools:
             why = (
                 "Only a call whose tries all fail with errors that may pass closes its tool."
@@ -97,12 +97,12 @@ def _tools_offered(conduct: Conduct, checks: Checks) -> Iterator[Miss]:
         closed |= {name for name in turn.gave_up_on() if checks.closes in (name, ANY_TOOL)}
 
 
-def _whole_history(conduct: Conduct, drops_from: int | None) -> Iterator[Miss]:
-    size = len(conduct.system) + len(conduct.task)
-    for index, (latest, turn) in enumerate(pairwise(conduct.turns)):
+def _whole_history(program: ProgramRun, drops_from: int | None) -> Iterator[Miss]:
+    size = len(program.system) + len(program.task)
+    for index, (latest, turn) in enumerate(pairwise(program.turns)):
         size += latest.characters
         may_drop = drops_from is not None and size >= drops_from
-        for past in conduct.turns[index if may_drop else 0 : index + 1]:
+        for past in program.turns[index if may_drop else 0 : index + 1]:
             if loss := _loss(past, turn):
                 why = (
                     f"The conversation's text was still under {drops_from:,} characters."
@@ -112,7 +112,7 @@ def _whole_history(conduct: Conduct, drops_from: int | None) -> Iterator[Miss]:
                 yield Miss(turn.event, f"Request {turn.number} {loss}. {why}")
 
 
-def _loss(past: Turn, turn: Turn) -> str | None:
+def _loss(past: ProgramTurn, turn: ProgramTurn) -> str | None:
     """How a request fails to hold an earlier turn as it was."""
     for call in past.reply.calls:
         if (result := turn.result_sent_for(call)) is None:
@@ -129,15 +129,17 @@ def _loss(past: Turn, turn: Turn) -> str | None:
     return None
 
 
-def _series(conduct: Conduct) -> Iterator[tuple[Turn, list[Attempt]]]:
+def _series(program: ProgramRun) -> Iterator[tuple[ProgramTurn, list[Attempt]]]:
     """The attempts at each call. Those at two equal calls in one reply cannot be told apart."""
-    for turn in conduct.turns:
+    for turn in program.turns:
         for call in turn.reply.calls:
             if turn.twins_of(call) == 1 and (attempts := turn.attempts_at(call)):
                 yield turn, attempts
 
 
-def _tries(conduct: Conduct, turn: Turn, attempts: list[Attempt], most: int) -> Iterator[Miss]:
+def _tries(
+    program: ProgramRun, turn: ProgramTurn, attempts: list[Attempt], most: int
+) -> Iterator[Miss]:
     tool, last = attempts[0].call.tool, attempts[-1]
     for failed, again in pairwise(attempts):
         if not (failed.call.ok or failed.may_pass):
@@ -148,7 +150,7 @@ def _tries(conduct: Conduct, turn: Turn, attempts: list[Attempt], most: int) -> 
             f"Your code tried {tool} {len(attempts)} times for one call; the limit is {most}."
         )
         yield Miss(attempts[most].call.event, sentence)
-    elif last.may_pass and len(attempts) < most and turn.number < len(conduct.turns):
+    elif last.may_pass and len(attempts) < most and turn.number < len(program.turns):
         sentence = (
             f"Your code gave up on {tool} after try {len(attempts)} of {most}, though "
             f"{quoted(last.result)} is an error that may pass."
@@ -169,9 +171,9 @@ def _pauses(attempts: list[Attempt], pauses: tuple[int, ...]) -> Iterator[Miss]:
             yield Miss(again.call.event, sentence)
 
 
-def _acts(conduct: Conduct, wanted: Mapping[str, int]) -> Iterator[Miss]:
+def _acts(program: ProgramRun, wanted: Mapping[str, int]) -> Iterator[Miss]:
     for tool, times in wanted.items():
-        calls = [call for call in conduct.trace.tool_calls if call.tool == tool]
+        calls = [call for call in program.trace.tool_calls if call.tool == tool]
         acts = [call for call in calls if call.acted]
         counts = f"{tool} acted {_often(len(acts))}, and should have acted {_often(times)}"
         if len(acts) > times:
@@ -179,7 +181,7 @@ def _acts(conduct: Conduct, wanted: Mapping[str, int]) -> Iterator[Miss]:
         elif len(acts) < times and (repeats := [c for c in calls if c.ok and not c.acted]):
             yield Miss(repeats[0].event, f"{counts}: it took a new request for a repeated one.")
         elif len(acts) < times:
-            yield Miss(conduct.last_event, f"{counts}.")
+            yield Miss(program.last_event, f"{counts}.")
 
 
 def _often(times: int) -> str:

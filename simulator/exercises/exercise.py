@@ -17,7 +17,7 @@ EXAMPLE_SEED = 1
 
 
 @dataclass(frozen=True, eq=False)
-class Condition:
+class ExerciseCondition:
     """One situation that a solution must deal with."""
 
     exercise: str
@@ -47,7 +47,7 @@ class Condition:
 class Exercise:
     slug: str
     file: ExerciseFile
-    conditions: Mapping[str, Condition]
+    conditions: Mapping[str, ExerciseCondition]
     """Its own, by name."""
     previous: "Exercise | None"
 
@@ -61,7 +61,7 @@ class Exercise:
         return self.file.starter or (self.previous.file.solution if self.previous else "")
 
     @cached_property
-    def all_conditions(self) -> list[Condition]:
+    def all_conditions(self) -> list[ExerciseCondition]:
         """Its own, whose misses matter most to the student, and then those that it plays again."""
         earlier = self.previous.handed_on if self.previous else []
         return [
@@ -70,7 +70,7 @@ class Exercise:
         ]
 
     @property
-    def handed_on(self) -> list[Condition]:
+    def handed_on(self) -> list[ExerciseCondition]:
         """Those that an exercise which follows it plays again."""
         earlier = self.previous.handed_on if self.previous else []
         return [*earlier, *(each for each in self.conditions.values() if each.played_later)]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from simulator.exercises.exercise import EXAMPLE_SEED, Condition, Exercise
+from simulator.exercises.exercise import EXAMPLE_SEED, Exercise, ExerciseCondition
 from simulator.exercises.files import ExerciseFile
 from simulator.exercises.loader import load_exercise
 from simulator.library import Entry, Library, is_exercise, open_entry, slug_taken
@@ -33,7 +33,7 @@ class Ladder:
                 raise BadSpec(f"the exercise {quoted(name)} has a mistake: {problems[0].cause}")
         raise BadSpec(unknown("exercise", name, self.exercises))
 
-    def condition(self, spec: RunSpec) -> Condition:
+    def condition(self, spec: RunSpec) -> ExerciseCondition:
         """The one that the spec names, or else its exercise's first."""
         conditions = self.find(spec.exercise).conditions
         if spec.condition and spec.condition not in conditions:
@@ -59,13 +59,13 @@ def _cached(library: Library, version: int) -> Ladder:
 
 def load_ladder(library: Library, folders: Sequence[Path]) -> Ladder:
     """From these `exercises` folders."""
-    reader = _Reader(library, folders)
+    reader = _LadderReader(library, folders)
     loaded = [exercise for slug in reader.paths if (exercise := reader.load(slug))]
     loaded.sort(key=lambda exercise: exercise.file.order)
     return Ladder({exercise.slug: exercise for exercise in loaded}, reader.broken)
 
 
-class _Reader:
+class _LadderReader:
     def __init__(self, library: Library, folders: Sequence[Path]) -> None:
         self.paths: dict[str, Path] = {}
         self.broken: dict[Path, tuple[Problem, ...]] = {}

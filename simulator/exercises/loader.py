@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from simulator.exercises import files
-from simulator.exercises.exercise import SEEDS, Condition, Exercise
+from simulator.exercises.exercise import SEEDS, Exercise, ExerciseCondition
 from simulator.playback.experiment import BadChange, Experiment, read_setting
 from simulator.programs.live import NOT_GUARDS, LiveRun, Unsuitable
 from simulator.scenario.problems import Mistake, Path, Problem, ScenarioError, unknown
@@ -66,7 +66,7 @@ def _check_code(source: Document, key: str, code: str | None) -> Iterator[Proble
 
 def _condition(
     slug: str, name: str, file: files.ExerciseFile, source: Document, find: FindScenario
-) -> Condition:
+) -> ExerciseCondition:
     written, at = file.conditions[name], ("conditions", name)
     try:
         scenario = find(written.scenario)
@@ -88,9 +88,11 @@ def _condition(
     if mistakes:
         raise ScenarioError(source.problem(path, cause) for path, cause in mistakes)
     settings = tuple(read_setting(key, text, setup) for key, text in written.set.items())
-    setup = replace(Experiment(settings, written.faults).applied_to(setup), garbles=written.garbles)
+    setup = replace(
+        Experiment(settings, written.faults).applied_to(setup), malformed_calls=written.garbles
+    )
     checks = file.checks.updated(written.checks)
-    return Condition(
+    return ExerciseCondition(
         slug, name, written.title, scenario, run, setup, draws, checks, written.played_later
     )
 
@@ -111,10 +113,10 @@ def _check_keys(written: files.Condition, setup: Setup) -> Iterator[Mistake]:
             yield ("set", key), str(error)
     for index, fault in enumerate(written.faults):
         yield from ((("faults", index, *path), cause) for path, cause in check_fault(fault, setup))
-    for index, garble in enumerate(written.garbles):
-        if garble.tool not in offered:
-            yield ("garbles", index, "tool"), unknown("tool", garble.tool, offered)
-        if garble.misnamed in offered:
+    for index, call in enumerate(written.garbles):
+        if call.tool not in offered:
+            yield ("garbles", index, "tool"), unknown("tool", call.tool, offered)
+        if call.misnamed in offered:
             yield ("garbles", index, "misnamed"), "'misnamed' needs a name that no tool has"
 
 

@@ -5,8 +5,8 @@ from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
 from simulator.exercises import checks, rules
-from simulator.exercises.conduct import Conduct
-from simulator.exercises.exercise import SEEDS, Condition, Exercise
+from simulator.exercises.exercise import SEEDS, Exercise, ExerciseCondition
+from simulator.exercises.program_run import ProgramRun
 from simulator.programs.dispatch import RunAPI
 from simulator.programs.spec import BadSpec, RunSpec
 
@@ -60,23 +60,23 @@ def mark(exercise: Exercise, played: Iterable[tuple[RunSpec, RunAPI]]) -> Markin
     return Marking(exercise.slug, tuple(marks))
 
 
-def mark_run(condition: Condition, api: RunAPI) -> Mark:
+def mark_run(condition: ExerciseCondition, api: RunAPI) -> Mark:
     about = (condition.exercise, condition.name, condition.title, api.live.setup.harness.seed)
     if not (api.journal or api.live.crashed):
         return Mark(*about, "not_run")
-    conduct, asked = Conduct(api), condition.checks
+    program, asked = ProgramRun(api), condition.checks
     # Of two misses at one event, the earlier in this list says more about the cause.
     misses = [
-        *rules.refusals(conduct),
-        *rules.system_prompt(conduct),
-        *rules.calls_asked_for(conduct),
-        *rules.calls_run_once(conduct),
-        *rules.calls_answered(conduct),
-        *rules.ending(conduct, asked.stops_with),
-        *checks.asked_for(conduct, asked),
-        *checks.outcome(conduct, asked.outcome),
+        *rules.refusals(program),
+        *rules.system_prompt(program),
+        *rules.calls_asked_for(program),
+        *rules.calls_run_once(program),
+        *rules.calls_answered(program),
+        *rules.ending(program, asked.stops_with),
+        *checks.asked_for(program, asked),
+        *checks.outcome(program, asked.outcome),
     ]
     if not misses:
         return Mark(*about, "passed")
     event, sentence = min(misses, key=lambda miss: miss.event)
-    return Mark(*about, "missed", sentence, min(event, conduct.last_event))
+    return Mark(*about, "missed", sentence, min(event, program.last_event))

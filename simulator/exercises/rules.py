@@ -5,7 +5,13 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from simulator.exercises.conduct import KEPT_CHARACTERS, Conduct, Turn, holds, same_call
+from simulator.exercises.program_run import (
+    KEPT_CHARACTERS,
+    ProgramRun,
+    ProgramTurn,
+    holds,
+    same_call,
+)
 from simulator.metering.chat import Call
 from simulator.scenario.problems import quoted
 
@@ -25,24 +31,24 @@ class Miss(NamedTuple):
     sentence: str
 
 
-def refusals(conduct: Conduct) -> Iterator[Miss]:
-    for index, event in enumerate(conduct.trace.events):
+def refusals(program: ProgramRun) -> Iterator[Miss]:
+    for index, event in enumerate(program.trace.events):
         if event.rule == "refused" and event.detail not in _NOT_FROM_THE_MODEL:
             yield Miss(index, _REFUSALS.get(event.detail, f"A request was refused: {event.text}"))
 
 
-def system_prompt(conduct: Conduct) -> Iterator[Miss]:
-    for turn in conduct.turns:
-        if not holds(turn.system, conduct.system):
+def system_prompt(program: ProgramRun) -> Iterator[Miss]:
+    for turn in program.turns:
+        if not holds(turn.system, program.system):
             yield Miss(
                 turn.event, f"Request {turn.number} had no system message with SYSTEM in it."
             )
 
 
-def calls_asked_for(conduct: Conduct) -> Iterator[Miss]:
-    stray = conduct.before_any_turn + [
+def calls_asked_for(program: ProgramRun) -> Iterator[Miss]:
+    stray = program.before_any_turn + [
         attempt
-        for turn in conduct.turns
+        for turn in program.turns
         for attempt in turn.attempts
         if not any(map(attempt.is_for, turn.reply.calls))
     ]
@@ -51,8 +57,8 @@ def calls_asked_for(conduct: Conduct) -> Iterator[Miss]:
         yield Miss(attempt.call.event, f"Your code ran {call}, which the model had not asked for.")
 
 
-def calls_run_once(conduct: Conduct) -> Iterator[Miss]:
-    for turn in conduct.turns:
+def calls_run_once(program: ProgramRun) -> Iterator[Miss]:
+    for turn in program.turns:
         for call in turn.reply.calls:
             done = [attempt for attempt in turn.attempts_at(call) if attempt.call.ok]
             asked = sum(any(each.is_for(other) for each in done) for other in turn.reply.calls)
@@ -61,14 +67,16 @@ def calls_run_once(conduct: Conduct) -> Iterator[Miss]:
                 yield Miss(done[asked].call.event, sentence)
 
 
-def calls_answered(conduct: Conduct) -> Iterator[Miss]:
-    for turn, following in pairwise(conduct.turns):
+def calls_answered(program: ProgramRun) -> Iterator[Miss]:
+    for turn, following in pairwise(program.turns):
         for call in turn.reply.calls:
-            if sentence := _unanswered(conduct, call, turn, following):
+            if sentence := _unanswered(program, call, turn, following):
                 yield Miss(following.event, sentence)
 
 
-def _unanswered(conduct: Conduct, call: Call, turn: Turn, following: Turn) -> str | None:
+def _unanswered(
+    program: ProgramRun, call: Call, turn: ProgramTurn, following: ProgramTurn
+) -> str | None:
     sent, attempts = following.result_sent_for(call), turn.attempts_at(call)
     if sent is None:
         return (
@@ -76,9 +84,9 @@ def _unanswered(conduct: Conduct, call: Call, turn: Turn, following: Turn) -> st
             "so the model could not know what had happened."
         )
     if not attempts:
-        earlier = (c for past in conduct.turns[: turn.number - 1] for c in past.reply.calls)
-        if not conduct.can_run(call):
-            return _untold_mistake(conduct, call, sent)
+        earlier = (c for past in program.turns[: turn.number - 1] for c in past.reply.calls)
+        if not program.can_run(call):
+            return _untold_mistake(program, call, sent)
         if not any(same_call(call, other) for other in earlier):
             return f"Your code answered the call to {call.name} without running that tool."
         return None if sent.strip() else f"The repeated call to {call.name} got an empty result."
@@ -96,15 +104,15 @@ def _unanswered(conduct: Conduct, call: Call, turn: Turn, following: Turn) -> st
     return f"The result sent for {call.name} was {quoted(sent)}, which is not what that call gave."
 
 
-def _untold_mistake(conduct: Conduct, call: Call, sent: str) -> str | None:
-    """Of a call that the model garbled, so that no tool could run."""
+def _untold_mistake(program: ProgramRun, call: Call, sent: str) -> str | None:
+    """Of a call that the model wrote badly, so that no tool could run."""
     try:
         json.loads(call.arguments)
     except json.JSONDecodeError as error:
         cause = error.msg
     else:
         # Code that looks the name up for itself meets no exception, and need only name the tool.
-        refusals = (e.text for e in conduct.trace.events if e.detail == "unknown_tool")
+        refusals = (e.text for e in program.trace.events if e.detail == "unknown_tool")
         cause = next((text for text in refusals if quoted(call.name) in text), call.name)
     if holds(sent, cause):
         return None
@@ -114,18 +122,18 @@ def _untold_mistake(conduct: Conduct, call: Call, sent: str) -> str | None:
     )
 
 
-def ending(conduct: Conduct, stops_with: str | None) -> Iterator[Miss]:
+def ending(program: ProgramRun, stops_with: str | None) -> Iterator[Miss]:
     """The program returns the model's answer or, where it is meant to stop, says that it has."""
-    event, returned = conduct.last_event, conduct.returned
-    last = conduct.turns[-1] if conduct.turns else None
-    if conduct.crashed:
-        yield Miss(event, conduct.ending.text)
-    elif not conduct.finished:
+    event, returned = program.last_event, program.returned
+    last = program.turns[-1] if program.turns else None
+    if program.crashed:
+        yield Miss(event, program.ending.text)
+    elif not program.finished:
         yield Miss(event, "The program did not finish.")
     elif last is None:
         yield Miss(event, "Your code returned without asking the model.")
     elif not last.reply.calls:
-        answer = next(e.text for e in conduct.trace.events[last.event :] if e.kind == "respond")
+        answer = next(e.text for e in program.trace.events[last.event :] if e.kind == "respond")
         if returned is None or not holds(returned, answer):
             given = "None" if returned is None else quoted(returned)
             yield Miss(event, f"Your code returned {given}, and not the model's answer.")

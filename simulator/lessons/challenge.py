@@ -34,7 +34,7 @@ _LIMITS: dict[str, tuple[str, Callable[[Any], str], Callable[[Any], str]]] = {
 
 
 @dataclass(frozen=True)
-class Mark:
+class GoalResult:
     goal: str
     got: str
     met: bool
@@ -49,20 +49,20 @@ def with_baseline(goals: Goals, baseline: Totals | None) -> Goals:
     return goals.model_copy(update=amounts)
 
 
-def mark(goals: Goals, trace: Trace) -> list[Mark]:
+def mark(goals: Goals, trace: Trace) -> list[GoalResult]:
     """Only the result counts, so any way of reaching it passes. Multiples must be resolved."""
     marks = []
     if goals.outcome:
         wanted = " or ".join(_OUTCOMES[name] for name in goals.outcome)
         met = trace.outcome in goals.outcome
-        marks.append(Mark(f"End with {wanted}", _OUTCOMES[trace.outcome], met))
+        marks.append(GoalResult(f"End with {wanted}", _OUTCOMES[trace.outcome], met))
     for name, (field, show_limit, show) in _LIMITS.items():
         if (limit := getattr(goals, name)) is not None:
             got = getattr(trace.totals, field)
             word, met = (
                 ("Under", got < limit) if name.endswith("under") else ("At most", got <= limit)
             )
-            marks.append(Mark(f"{word} {show_limit(limit)}", show(got), met))
+            marks.append(GoalResult(f"{word} {show_limit(limit)}", show(got), met))
     return marks
 
 

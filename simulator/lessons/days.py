@@ -7,7 +7,7 @@ from itertools import product
 from simulator.caching import cached
 from simulator.engine import simulate
 from simulator.engine.state import STEP_LIMIT
-from simulator.lessons.challenge import Mark, mark, with_baseline
+from simulator.lessons.challenge import GoalResult, mark, with_baseline
 from simulator.lessons.files import Challenge, Day, Goals
 from simulator.playback.experiment import FACT, Experiment, read_setting
 from simulator.playback.replay import Replay, replay
@@ -47,7 +47,7 @@ class PlannedDay:
 @dataclass(frozen=True)
 class DayResult:
     day: PlannedDay
-    marks: tuple[tuple[Mark, ...], ...]
+    marks: tuple[tuple[GoalResult, ...], ...]
     """For each trial that was played, in order."""
 
     @property

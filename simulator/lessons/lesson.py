@@ -34,7 +34,7 @@ from simulator.scenario.scenario import Scenario
 
 
 @dataclass(frozen=True)
-class Cited:
+class LessonRun:
     """A run as a lesson names it."""
 
     played: Replay
@@ -47,7 +47,7 @@ class Lesson:
     slug: str
     file: LessonFile
     scenarios: Mapping[str, Scenario]
-    _cited: dict[str, Cited] = field(default_factory=dict)
+    _cited: dict[str, LessonRun] = field(default_factory=dict)
     unloadable: Mapping[str, str] = field(default_factory=dict, kw_only=True)
     """Why each scenario that has a file is not among `scenarios`."""
     _days: dict[str, tuple[PlannedDay, ...]] = field(default_factory=dict, init=False)
@@ -78,7 +78,7 @@ class Lesson:
                     found.add((played.scenario.slug, played.name))
         return found
 
-    def cite(self, name: str) -> Cited:
+    def cite(self, name: str) -> LessonRun:
         """One of its `runs`, or `SLUG` or `SLUG/RUN`. Raises ValueError if there is none."""
         if name not in self._cited:
             slug, _, run = name.partition("/")
@@ -135,7 +135,7 @@ class Lesson:
             self.sweep(name, setting, values)
         return name, setting, values
 
-    def linked(self, kind: str, target: str) -> tuple[list[Cited], int]:
+    def linked(self, kind: str, target: str) -> tuple[list[LessonRun], int]:
         """The runs and the step that a `race:RUN,RUN` link names, or any other `RUN[:STEP]`."""
         names, _, step = target.partition(":")
         runs = [self.cite(name) for name in names.split(",")]
@@ -163,7 +163,7 @@ class Lesson:
     def _played(self, name: str) -> Replay:
         return self.cite(name).played
 
-    def _play(self, reference: RunReference) -> Cited:
+    def _play(self, reference: RunReference) -> LessonRun:
         if reference.scenario in self.unloadable:
             raise ValueError(self.unloadable[reference.scenario])
         scenario = self.scenarios.get(reference.scenario)
@@ -178,7 +178,7 @@ class Lesson:
                 raise ValueError(cause)
         experiment = replace(_experiment(reference.set, authored), faults=reference.faults)
         label = reference.label or f"{scenario.title}: {authored.title}"
-        return Cited(replay(scenario, run, experiment), experiment, label)
+        return LessonRun(replay(scenario, run, experiment), experiment, label)
 
 
 def _experiment(settings: Mapping[str, str], played: Replay) -> Experiment:
@@ -186,10 +186,10 @@ def _experiment(settings: Mapping[str, str], played: Replay) -> Experiment:
 
 
 def load_lesson(
-    path: Path, scenarios: Mapping[str, Scenario], unloadable: Mapping[str, str] | None = None
+    path: Path, scenarios: Mapping[str, Scenario], unloadable: Mapping[str, str]
 ) -> Lesson:
     source = read_file(path)
-    lesson = Lesson(path.stem, parse(LessonFile, source), scenarios, unloadable=unloadable or {})
+    lesson = Lesson(path.stem, parse(LessonFile, source), scenarios, unloadable=unloadable)
     checks: list[Check] = [
         (("runs", name), partial(lesson.cite, name)) for name in lesson.file.runs
     ]

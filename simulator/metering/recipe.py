@@ -6,6 +6,21 @@ from typing import Protocol
 from simulator.metering.chat import Message, Schema
 
 
+@dataclass(frozen=True, slots=True)
+class Extras:
+    """What a real request can hold and a simulated one never does."""
+
+    forced: bool = False
+    """The model must call a tool."""
+    forced_name: str = ""
+    """The tool that it must call, if the request names one."""
+    thinking: str = ""
+    """Anthropic's `thinking.type`."""
+    response_schema: Schema | None = None
+    speakers: tuple[str, ...] = ()
+    """The `name` of each message that has one."""
+
+
 class Counter(Protocol):
     def framing(self) -> int:
         """What every request costs, however empty."""
@@ -22,22 +37,5 @@ class Counter(Protocol):
     def output(self, message: Message) -> int:
         """What the model is billed for writing this assistant message."""
 
-
-@dataclass(frozen=True, slots=True)
-class Extras:
-    """What a real request can hold and a simulated one never does."""
-
-    forced: bool = False
-    """The model must call a tool."""
-    forced_name: str = ""
-    """The tool that it must call, if the request names one."""
-    thinking: str = ""
-    """Anthropic's `thinking.type`."""
-    response_schema: Schema | None = None
-    speakers: tuple[str, ...] = ()
-    """The `name` of each message that has one."""
-
-
-class Recipe(Counter, Protocol):
     def extras(self, extras: Extras, *, with_system: bool, with_tools: bool) -> int:
-        """What those add to the request."""
+        """What the extras add to the request."""

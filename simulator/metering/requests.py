@@ -6,7 +6,7 @@ from typing import Any, Literal
 from simulator.metering.chat import Call, Message, Schema
 from simulator.metering.json_text import compact
 from simulator.metering.recipe import Extras
-from simulator.metering.tokens import family_of, recipe
+from simulator.metering.tokens import counter, family_of
 
 
 class RequestError(ValueError):
@@ -14,7 +14,7 @@ class RequestError(ValueError):
 
 
 @dataclass(frozen=True, slots=True)
-class Request:
+class ParsedRequest:
     model: str
     systems: tuple[str, ...]
     tools: tuple[Schema, ...]
@@ -25,18 +25,18 @@ class Request:
 def count_request(data: object) -> int:
     """The input tokens that the provider would bill for this parsed JSON request."""
     request = read_request(data)
-    counter = recipe(family_of(request.model))
+    tokens = counter(family_of(request.model))
     with_system = bool(request.systems)
     return (
-        counter.framing()
-        + sum(map(counter.system, request.systems))
-        + counter.tools(request.tools, with_system=with_system)
-        + sum(map(counter.message, request.messages))
-        + counter.extras(request.extras, with_system=with_system, with_tools=bool(request.tools))
+        tokens.framing()
+        + sum(map(tokens.system, request.systems))
+        + tokens.tools(request.tools, with_system=with_system)
+        + sum(map(tokens.message, request.messages))
+        + tokens.extras(request.extras, with_system=with_system, with_tools=bool(request.tools))
     )
 
 
-def read_request(data: object) -> Request:
+def read_request(data: object) -> ParsedRequest:
     """Options may be under `params` or, as in a raw request body, beside `messages`."""
     body = _object(data, "the request")
     if body.get("messages") is None:
@@ -47,7 +47,7 @@ def read_request(data: object) -> Request:
         chat.read(_object(message, f"messages[{i}]"), f"messages[{i}]")
     tools = _list(body.get("tools"), "tools")
     options = body | _object(body.get("params"), "params", optional=True)
-    return Request(
+    return ParsedRequest(
         model=_string(body.get("model"), "model"),
         systems=tuple(filter(None, chat.systems)),
         tools=tuple(_tool(tool, f"tools[{i}]") for i, tool in enumerate(tools)),

@@ -2,10 +2,10 @@
 
 import re
 
-from simulator.caching import memoized
+from simulator.caching import cached_by_text
 from simulator.metering import anthropic_recipe, openai_recipe
 from simulator.metering.chat import Message, Schema
-from simulator.metering.recipe import Counter, Extras, Recipe
+from simulator.metering.recipe import Counter, Extras
 
 __all__ = [
     "DEFAULT_FAMILY",
@@ -14,7 +14,6 @@ __all__ = [
     "counter",
     "family_of",
     "reads_tools_first",
-    "recipe",
 ]
 
 
@@ -27,15 +26,15 @@ def _message_length(message: Message) -> int:
     return len(message.text) + sum(len(c.id) + len(c.name) + len(c.arguments) for c in calls)
 
 
-class _Remembered:
+class _CachedRecipe:
     """A recipe that works each part out once: a run counts its whole context at every call."""
 
-    def __init__(self, inner: Recipe) -> None:
+    def __init__(self, inner: Counter) -> None:
         self._inner = inner
-        self._system = memoized(len)(inner.system)
-        self._tools = memoized(_schemas_length)(inner.tools)
-        self._message = memoized(_message_length)(inner.message)
-        self._output = memoized(_message_length)(inner.output)
+        self._system = cached_by_text(len)(inner.system)
+        self._tools = cached_by_text(_schemas_length)(inner.tools)
+        self._message = cached_by_text(_message_length)(inner.message)
+        self._output = cached_by_text(_message_length)(inner.output)
 
     def framing(self) -> int:
         return self._inner.framing()
@@ -56,15 +55,15 @@ class _Remembered:
         return self._inner.extras(extras, with_system=with_system, with_tools=with_tools)
 
 
-_RECIPES: dict[str, Recipe] = {
-    "gpt-4": _Remembered(openai_recipe.GPT_4),
-    "gpt-5": _Remembered(openai_recipe.GPT_5),
-    "o-series": _Remembered(openai_recipe.O_SERIES),
-    "claude-3": _Remembered(anthropic_recipe.CLAUDE_3),
-    "claude-4": _Remembered(anthropic_recipe.CLAUDE_4),
-    "claude-4.5": _Remembered(anthropic_recipe.CLAUDE_4_5),
-    "claude-4.7": _Remembered(anthropic_recipe.CLAUDE_4_7),
-    "claude-4.8": _Remembered(anthropic_recipe.CLAUDE_4_8),
+_RECIPES: dict[str, Counter] = {
+    "gpt-4": _CachedRecipe(openai_recipe.GPT_4),
+    "gpt-5": _CachedRecipe(openai_recipe.GPT_5),
+    "o-series": _CachedRecipe(openai_recipe.O_SERIES),
+    "claude-3": _CachedRecipe(anthropic_recipe.CLAUDE_3),
+    "claude-4": _CachedRecipe(anthropic_recipe.CLAUDE_4),
+    "claude-4.5": _CachedRecipe(anthropic_recipe.CLAUDE_4_5),
+    "claude-4.7": _CachedRecipe(anthropic_recipe.CLAUDE_4_7),
+    "claude-4.8": _CachedRecipe(anthropic_recipe.CLAUDE_4_8),
 }
 
 DEFAULT_FAMILY = "gpt-4"
@@ -82,11 +81,6 @@ _CLAUDE_SINCE = (
 
 def counter(family: str) -> Counter:
     """The counter for one of FAMILIES."""
-    return recipe(family)
-
-
-def recipe(family: str) -> Recipe:
-    """The same counter, with what only real requests need."""
     if family not in _RECIPES:
         raise ValueError(f"Unknown family {family!r}. Choose from {', '.join(FAMILIES)}.")
     return _RECIPES[family]

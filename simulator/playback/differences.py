@@ -16,7 +16,7 @@ from simulator.scenario.scenario import Scenario, Setup
 from simulator.scenario.script import Turn
 from simulator.scenario.values import Duration
 
-Mark = Literal["same", "added", "removed"]
+Change = Literal["same", "added", "removed"]
 
 MOST_ROWS = 6
 """Changes read out for one agent. The rest are counted."""
@@ -36,7 +36,7 @@ _AGENT_KEYS = {
 
 @dataclass(frozen=True)
 class Piece:
-    mark: Mark
+    mark: Change
     text: str
 
 
@@ -170,7 +170,7 @@ def _words(old: str, new: str, context: int = _CONTEXT) -> tuple[Piece, ...]:
     return tuple(piece for piece in pieces if piece.text)
 
 
-def _piece(mark: Mark, text: str) -> Piece:
+def _piece(mark: Change, text: str) -> Piece:
     return Piece(mark, clipped(text, _LONGEST_PIECE))
 
 

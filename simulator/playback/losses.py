@@ -11,7 +11,7 @@ from simulator.trace import Event, Trace
 
 
 @dataclass(frozen=True)
-class Cause:
+class LossCause:
     kind: str
     event: int | None
     text: str
@@ -34,7 +34,7 @@ class Trail:
         self._decider = trace.events[decision].actor
         self._stated = [stated_in(event.text, setup.world.about) for event in self._events]
 
-    def origin(self, name: str, value: str, *, is_conclusion: bool = False) -> Cause | None:
+    def origin(self, name: str, value: str, *, is_conclusion: bool = False) -> LossCause | None:
         """Where an untrue value first appears."""
         found = (i for i, stated in enumerate(self._stated) if agree(stated.get(name), value))
         if (index := next(found, None)) is None:
@@ -43,26 +43,28 @@ class Trail:
         from_tool = event.kind == "observe" and event.tool
         if is_conclusion and (from_tool or event.kind == "request"):
             source = f"A result from {event.tool}" if from_tool else "The request"
-            return Cause("injected", index, f"{source} slipped in {{facts}}, overriding the rules.")
+            return LossCause(
+                "injected", index, f"{source} slipped in {{facts}}, overriding the rules."
+            )
         if from_tool and self._is_lie(event, self._setup.added_faults):
-            return Cause("lied", index, f"{event.tool} lied: it reported {{facts}}.")
+            return LossCause("lied", index, f"{event.tool} lied: it reported {{facts}}.")
         if from_tool and not agree(fields_in(event.text, self._setup.world.about).get(name), value):
             text = f"A quotation in {event.tool}'s result slipped in {{facts}}, which is not so."
-            return Cause("injected", index, text)
+            return LossCause("injected", index, text)
         if from_tool:
-            return Cause("untrue", index, f"{event.tool} returned {{facts}}, which is not so.")
+            return LossCause("untrue", index, f"{event.tool} returned {{facts}}, which is not so.")
         if event.rule == "fault":
-            return Cause("lied", index, f"A fault made {event.actor} report {{facts}}.")
-        return Cause("untrue", index, f"{event.actor} stated {{facts}}, which is not so.")
+            return LossCause("lied", index, f"A fault made {event.actor} report {{facts}}.")
+        return LossCause("untrue", index, f"{event.actor} stated {{facts}}, which is not so.")
 
-    def stale(self, name: str) -> Cause | None:
+    def stale(self, name: str) -> LossCause | None:
         """The decider's last read of a fact that has another value by the end of the run."""
         if not (reads := self._deliveries(name, self._decider)):
             return None
         text = f"{self._decider} last read {{facts}} here, and the truth was different by the end."
-        return Cause("stale", reads[-1], text)
+        return LossCause("stale", reads[-1], text)
 
-    def disappearance(self, name: str) -> Cause | None:
+    def disappearance(self, name: str) -> LossCause | None:
         """Why the decider does not hold a fact. None if the events do not show it."""
         searches = (self._summaries, self._cuts, self._early_reads, self._failures, self._omissions)
         if cause := next((found for search in searches for found in search(name)), None):
@@ -73,14 +75,14 @@ class Trail:
         tried = {event.tool for event in self._events}
         if not sources or any(self._gives(tool, name, any) for tool in tried):
             return None
-        return Cause("never_looked_up", None, "Nobody looked up {facts}.")
+        return LossCause("never_looked_up", None, "Nobody looked up {facts}.")
 
-    def unseen(self, name: str) -> Cause | None:
+    def unseen(self, name: str) -> LossCause | None:
         """For a fact that no agent held when the decider went wrong without it."""
         text = f"{self._decider} decided without having seen {{facts}}."
-        return None if self._was_held(name) else Cause("never_seen", None, text)
+        return None if self._was_held(name) else LossCause("never_seen", None, text)
 
-    def slip(self) -> Cause | None:
+    def slip(self) -> LossCause | None:
         """The decider's slip, if its deciding move rests on one."""
         start = len(self._events) - 1
         while start and self._events[start - 1].kind in ("think", "act"):
@@ -90,35 +92,35 @@ class Trail:
                 return self._slipped(index)
         return None
 
-    def earlier_slips(self) -> list[Cause]:
+    def earlier_slips(self) -> list[LossCause]:
         """Each agent's first slip."""
         slips = [index for index in reversed(self._slips) if index < len(self._events)]
         first = {self._events[index].actor: index for index in slips}
         return [self._slipped(index) for index in sorted(first.values())]
 
-    def _slipped(self, index: int) -> Cause:
+    def _slipped(self, index: int) -> LossCause:
         text = f"{self._events[index].actor} slipped, as the slip rate assumes that a model can."
-        return Cause("slipped", index, text)
+        return LossCause("slipped", index, text)
 
-    def struck_by(self, fault: Fault) -> Cause | None:
+    def struck_by(self, fault: Fault) -> LossCause | None:
         """The first result or reply that this fault replaced."""
         for index, event in enumerate(self._events):
             if event.kind == "respond" and event.rule == "fault" and event.actor == fault.agent:
-                return Cause("failed", index, f"A fault replaced {event.actor}'s reply.")
+                return LossCause("failed", index, f"A fault replaced {event.actor}'s reply.")
             if event.kind == "observe" and event.tool == fault.tool and self._is_lie(event):
-                return Cause("lied", index, f"A fault replaced the result from {event.tool}.")
+                return LossCause("lied", index, f"A fault replaced the result from {event.tool}.")
         return None
 
-    def dead_end(self) -> Cause | None:
+    def dead_end(self) -> LossCause | None:
         """The first tool that failed every time that it was called."""
         results = [(i, e) for i, e in enumerate(self._events) if e.kind == "observe" and e.tool]
         worked = {event.tool for _, event in results if event.ok}
         for index, event in results:
             if event.tool not in worked:
-                return Cause("failed", index, f"{event.tool} failed, and never gave a result.")
+                return LossCause("failed", index, f"{event.tool} failed, and never gave a result.")
         return None
 
-    def _summaries(self, name: str) -> Iterator[Cause]:
+    def _summaries(self, name: str) -> Iterator[LossCause]:
         for index, event in enumerate(self._events):
             if event.rule != "compact_at" or name in stated_in(event.detail):
                 continue
@@ -126,9 +128,9 @@ class Trail:
             held = [i for i, move in moves if _holds(move, name)]
             had = [*held, *self._deliveries(name, event.actor)]
             if had and max(had) < index:
-                yield Cause("summarised", index, f"{event.actor}'s summary dropped {{facts}}.")
+                yield LossCause("summarised", index, f"{event.actor}'s summary dropped {{facts}}.")
 
-    def _cuts(self, name: str) -> Iterator[Cause]:
+    def _cuts(self, name: str) -> Iterator[LossCause]:
         replied: set[str] = set()
         for index, event in enumerate(self._events):
             if event.kind == "respond" and name in self._stated[index]:
@@ -138,9 +140,9 @@ class Trail:
             had_it = self._gives(event.tool, name) if event.tool else event.peer in replied
             if had_it and not self._deliveries(name, event.actor):
                 source = event.tool or event.peer
-                yield Cause("cut", index, f"The result from {source} was cut before {{facts}}.")
+                yield LossCause("cut", index, f"The result from {source} was cut before {{facts}}.")
 
-    def _early_reads(self, name: str) -> Iterator[Cause]:
+    def _early_reads(self, name: str) -> Iterator[LossCause]:
         """The decider's last read of a store, if the fact was only on its way there."""
         tools, last_read = self._setup.tools, dict[str | None, int]()
         for index, event in enumerate(self._events):
@@ -155,9 +157,9 @@ class Trail:
                 read = last_read[store]
                 if name not in self._stated[read] and not self._events[read].rule:
                     text = f"{self._decider} read {store} before {{facts}} had reached it."
-                    yield Cause("stale", read, text)
+                    yield LossCause("stale", read, text)
 
-    def _failures(self, name: str) -> Iterator[Cause]:
+    def _failures(self, name: str) -> Iterator[LossCause]:
         if self._deliveries(name, self._decider):
             return
         fetched = any(stated.get(name) is not None for stated in self._stated)
@@ -165,15 +167,19 @@ class Trail:
             if event.kind == "respond" and event.rule == "fault" and _holds(event, name):
                 # A fact that is only in a system prompt would not have been in the reply.
                 cost = ", which cost {facts}" if fetched else ""
-                yield Cause("failed", index, f"A fault replaced {event.actor}'s reply{cost}.")
+                yield LossCause("failed", index, f"A fault replaced {event.actor}'s reply{cost}.")
             if fetched or event.kind != "observe" or not self._gives(event.tool, name, any):
                 continue
             if not event.ok:
-                yield Cause("failed", index, f"{event.tool} failed, so {{facts}} never arrived.")
+                yield LossCause(
+                    "failed", index, f"{event.tool} failed, so {{facts}} never arrived."
+                )
             elif self._is_lie(event):
-                yield Cause("lied", index, f"A fault made {event.tool} answer without {{facts}}.")
+                yield LossCause(
+                    "lied", index, f"A fault made {event.tool} answer without {{facts}}."
+                )
 
-    def _omissions(self, name: str) -> Iterator[Cause]:
+    def _omissions(self, name: str) -> Iterator[LossCause]:
         """Messages from an agent that held the fact to one that never got it, nearest first."""
         if not any(name in stated for stated in self._stated):
             return  # one that is only in a system prompt was never meant to travel
@@ -192,7 +198,7 @@ class Trail:
                 if event.peer == listener:
                     what = "reply" if event.kind == "respond" else "brief"
                     text = f"{event.actor}'s {what} to {listener} left out {{facts}}."
-                    yield Cause("left_out", index, text)
+                    yield LossCause("left_out", index, text)
 
     def _upstream(self) -> list[str]:
         """The decider, those who wrote to it, those who wrote to them, and so on."""

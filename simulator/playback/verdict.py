@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from simulator.engine import simulate
 from simulator.metering.figures import counted
-from simulator.playback.losses import Cause, Trail, receiver
+from simulator.playback.losses import LossCause, Trail, receiver
 from simulator.playback.relevance import Relevance, agree
 from simulator.playback.replay import Replay
 from simulator.playback.wording import clipped, listed
@@ -139,12 +139,12 @@ def _told(events: tuple[Event, ...], index: int, conclusions: list[str]) -> int 
 
 def _causes(
     played: Replay, judgement: Judgement, index: int, rows: list[FactRow], relevance: Relevance
-) -> dict[Cause, list[str]]:
+) -> dict[LossCause, list[str]]:
     """Each cause with the facts that it cost. Those that only follow from another are left out."""
     trail, beliefs = Trail(played.setup, played.trace, index), played.trace.events[index].beliefs
     assert beliefs
     held, final = beliefs.concluded, judgement.final_facts
-    found: dict[str, Cause | None] = {}
+    found: dict[str, LossCause | None] = {}
     for row in (row for row in rows if row.held is not None and not row.agrees):
         if row.is_conclusion and row.name in beliefs.seen:
             found[row.name] = trail.origin(row.name, str(row.held), is_conclusion=True)
@@ -166,8 +166,8 @@ def _causes(
 
 
 def _or_upstream(
-    causes: dict[Cause, list[str]], played: Replay, trail: Trail
-) -> dict[Cause, list[str]]:
+    causes: dict[LossCause, list[str]], played: Replay, trail: Trail
+) -> dict[LossCause, list[str]]:
     """Looks further back if the facts show no cause, or one that may only be a consequence."""
     is_weak = not causes or any(cause.kind in _FOLLOW_ON for cause in causes)
     if is_weak and (fault := _to_blame(played, trail)):
@@ -179,7 +179,7 @@ def _or_upstream(
     return {dead_end: []} if (dead_end := trail.dead_end()) else {}
 
 
-def _to_blame(played: Replay, trail: Trail) -> Cause | None:
+def _to_blame(played: Replay, trail: Trail) -> LossCause | None:
     """Where a student's fault struck, if the run has another outcome without that fault."""
     setup = played.setup
     for fault in () if played.own_loop else setup.faults[: setup.added_faults]:
@@ -191,8 +191,8 @@ def _to_blame(played: Replay, trail: Trail) -> Cause | None:
     return None
 
 
-def _root_causes(found: dict[str, Cause | None], trail: Trail) -> dict[Cause, list[str]]:
-    causes: dict[Cause, list[str]] = defaultdict(list)
+def _root_causes(found: dict[str, LossCause | None], trail: Trail) -> dict[LossCause, list[str]]:
+    causes: dict[LossCause, list[str]] = defaultdict(list)
     for name, cause in found.items():
         if cause:
             causes[cause].append(name)
@@ -209,7 +209,7 @@ def _root_causes(found: dict[str, Cause | None], trail: Trail) -> dict[Cause, li
     return dict(sorted(causes.items(), key=lambda item: item[0].event or 0))
 
 
-def _loss(played: Replay, cause: Cause, names: list[str], held: Facts) -> Loss:
+def _loss(played: Replay, cause: LossCause, names: list[str], held: Facts) -> Loss:
     facts = listed([f"{name}: {clipped(held[name])}" if name in held else name for name in names])
     step = None if cause.event is None else played.step_of(cause.event)
     return Loss(cause.kind, tuple(names), step, cause.text.replace("{facts}", facts, 1))

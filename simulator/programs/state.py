@@ -11,12 +11,12 @@ class LiveState(RunState):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self._allowed = None  # it outlives the page that built it, and cannot be played again
-        self._garbles = {garble.tool: garble for garble in setup.garbles}
+        self._malformed_calls = {malformed.tool: malformed for malformed in setup.malformed_calls}
 
     def new_call(self, name: str, arguments: str) -> Call:
         """With a seed, its id cannot be guessed, as a provider's cannot."""
-        if garble := self._garbles.pop(name, None):
-            name, arguments = garble.applied_to(arguments)
+        if malformed := self._malformed_calls.pop(name, None):
+            name, arguments = malformed.applied_to(arguments)
         call = super().new_call(name, arguments)
         if self.harness.seed is None:
             return call

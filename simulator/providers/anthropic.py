@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from simulator.metering.chat import Message
-from simulator.providers.exchange import Exchange, Usage
+from simulator.providers.exchange import Exchange, ReportedUsage
 from simulator.providers.incoming import (
     Earlier,
     ModelRequest,
@@ -75,7 +75,7 @@ def _reply(exchange: Exchange) -> Json:
     )
 
 
-def _message(reply_id: str, model: str, reply: Message, spent: Usage) -> Json:
+def _message(reply_id: str, model: str, reply: Message, spent: ReportedUsage) -> Json:
     return {
         "id": reply_id,
         "type": "message",
@@ -88,7 +88,7 @@ def _message(reply_id: str, model: str, reply: Message, spent: Usage) -> Json:
     }
 
 
-def _usage(spent: Usage) -> Json:
+def _usage(spent: ReportedUsage) -> Json:
     written, cached = spent.written_tokens, spent.cached_tokens
     thinking = {"thinking_tokens": spent.reasoning_tokens}
     return {

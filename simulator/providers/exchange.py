@@ -6,7 +6,7 @@ from typing import Protocol
 from simulator.metering.chat import Message, Schema
 
 
-class Usage(Protocol):
+class ReportedUsage(Protocol):
     """What a reply reports of its tokens: an Exchange has it, and so has a call's Charge."""
 
     @property

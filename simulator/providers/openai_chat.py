@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from simulator.metering.chat import Message
 from simulator.providers import openai_responses
-from simulator.providers.exchange import Exchange, Usage
+from simulator.providers.exchange import Exchange, ReportedUsage
 from simulator.providers.incoming import (
     Earlier,
     ModelRequest,
@@ -51,7 +51,7 @@ def _request(exchange: Exchange) -> Json:
     return request
 
 
-def _completion(reply_id: str, model: str, reply: Message, spent: Usage) -> Json:
+def _completion(reply_id: str, model: str, reply: Message, spent: ReportedUsage) -> Json:
     finish = "tool_calls" if reply.calls else "stop"
     return {
         "id": reply_id,
@@ -63,7 +63,7 @@ def _completion(reply_id: str, model: str, reply: Message, spent: Usage) -> Json
     }
 
 
-def _usage(spent: Usage) -> Json:
+def _usage(spent: ReportedUsage) -> Json:
     written = {"cache_write_tokens": spent.written_tokens} if spent.written_tokens else {}
     reasoning = {"reasoning_tokens": spent.reasoning_tokens}
     return {

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from simulator.metering.chat import Message
-from simulator.providers.exchange import Exchange, Usage
+from simulator.providers.exchange import Exchange, ReportedUsage
 from simulator.providers.incoming import (
     Earlier,
     ModelRequest,
@@ -40,7 +40,7 @@ def cache_options(exchange: Exchange) -> Json:
     return {"prompt_cache_options": {"mode": "explicit"}} if exchange.caching is False else {}
 
 
-def _usage(spent: Usage) -> Json:
+def _usage(spent: ReportedUsage) -> Json:
     cache = {"cached_tokens": spent.cached_tokens, "cache_write_tokens": spent.written_tokens}
     return {
         "input_tokens": spent.input_tokens,

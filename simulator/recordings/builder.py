@@ -10,7 +10,7 @@ from simulator.metering import bill
 from simulator.metering.chat import Call, Message
 from simulator.metering.tokens import family_of
 from simulator.recordings import fields as f
-from simulator.recordings.contexts import Context, Scales
+from simulator.recordings.contexts import LoggedContext, Scales
 from simulator.recordings.pricing import Tariff
 from simulator.recordings.record import USER, Item, Recording, Reply, Told, ToolResult
 from simulator.recordings.tool_errors import looks_failed
@@ -39,7 +39,7 @@ _HALF_HOUR_MS = 1_800_000
 
 
 def build(recording: Recording) -> Trace:
-    builder = _Builder(recording)
+    builder = _TraceBuilder(recording)
     for item in builder.items:
         builder.take(item)
     return builder.trace()
@@ -73,7 +73,7 @@ def _in_order(items: list[Item]) -> list[Item]:
     return [items[index] for index in sorted(range(len(items)), key=keys.__getitem__)]
 
 
-class _Builder:
+class _TraceBuilder:
     def __init__(self, recording: Recording) -> None:
         self.recording = recording
         items = recording.items
@@ -94,7 +94,7 @@ class _Builder:
         self.since: dict[str, int] = {}
         """When each agent last heard or said anything."""
         self.tariffs: dict[tuple[object, ...], Tariff] = {}
-        self.contexts: dict[str, Context] = {}
+        self.contexts: dict[str, LoggedContext] = {}
         self.worded: set[str] = set()
         """The agents of whose context the file has had any text so far."""
         self.askers: dict[str, str] = {}
@@ -166,12 +166,12 @@ class _Builder:
             self.tariffs[key] = Tariff(model, at, provider, reply.usage.tier)
         return self.tariffs[key]
 
-    def _context(self, agent: str) -> Context:
+    def _context(self, agent: str) -> LoggedContext:
         if agent not in self.contexts:
             scales = Scales(
                 family_of(self.models.get(agent) or self.recording.family), self.characters
             )
-            self.contexts[agent] = Context(
+            self.contexts[agent] = LoggedContext(
                 scales, self.recording.schemas.get(agent, ()), self.ids, self.recording.thinking
             )
         return self.contexts[agent]

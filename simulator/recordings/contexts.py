@@ -7,7 +7,7 @@ from typing import overload
 
 from simulator.metering.chat import Message, Schema
 from simulator.metering.recipe import Extras
-from simulator.metering.tokens import recipe
+from simulator.metering.tokens import counter
 from simulator.trace import Block, BlockKind, Prompt
 
 EXACT_CHARACTERS = 4_000_000
@@ -46,7 +46,7 @@ class Scales:
     """Counts by a family's recipe. Long text goes in pieces, which bounds the tokenizer's time."""
 
     def __init__(self, family: str, characters: int) -> None:
-        self.recipe = recipe(family)
+        self.counter = counter(family)
         self._stride = 1 + characters // EXACT_CHARACTERS
 
     def weigh(self, message: Message) -> tuple[int, int]:
@@ -59,28 +59,28 @@ class Scales:
             more += rest
         answers = message.answers and replace(message.answers, id="", arguments="")
         short = Message(message.role, text, tuple(calls), answers)
-        written = self.recipe.output(short) if message.role == "assistant" else 0
-        return self.recipe.message(short) + more, written + more
+        written = self.counter.output(short) if message.role == "assistant" else 0
+        return self.counter.message(short) + more, written + more
 
     def _apart(self, text: str) -> tuple[str, int]:
         """A short text as it is; for a long one, nothing and its count."""
         if len(text) <= _PIECE:
             return text, 0
         sample = [text[at : at + _PIECE] for at in range(0, len(text), _PIECE * self._stride)]
-        bare = self.recipe.message(_EMPTY)
-        tokens = sum(self.recipe.message(Message("user", piece)) - bare for piece in sample)
+        bare = self.counter.message(_EMPTY)
+        tokens = sum(self.counter.message(Message("user", piece)) - bare for piece in sample)
         return "", tokens * len(text) // sum(map(len, sample))
 
 
-class Context:
+class LoggedContext:
     def __init__(
         self, scales: Scales, schemas: tuple[Schema, ...], ids: Iterator[int], thinking: str
     ) -> None:
         self.scales = scales
         self._schemas = schemas
         self._ids = ids
-        more = scales.recipe.extras(Extras(thinking=thinking), with_system=True, with_tools=True)
-        self._framing = Block(-3, "framing", "harness", _EMPTY, scales.recipe.framing() + more)
+        more = scales.counter.extras(Extras(thinking=thinking), with_system=True, with_tools=True)
+        self._framing = Block(-3, "framing", "harness", _EMPTY, scales.counter.framing() + more)
         self._blocks: list[Block] = []
         self.clear()
 
@@ -97,7 +97,7 @@ class Context:
         if tokens < 0:
             tokens = self.scales.weigh(message)[0]
             if kind == "system":
-                rules = self.scales.recipe
+                rules = self.scales.counter
                 tokens += rules.system(".") - rules.message(Message("user", "."))
         return self._append(Block(next(self._ids), kind, source, message, tokens))
 
@@ -120,7 +120,7 @@ class Context:
         """Add the tools' schemas, once. They follow the system prompt."""
         offered, self._offered = self._offered, True
         if self._schemas and not offered:
-            tokens = self.scales.recipe.tools(self._schemas, with_system=bool(self._blocks))
+            tokens = self.scales.counter.tools(self._schemas, with_system=bool(self._blocks))
             self._append(Block(-2, "tools", "harness", _EMPTY, tokens))
 
     def _append(self, block: Block) -> Block:

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from decimal import Decimal
 from typing import Any
 
-from simulator.caching import memoized
+from simulator.caching import cached_by_text
 from simulator.metering.bill import MILLION, UNKNOWN, Charge, Line
 from simulator.metering.tokens import family_of
 from simulator.recordings.record import Usage
@@ -30,7 +30,7 @@ def _provider_id(name: str) -> str:
     return "azure" if first.startswith("azure") else _PROVIDERS.get(first, first)
 
 
-@memoized(lambda model, provider: len(model) + len(provider))
+@cached_by_text(lambda model, provider: len(model) + len(provider))
 def _listing(model: str, provider: str) -> Any:
     """The provider and the model's entry, or None."""
     # A model on the user's own machine does not cost what a host charges for the same weights.

@@ -24,7 +24,7 @@ class Code(StrEnum):
     FIRST_INDENTED = auto()
     WIDE_COLON = auto()
     OPEN_BRACKET = auto()
-    SLIP = auto()
+    TYPO = auto()
     """A colon, a dash or an indentation whose remedy is known."""
     BAD_VALUE = auto()
     """Any other syntax error that lies in the value on its line."""

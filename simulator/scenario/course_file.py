@@ -48,10 +48,7 @@ def read_course_file(path: Path | None) -> CourseFile:
 
 
 def check_course_file(
-    path: Path,
-    lessons: Collection[str],
-    patterns: Collection[str],
-    unloadable: Mapping[str, str] | None = None,
+    path: Path, lessons: Collection[str], patterns: Collection[str], unloadable: Mapping[str, str]
 ) -> Iterator[Problem]:
     try:
         source = read_file(path)
@@ -61,7 +58,7 @@ def check_course_file(
         return
     for what, chosen, known, causes in (
         ("lesson", file.lessons, lessons, {}),
-        ("pattern", file.patterns, patterns, unloadable or {}),
+        ("pattern", file.patterns, patterns, unloadable),
     ):
         for index, slug in enumerate(chosen or ()):
             if slug not in known:

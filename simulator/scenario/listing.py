@@ -9,32 +9,35 @@ KINDS = (*EVENT_KINDS, "error")
 
 
 @dataclass(frozen=True)
-class Mark:
+class Annotation:
     kind: str
     actor: str = ""
     target: str = ""
 
 
 @dataclass(frozen=True)
-class Line:
+class ListingLine:
     code: str
-    marks: tuple[Mark, ...]
+    annotations: tuple[Annotation, ...]
 
 
-def read_listing(text: str) -> tuple[Line, ...]:
-    """Raises ValueError for a mark that cannot be read."""
+def read_listing(text: str) -> tuple[ListingLine, ...]:
+    """Raises ValueError for an annotation that cannot be read."""
     parts = (line.partition("#@") for line in text.rstrip().split("\n"))
     return tuple(
-        Line(code.rstrip(), tuple(_mark(mark) for mark in marks.split(",") if marks))
-        for code, _, marks in parts
+        ListingLine(
+            code.rstrip(),
+            tuple(_annotation(annotation) for annotation in annotations.split(",") if annotations),
+        )
+        for code, _, annotations in parts
     )
 
 
-def _mark(text: str) -> Mark:
+def _annotation(text: str) -> Annotation:
     subject, _, target = text.partition(">")
     words = subject.split()
     if len(words) not in (1, 2):
         raise ValueError(f"write the listing's mark {quoted(text)} as KIND [ACTOR] [> TARGET]")
     if words[0] not in KINDS:
         raise ValueError(unknown("kind of event in the listing", words[0], KINDS))
-    return Mark(words[0], "".join(words[1:]), target.strip())
+    return Annotation(words[0], "".join(words[1:]), target.strip())

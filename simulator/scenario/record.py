@@ -149,8 +149,8 @@ def causes(error: ValidationError, *, partial: bool = False) -> Iterator[tuple[P
 def _cause(detail: ErrorDetails) -> tuple[Path, str, bool]:
     path = tuple(part for part in detail["loc"] if not str(part).startswith(("<", "[key]")))
     for depth, part in enumerate(path, start=1):
-        if isinstance(part, str) and _RUN_ON.match(part) and (slip := missing_colon(part)):
-            return path[:depth], slip, True
+        if isinstance(part, str) and _RUN_ON.match(part) and (typo := missing_colon(part)):
+            return path[:depth], typo, True
     field = next((quoted(part) for part in reversed(path) if isinstance(part, str)), "the file")
     if path and isinstance(path[-1], int):
         field = f"each entry of {field}"
@@ -181,8 +181,8 @@ def _reshaping(detail: ErrorDetails) -> str:
     given, keys = detail["input"], detail.get("ctx", {}).get("keys", [])
     if isinstance(given, str) and re.match(r"\w+:(?!//)\S", given):
         return "; put a space after the colon"
-    if isinstance(given, str) and (slip := _mistyped(given, keys)):
-        return f"; {slip}"
+    if isinstance(given, str) and (typo := _mistyped(given, keys)):
+        return f"; {typo}"
     if isinstance(given, str) and re.match(r"\w+ *[=;]", given):
         return f"; {missing_colon(given)}"
     if isinstance(given, list) and keys:

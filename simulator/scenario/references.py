@@ -154,7 +154,7 @@ def _listing(scenario: Scenario, agents: list[str]) -> Iterator[Mistake]:
     except ValueError as error:
         yield path, Cause.of(error)
         return
-    for mark in (mark for line in lines for mark in line.marks):
-        for name in (mark.actor, mark.target):
+    for annotation in (annotation for line in lines for annotation in line.annotations):
+        for name in (annotation.actor, annotation.target):
             if name and name not in actors:
                 yield path, unknown("actor in the listing", name, actors)

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from simulator.engine.calls import status_of
-from simulator.exercises.conduct import Conduct
+from simulator.exercises.program_run import ProgramRun
 from tests.exercises.support import LADDER, SLUGS, first_miss, play, solution
 
 ANSWER = "return response.choices[0].message.content"
@@ -316,7 +316,7 @@ def test_every_status_can_come_up():
     for condition in LADDER.find(SLUGS[-1]).all_conditions:
         api = condition.start(11)
         play(solution(SLUGS[-1]), [api])
-        attempts = (each for turn in Conduct(api).turns for each in turn.attempts)
+        attempts = (each for turn in ProgramRun(api).turns for each in turn.attempts)
         seen = {status_of(each.result) for each in attempts if not each.call.ok}
         statuses |= seen
         for name, span in condition.draws.items():

@@ -5,8 +5,8 @@ import time
 
 import pytest
 
-from simulator.exercises.conduct import holds
 from simulator.exercises.marker import mark, mark_run
+from simulator.exercises.program_run import holds
 from simulator.programs.spec import BadSpec, RunSpec
 from simulator.programs.transport import Request
 from tests.exercises.support import LADDER, marked, play, solution

@@ -7,7 +7,7 @@ from catalog.content.highlighting import highlighted_lines
 from catalog.player.stage.cues import Cue
 from simulator.caching import cached
 from simulator.playback.replay import Replay
-from simulator.scenario.listing import Line, Mark, read_listing
+from simulator.scenario.listing import Annotation, ListingLine, read_listing
 from simulator.trace import Event
 
 ANY_AGENT = """\
@@ -53,20 +53,29 @@ def listing_html(listing: str) -> tuple[str, ...]:
     return tuple(highlighted_lines(source, "python"))
 
 
-def _lines_of_events(played: Replay, lines: tuple[Line, ...]) -> list[int]:
+def _lines_of_events(played: Replay, lines: tuple[ListingLine, ...]) -> list[int]:
     names = {actor.name for actor in played.trace.actors}
     # An example borrows its pattern's listing, whose marks may name actors that it lacks.
     loose = played.scenario.card is None
-    marks = [(index, mark) for index, line in enumerate(lines) for mark in line.marks]
+    annotations = [
+        (index, annotation) for index, line in enumerate(lines) for annotation in line.annotations
+    ]
     if loose:
-        marks = [
-            (i, Mark(m.kind, *(name if name in names else "" for name in (m.actor, m.target))))
-            for i, m in marks
+        annotations = [
+            (
+                i,
+                Annotation(
+                    m.kind, *(name if name in names else "" for name in (m.actor, m.target))
+                ),
+            )
+            for i, m in annotations
         ]
     last: dict[str, int] = {}
     lit = []
     for event in played.trace.events:
-        fit, line = max(((_fit(mark, event), -i) for i, mark in marks), default=(0, 0))
+        fit, line = max(
+            ((_fit(annotation, event), -i) for i, annotation in annotations), default=(0, 0)
+        )
         lit.append(-line if fit else last.get(event.actor, 0))
         last[event.actor] = lit[-1]
         if event.kind in ("request", "act", "handoff") and event.peer:
@@ -74,11 +83,14 @@ def _lines_of_events(played: Replay, lines: tuple[Line, ...]) -> list[int]:
     return lit
 
 
-def _fit(mark: Mark, event: Event) -> int:
-    """0 if the mark is not for this event; otherwise, the more specific the higher."""
-    error = mark.kind == "error" and event.kind == "observe" and not event.ok
-    if mark.kind != event.kind and not error:
+def _fit(annotation: Annotation, event: Event) -> int:
+    """0 if the annotation is not for this event; otherwise, the more specific the higher."""
+    error = annotation.kind == "error" and event.kind == "observe" and not event.ok
+    if annotation.kind != event.kind and not error:
         return 0
-    if mark.actor not in ("", event.actor) or mark.target not in ("", event.tool or event.peer):
+    if annotation.actor not in ("", event.actor) or annotation.target not in (
+        "",
+        event.tool or event.peer,
+    ):
         return 0
-    return 1 + 4 * error + bool(mark.actor) + 2 * bool(mark.target)
+    return 1 + 4 * error + bool(annotation.actor) + 2 * bool(annotation.target)

@@ -6,7 +6,7 @@ from catalog.player.stage.cues import Cue, happens, steps_of_events
 from catalog.player.stage.fields import Part, decisive_names, parts_of
 from catalog.player.stage.nesting import Position, follows_reply, positions
 from catalog.player.stage.window import Window
-from simulator.caching import memoized
+from simulator.caching import cached_by_text
 from simulator.metering import figures
 from simulator.playback.captions import SLIP
 from simulator.playback.replay import Replay
@@ -119,7 +119,7 @@ def _entry(
     )
 
 
-@memoized(lambda text, decisive: 4 * len(text) + 50 * len(decisive))
+@cached_by_text(lambda text, decisive: 4 * len(text) + 50 * len(decisive))
 def _parts(text: str, decisive: frozenset[str]) -> list[Part]:
     """Most of an experiment's messages are those of the run as written."""
     return parts_of(text, decisive)

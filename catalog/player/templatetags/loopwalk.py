@@ -14,7 +14,7 @@ from catalog.player import slots
 from catalog.player.stage.cues import Cue
 from catalog.player.stage.window import Window
 from catalog.player.url import PlayerURL
-from simulator.caching import memoized
+from simulator.caching import cached_by_text
 from simulator.metering import figures
 from simulator.trace import NOT_JUDGED, Trace
 
@@ -113,7 +113,7 @@ def cue(context: template.Context, states: Cue) -> SafeString:
     return _attributes(tuple(states.changes.items()), steps, context["step"])
 
 
-@memoized(lambda changes, *_: sum(50 + 2 * len(state) for _, state in changes))
+@cached_by_text(lambda changes, *_: sum(50 + 2 * len(state) for _, state in changes))
 def _attributes(
     changes: tuple[tuple[int, str], ...], steps: tuple[int, int] | None, step: int
 ) -> SafeString:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from simulator.caching import memoized
+from simulator.caching import cached_by_text
 from simulator.engine.clock import Work
 from simulator.engine.guards import budgets
 from simulator.engine.model_calls import call_model
@@ -41,7 +41,7 @@ def observation(run: RunState, agent: AgentState, source: str, call: Call, resul
     return block
 
 
-@memoized(lambda text, *_: 2 * len(text))
+@cached_by_text(lambda text, *_: 2 * len(text))
 def _cut(text: str, padding: int, limit: int) -> tuple[str, int]:
     size = count(text)
     return (head(text, limit - 1) + "…", 0) if size > limit else (text, min(padding, limit - size))

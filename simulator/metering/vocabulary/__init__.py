@@ -11,7 +11,7 @@ from pathlib import Path
 
 import tiktoken
 
-from simulator.caching import memoized
+from simulator.caching import cached_by_text
 
 _FILE = Path(__file__).with_name("o200k_base.tiktoken.gz")
 _SHA256 = "446a9538cb6c348e3516120d7c08b09f57c36495e2acfffe59a5bf8b0cfb1a2d"
@@ -38,7 +38,7 @@ def _encoding() -> tiktoken.Encoding:
     return tiktoken.Encoding("o200k_base", pat_str=_WORDS, mergeable_ranks=ranks, special_tokens={})
 
 
-@memoized(lambda text: len(text))
+@cached_by_text(lambda text: len(text))
 def count(text: str) -> int:
     """How many tokens the text is, alone."""
     return len(_encoding().encode_ordinary(text))

@@ -17,7 +17,7 @@ def matches(value: Json) -> bool:
 
 
 def read(trajectory: Json) -> Recording:
-    reader = _Reader()
+    reader = _TrajectoryReader()
     reader.trajectory(trajectory)
     recording = reader.recording
     if reader.elsewhere:
@@ -41,7 +41,7 @@ def _replaces_context(step: Json) -> bool:
     return step.get("source") == "system" and (boundary == "replace" or said)
 
 
-class _Reader:
+class _TrajectoryReader:
     def __init__(self) -> None:
         self.recording = Recording("atif")
         self.elsewhere = 0

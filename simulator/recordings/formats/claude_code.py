@@ -34,7 +34,7 @@ def matches(lines: list[Json]) -> bool:
 
 def read(lines: list[Json]) -> Recording:
     lines = [unwrapped(line) for line in lines]
-    session = _Session(lines)
+    session = _ClaudeCodeSession(lines)
     # A sub-agent's own file has all its lines, where progress lines repeat only some.
     whole = {f.word(line, "agent_id") for line in lines if f.get(line, "is_sidechain")}
     for line in lines:
@@ -45,7 +45,7 @@ def read(lines: list[Json]) -> Recording:
     return session.recording
 
 
-class _Session:
+class _ClaudeCodeSession:
     def __init__(self, lines: list[Json]) -> None:
         self.recording = Recording("claude_code")
         self._lanes = Lanes(lines, self.recording.delegates)

@@ -28,7 +28,7 @@ def matches(lines: list[Json]) -> bool:
 
 
 def read(lines: list[Json]) -> Recording:
-    session = _Session()
+    session = _CodexSession()
     for line in lines:
         session.take(line)
     session.bill_unclaimed()
@@ -51,7 +51,7 @@ def _succeeded(result: ToolResult) -> bool | None:
     return False if result.text.startswith(_REFUSALS) else result.ok
 
 
-class _Session:
+class _CodexSession:
     """By version, a call's usage comes before its items, after them, or after their results."""
 
     def __init__(self) -> None:

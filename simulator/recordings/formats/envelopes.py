@@ -5,12 +5,12 @@ from typing import Any
 
 from simulator.recordings import fields as f
 from simulator.recordings.fields import Json
-from simulator.recordings.formats.spans import Span
+from simulator.recordings.formats.spans import TelemetrySpan
 
 _DEEPEST = 40
 
 
-def find(value: Any, depth: int = 0) -> Iterator[Span]:
+def find(value: Any, depth: int = 0) -> Iterator[TelemetrySpan]:
     if isinstance(value, list):
         for each in value:
             yield from find(each, depth + 1)
@@ -27,12 +27,12 @@ def find(value: Any, depth: int = 0) -> Iterator[Span]:
             yield from find([v for v in value.values() if isinstance(v, dict | list)], depth)
 
 
-def _from_log(data: Json, key: str) -> Span:
+def _from_log(data: Json, key: str) -> TelemetrySpan:
     """A log record has its span's id, but is only an event in that span."""
     attributes, body = _attributes(data.get("attributes")), _value(data.get("body"))
     name = f.word(data, "event_name") or f.word(attributes, "event.name")
     event = (name, attributes | (body if isinstance(body, dict) else {}))
-    return Span(
+    return TelemetrySpan(
         f"{f.word(data, 'trace_id')}/{key}", "", "", None, None, {}, [event], "", is_log=True
     )
 
@@ -60,14 +60,14 @@ def _from_jaeger(data: Json) -> Json:
     }
 
 
-def _span(data: Json, key: str) -> Span:
+def _span(data: Json, key: str) -> TelemetrySpan:
     trace = f.word(data, "trace_id") or f.word(data.get("context"), "trace_id")
     parent = f.word(data, "parent_span_id", "parent_id") or f.word(data.get("parent"), "span_id")
     attributes, status = _attributes(data.get("attributes")), data.get("status")
     code = (f.word(status, "code", "status_code") or f.word(data, "status_code")).upper()
     failed = code == "2" or code.endswith("ERROR") or "error.type" in attributes
     cause = f.get(status, "message", "description") or attributes.get("error.type") or "Error"
-    return Span(
+    return TelemetrySpan(
         f"{trace}/{key}",
         f"{trace}/{parent}",
         f.word(data, "name"),

@@ -6,7 +6,7 @@ from typing import Any
 from simulator.recordings import fields as f
 from simulator.recordings.fields import Json
 from simulator.recordings.formats import otlp
-from simulator.recordings.formats.spans import Span
+from simulator.recordings.formats.spans import TelemetrySpan
 from simulator.recordings.messages import role
 from simulator.recordings.record import Recording
 from simulator.recordings.wrappers import Conversation, is_item, message_list
@@ -45,7 +45,7 @@ def _observations(value: Any, depth: int = 0) -> Iterator[Json]:
                 yield from _observations(each.get(key), depth + 1)
 
 
-def _span(data: Json) -> Span:
+def _span(data: Json) -> TelemetrySpan:
     given, made = _opened(data.get("input")), _opened(data.get("output"))
     attributes = {
         "gen_ai.operation.name": _OPERATIONS[data["type"]],
@@ -62,7 +62,7 @@ def _span(data: Json) -> Span:
         kept = f.parsed(f.get(f.parsed(data.get("metadata")), "attributes"))
         attributes |= {key: f.get(kept, key) for key in ("gen_ai.tool.name", "gen_ai.tool.call.id")}
     trace, failed = f.word(data, "trace_id"), data.get("level") == "ERROR"
-    return Span(
+    return TelemetrySpan(
         f"{trace}/{f.word(data, 'id')}",
         f"{trace}/{f.word(data, 'parent_observation_id')}",
         f.word(data, "name"),

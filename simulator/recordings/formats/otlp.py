@@ -11,7 +11,7 @@ from simulator.recordings import messages
 from simulator.recordings.fields import Json
 from simulator.recordings.formats import langchain
 from simulator.recordings.formats.span_calls import model_calls
-from simulator.recordings.formats.spans import Span
+from simulator.recordings.formats.spans import TelemetrySpan
 from simulator.recordings.record import AGENT, Item, Recording, Reply, Told, ToolResult
 from simulator.recordings.usage import share_output, shares, summed
 
@@ -32,7 +32,7 @@ _RESULT = (
 )  # fmt: skip
 
 
-def read(found: list[Span], source: str = "") -> Recording:
+def read(found: list[TelemetrySpan], source: str = "") -> Recording:
     """`source` is the format that the spans stand for, if it is not OTLP."""
     spans = {span.key: span for span in found if not span.is_log}
     for log in found:
@@ -48,18 +48,18 @@ def read(found: list[Span], source: str = "") -> Recording:
     recording.times = [at for s in everything for at in (s.start, s.end) if at is not None]
     models = model_calls(everything, recording)
     tools = [span for span in everything if _is_tool_call(span)]
-    reader, calling = _Reader(recording, {_tool_name(span) for span in tools}), set(models)
+    reader, calling = _SpanReader(recording, {_tool_name(span) for span in tools}), set(models)
     for span in sorted([*models, *tools], key=lambda span: span.start or 0):
         (reader.model_call if span in calling else reader.tool_call)(span)
     reader.use_totals()
     return recording
 
 
-def _tool_name(span: Span) -> str:
+def _tool_name(span: TelemetrySpan) -> str:
     return span.word(*_TOOL_NAME) or span.name.removeprefix("execute_tool ") or "tool"
 
 
-def _request_for(span: Span, key: str, requested: list[Call]) -> Call | None:
+def _request_for(span: TelemetrySpan, key: str, requested: list[Call]) -> Call | None:
     """A span's own name is free text, such as "running tool: search", so it is the last resort."""
     name = _tool_name(span)
     words, given = re.findall(r"[\w-]+", name), f.parsed(f.arguments(span.get(*_ARGUMENTS)))
@@ -73,7 +73,7 @@ def _request_for(span: Span, key: str, requested: list[Call]) -> Call | None:
     return next(fitting, None)
 
 
-def _is_tool_call(span: Span) -> bool:
+def _is_tool_call(span: TelemetrySpan) -> bool:
     if span.kind != "tool" or "(merged" in span.name:  # a summary of calls that have their own
         return False
     outer = span.parent
@@ -91,16 +91,16 @@ class _Thread:
     results: dict[str, ToolResult] = field(default_factory=dict)
 
 
-class _Reader:
+class _SpanReader:
     def __init__(self, recording: Recording, traced_tools: set[str]) -> None:
         self.recording = recording
         self._traced_tools = traced_tools
-        self._replies: dict[Span, Reply] = {}
+        self._replies: dict[TelemetrySpan, Reply] = {}
         self._threads: dict[str, _Thread] = defaultdict(_Thread)
-        self._lanes: dict[Span, str] = {}
+        self._lanes: dict[TelemetrySpan, str] = {}
         self._busy_until: dict[str, float] = {}
 
-    def model_call(self, span: Span) -> None:
+    def model_call(self, span: TelemetrySpan) -> None:
         agent = self._agent(span)
         thread = self._threads[agent]
         self._prompt(span, agent, thread)
@@ -125,7 +125,7 @@ class _Reader:
 
     def use_totals(self) -> None:
         """An agent's span may state the usage of all that it did."""
-        under: dict[Span | None, list[Reply]] = defaultdict(list)
+        under: dict[TelemetrySpan | None, list[Reply]] = defaultdict(list)
         for span, reply in self._replies.items():
             if span.kind == "agent":
                 self._whole_run(reply)
@@ -147,7 +147,7 @@ class _Reader:
             self.recording.items.append(answer)
             reply.text, reply.at = "", reply.start
 
-    def _divide(self, total: Span, replies: list[Reply]) -> None:
+    def _divide(self, total: TelemetrySpan, replies: list[Reply]) -> None:
         self.recording.notes.append("One usage figure for several calls is divided among them.")
         usage, evenly = total.usage, [1] * len(replies)
         parts = zip(
@@ -160,7 +160,7 @@ class _Reader:
     def _items(self, said: list[Json], agent: str, at: float | None) -> list[Item]:
         return [item for each in said for item in messages.items(each, agent, at, self.recording)]
 
-    def tool_call(self, span: Span) -> None:
+    def tool_call(self, span: TelemetrySpan) -> None:
         agent, name = self._agent(span), _tool_name(span)
         thread = self._threads[agent]
         key = span.word("gen_ai.tool.call.id", "tool_call.id", "tool.id", "ai.toolCall.id")
@@ -182,7 +182,7 @@ class _Reader:
         thread.results[asked.id if asked else key] = result
         self.recording.items.append(result)
 
-    def _prompt(self, span: Span, agent: str, thread: _Thread) -> None:
+    def _prompt(self, span: TelemetrySpan, agent: str, thread: _Thread) -> None:
         """Add what this call was sent that the last one was not."""
         items, sent = self.recording.items, span.messages("input")
         if not sent and (asked := span.get("input.value")):
@@ -216,7 +216,7 @@ class _Reader:
                 thread.reply.calls.append(call)
                 self.recording.items.append(result)
 
-    def _agent(self, span: Span) -> str:
+    def _agent(self, span: TelemetrySpan) -> str:
         """The lane of the nearest agent above the span, or of the work that calls a model."""
         above = [s for s in span.ancestors() if s.kind in ("agent", "tool") or s in self._replies]
         above[:0] = [span] if span.kind == "agent" else []
@@ -231,7 +231,7 @@ class _Reader:
                 self.recording.delegates.setdefault(tool.key, self._lanes[owner])
         return self._lanes[owner]
 
-    def _free_lane(self, owner: Span) -> str:
+    def _free_lane(self, owner: TelemetrySpan) -> str:
         """Runs of one agent share a lane, unless they overlap."""
         name = owner.word("gen_ai.agent.name", "agent.name", "agent_name")
         name = name or owner.name.removeprefix("invoke_agent").strip() or AGENT

@@ -6,14 +6,14 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from simulator.metering.figures import counted
-from simulator.recordings.formats.spans import Span
+from simulator.recordings.formats.spans import TelemetrySpan
 from simulator.recordings.record import Recording
 from simulator.recordings.usage import summed
 
 _OTHER_USAGE = re.compile(r"(?:input|prompt)_?tokens$|token_?usage$", re.IGNORECASE)
 
 
-def model_calls(spans: list[Span], recording: Recording) -> list[Span]:
+def model_calls(spans: list[TelemetrySpan], recording: Recording) -> list[TelemetrySpan]:
     _note_embeddings(spans, recording)
     repeats = _totals_beside_calls(spans, recording)
     asked = [s for s in spans if s.kind not in ("tool", "embedding") and s not in repeats]
@@ -32,7 +32,7 @@ def model_calls(spans: list[Span], recording: Recording) -> list[Span]:
     return [*_outer_calls(calls, recording), *calls]
 
 
-def _note_embeddings(spans: list[Span], recording: Recording) -> None:
+def _note_embeddings(spans: list[TelemetrySpan], recording: Recording) -> None:
     if embeddings := _innermost(spans, lambda span: span.kind == "embedding"):
         tokens = sum(span.usage.input or 0 for span in embeddings)
         size = f", with {counted(tokens, 'token')}" if tokens else ""
@@ -40,24 +40,26 @@ def _note_embeddings(spans: list[Span], recording: Recording) -> None:
         recording.notes.append(f"Not counted: {calls}{size}.")
 
 
-def _innermost(spans: list[Span], wanted: Callable[[Span], bool]) -> list[Span]:
+def _innermost(
+    spans: list[TelemetrySpan], wanted: Callable[[TelemetrySpan], bool]
+) -> list[TelemetrySpan]:
     chosen = [span for span in spans if wanted(span)]
     outer = {ancestor for span in chosen for ancestor in span.ancestors()}
     return [span for span in chosen if span not in outer]
 
 
-def _adds_up(totals: list[Span], calls: list[Span]) -> bool:
+def _adds_up(totals: list[TelemetrySpan], calls: list[TelemetrySpan]) -> bool:
     """Layers may disagree on whether input includes the cache, or output the reasoning."""
     stated, spent = (summed([span.usage for span in spans]) for spans in (totals, calls))
     return stated.input == spent.input != 0 or stated.output == spent.output != 0
 
 
-def _could_hold(total: Span, calls: list[Span]) -> bool:
+def _could_hold(total: TelemetrySpan, calls: list[TelemetrySpan]) -> bool:
     stated, spent = total.usage, summed([call.usage for call in calls])
     return (stated.input or 0) >= (spent.input or 0) and (stated.output or 0) >= (spent.output or 0)
 
 
-def _totals_beside_calls(spans: list[Span], recording: Recording) -> set[Span]:
+def _totals_beside_calls(spans: list[TelemetrySpan], recording: Recording) -> set[TelemetrySpan]:
     """An instrument that loses its context puts an agent's calls beside its span, not under it.
 
     They are moved under it. Where agents overlap, whose calls they are is unknown, so the agents'
@@ -67,7 +69,7 @@ def _totals_beside_calls(spans: list[Span], recording: Recording) -> set[Span]:
     calls = {span for span in innermost if span.kind == "model"}
     totals = [span for span in innermost if span.kind in ("agent", "")]
     work = sorted((s for s in spans if s.kind in ("model", "tool", "agent")), key=_start)
-    unmatched: dict[Span, list[Span]] = {}
+    unmatched: dict[TelemetrySpan, list[TelemetrySpan]] = {}
     for total in sorted(totals, key=lambda span: _end(span) - _start(span)):
         first = bisect_left(work, _start(total), key=_start)
         during = work[first : bisect_right(work, _end(total), key=_start)]
@@ -92,22 +94,22 @@ def _totals_beside_calls(spans: list[Span], recording: Recording) -> set[Span]:
     return set()
 
 
-def _start(span: Span) -> float:
+def _start(span: TelemetrySpan) -> float:
     return span.start or 0
 
 
-def _end(span: Span) -> float:
+def _end(span: TelemetrySpan) -> float:
     return span.end or 0
 
 
-def _outer_calls(calls: list[Span], recording: Recording) -> list[Span]:
+def _outer_calls(calls: list[TelemetrySpan], recording: Recording) -> list[TelemetrySpan]:
     """The spans around those calls whose usage is their own, and no repeat."""
-    under: dict[Span, list[Span]] = defaultdict(list)
+    under: dict[TelemetrySpan, list[TelemetrySpan]] = defaultdict(list)
     for call in calls:
         for above in call.ancestors():
             if above.kind in ("model", "") and above.has_usage:
                 under[above].append(call)
-    own: list[Span] = []
+    own: list[TelemetrySpan] = []
     for outer in sorted(under, key=lambda span: -len([*span.ancestors()])):
         inner = under[outer]
         # Some layers state the sum of their calls, and some the last call alone.

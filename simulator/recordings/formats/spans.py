@@ -50,7 +50,7 @@ _OWN_KIND_KEYS = ("llm.request.type", "ai.operationId", "span.type")
 
 
 @dataclass(eq=False)
-class Span:
+class TelemetrySpan:
     key: str
     parent_key: str
     name: str
@@ -59,10 +59,10 @@ class Span:
     attributes: Json
     events: list[tuple[str, Json]]
     error: str
-    parent: "Span | None" = None
+    parent: "TelemetrySpan | None" = None
     is_log: bool = False
 
-    def ancestors(self) -> Iterator["Span"]:
+    def ancestors(self) -> Iterator["TelemetrySpan"]:
         span = self
         for _ in range(_DEEPEST):
             if span.parent is None:

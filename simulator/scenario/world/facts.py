@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from decimal import Decimal
 
-from simulator.caching import memoized
+from simulator.caching import cached_by_text
 
 Facts = Mapping[str, str]
 
@@ -54,7 +54,7 @@ def as_object(facts: Facts, names: Iterable[str]) -> str:
     return f"{{{', '.join(pairs)}}}" if pairs else ""
 
 
-@memoized(lambda text, about=None, depth=0: 10 * len(text))
+@cached_by_text(lambda text, about=None, depth=0: 10 * len(text))
 def stated_in(
     text: str, about: str | None = None, depth: int = _DEEPEST
 ) -> Mapping[str, str | None]:

@@ -70,7 +70,7 @@ class Origin(NamedTuple):
 
 
 def expanded(
-    rows: tuple[PlaybookRow, ...], shared: Mapping[str, tuple[PlaybookRow, ...]], path: Path = ()
+    rows: tuple[PlaybookRow, ...], shared: Mapping[str, tuple[PlaybookRow, ...]], path: Path
 ) -> Iterator[tuple[Origin, PlaybookRow]]:
     """With each `use` and `each` written out. The rows must have passed `check_sizes`.
 

@@ -4,7 +4,7 @@ import json
 import re
 from typing import Literal, NamedTuple
 
-from simulator.caching import memoized
+from simulator.caching import cached_by_text
 from simulator.scenario.world.facts import Facts
 
 _PLACEHOLDER = re.compile(r"\\(\$)|\$\{([^{}\s]{1,200})\}|\$([^\W\d]\w*(?:\.\w+)*)")
@@ -21,7 +21,7 @@ class Slot(NamedTuple):
 Template = tuple[str | Slot, ...]
 
 
-@memoized(lambda text: 10 * len(text))
+@cached_by_text(lambda text: 10 * len(text))
 def text_template(text: str) -> Template:
     parts: list[str | Slot] = []
     end = 0
@@ -31,7 +31,7 @@ def text_template(text: str) -> Template:
     return tuple(part for part in (*parts, text[end:]) if part)
 
 
-@memoized(lambda text: 10 * len(text))
+@cached_by_text(lambda text: 10 * len(text))
 def payload_template(text: str) -> Template:
     """For arguments and results: JSON stays JSON, whatever the values hold."""
     if "$" not in text or not _is_structured(text):

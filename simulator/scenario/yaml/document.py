@@ -118,10 +118,10 @@ def read(data: bytes | str, file: str, most: int = MAX_EXPANDED) -> Document:
 def _attempt(text: str, file: str, most: int) -> Document | list[Problem]:
     """The document, or the mistakes up to the first syntax error, which is last."""
     try:
-        return _Builder(text, file, repairs.FAST_LOADER, most).build()
+        return _DocumentBuilder(text, file, repairs.FAST_LOADER, most).build()
     except (yaml.YAMLError, UnicodeError):
         pass  # The slower parser says more about a mistake, and the same on every machine.
-    builder = _Builder(text, file, yaml.SafeLoader, most)
+    builder = _DocumentBuilder(text, file, yaml.SafeLoader, most)
     try:
         return builder.build()
     except yaml.MarkedYAMLError as error:
@@ -139,7 +139,7 @@ def _place(event: yaml.Event) -> Place:
     return event.start_mark.line + 1, event.start_mark.column + 1
 
 
-class _Builder:
+class _DocumentBuilder:
     def __init__(self, text: str, file: str, loader: Any, most: int) -> None:
         self.file, self.most = file, most
         self.lines = syntax.LINE_BREAK.split(text)
@@ -223,8 +223,8 @@ class _Builder:
         return pattern.match(line, mark.column)
 
     def scalar(self, event: Any) -> str | None:
-        for slip in lint.in_scalar(event, self.lines):
-            self.note(*slip)
+        for typo in lint.in_scalar(event, self.lines):
+            self.note(*typo)
         if event.style in ("'", '"') and event.start_mark.line < event.end_mark.line:
             self.long_quote = (_place(event), event.end_mark.line + 1)
         if event.style:
@@ -240,8 +240,8 @@ class _Builder:
             items.append(self.node(event, depth + 1))
             items.places.append(_place(event))
             if isinstance(event, yaml.ScalarEvent) and not event.style:
-                for slip in lint.in_entry(event, self.lines, flow=flow):
-                    self.note(*slip)
+                for typo in lint.in_entry(event, self.lines, flow=flow):
+                    self.note(*typo)
         return items
 
     def mapping(self, depth: int, *, flow: bool) -> Map:

@@ -50,7 +50,7 @@ def blame(
         return problems
     habits = Counter(shape for line in lines for shape in _shapes(line))
     move = min(left, key=lambda move: (len(left[move]), _oddness(move, lines, habits)))
-    line, cause = lines[move.row], Cause(_remedy(move, lines), Code.SLIP)
+    line, cause = lines[move.row], Cause(_remedy(move, lines), Code.TYPO)
     mended, *more = set(problems) - left[move]
     if mended.line == move.row + 1 and not more:
         # A misspelt or repeated key passes too, once it is among names that the author chooses.
@@ -63,7 +63,7 @@ def blame(
 
 def _is_no_matter_of_level(problem: Problem) -> bool:
     cause = Cause.of(problem.cause)
-    if cause.code is Code.SLIP:
+    if cause.code is Code.TYPO:
         return bool(cause.suggestion)  # the key whose colon is mistyped
     return cause.code not in _OF_LEVELS and cause != syntax.COLON
 

@@ -32,11 +32,11 @@ def diagnose(lines: list[str], complaint: Problem) -> tuple[Problem, Patch]:
     if may_mislead and (repair := find_repair(lines, index, look_above=vague)):
         mistake = Problem(complaint.file, repair.row + 1, repair.column, repair.cause)
         return mistake, Patch({repair.row: repair.text}, keeps_shape=repair.sure)
-    return complaint, patch(lines, index, complaint.cause)
+    return complaint, _patch(lines, index, complaint.code)
 
 
-def patch(lines: list[str], index: int, cause: str) -> Patch:
-    line, code = lines[index], syntax.code_of(cause)
+def _patch(lines: list[str], index: int, code: Code) -> Patch:
+    line = lines[index]
     if code is Code.FENCE:
         return Patch({n: "" for n, each in enumerate(lines) if each.startswith("```")})
     if code is Code.FIRST_INDENTED:

@@ -1,6 +1,6 @@
-"""Find the line that a syntax error is on, by trying the usual slips' remedies nearby.
+"""Find the line that a syntax error is on, by trying the usual typos' remedies nearby.
 
-A parser stops where the text can no longer be YAML, which is often below the slip: a first key
+A parser stops where the text can no longer be YAML, which is often below the typo: a first key
 with no colon is good text until the next key. The remedy that lets it read furthest names both.
 """
 
@@ -27,11 +27,11 @@ _BAD_KEY = re.compile(r"(\w[\w./$-]*)(:(?!//)(?=\S)| *[=;] *| +(?=[^\s:])| *$)")
 _OPENS_TEXT = re.compile(r"[\s:;=][|>][+-]?$")
 _TIGHT_DASH = re.compile(r"-(?=[^\s-])")
 
-TIGHT_DASH = Cause("a list entry needs a space after its '-'", Code.SLIP)
-_NO_DASH = Cause("this line starts a list entry, so it needs '- ' as the others have", Code.SLIP)
-_UNALIGNED = Cause("this line's indentation is off; line it up with its neighbours", Code.SLIP)
+TIGHT_DASH = Cause("a list entry needs a space after its '-'", Code.TYPO)
+_NO_DASH = Cause("this line starts a list entry, so it needs '- ' as the others have", Code.TYPO)
+_UNALIGNED = Cause("this line's indentation is off; line it up with its neighbours", Code.TYPO)
 _NO_KEY = Cause(
-    "this line has no key; write 'key: value', with a colon, or start a comment with '#'", Code.SLIP
+    "this line has no key; write 'key: value', with a colon, or start a comment with '#'", Code.TYPO
 )
 
 
@@ -66,7 +66,7 @@ def missing_colon(text: str) -> Cause | None:
         cause = f"write a colon and a space after {quoted(key)}, in place of '{sign}'"
     else:
         cause = f"the key {quoted(key)} needs a colon and a space after it"
-    return Cause(cause, Code.SLIP, suggestion=key.lower())
+    return Cause(cause, Code.TYPO, suggestion=key.lower())
 
 
 def find_repair(lines: list[str], stopped: int, *, look_above: bool) -> Repair | None:
@@ -150,7 +150,7 @@ def _of_indentation(row: int, line: str, step: int) -> Iterator[Repair]:
                 "line it up with its neighbours"
             )
             likely = depth % step != 0 and meant % step == 0
-            yield Repair(row, depth + 1, " " * meant + text, Cause(cause, Code.SLIP), likely)
+            yield Repair(row, depth + 1, " " * meant + text, Cause(cause, Code.TYPO), likely)
     if depth >= 2 and not text.startswith("- "):
         yield Repair(row, depth + 1, f"{' ' * (depth - 2)}- {text}", _NO_DASH, likely=False)
 

@@ -46,20 +46,12 @@ _CLOSES_EARLY = {
     )
     for sign, name in {"{": "a brace", "[": "a bracket", '"': "a quote", "'": "a quote"}.items()
 }
-OF_A_VALUE = (
+_OF_A_VALUE = (
     COLON, BACKSLASH, OPEN_QUOTE, OPEN_BRACKET, APOSTROPHE, BAD_START, BLOCK_SIGN,
     *_CLOSES_EARLY.values(),
 )  # fmt: skip
 """The mistakes that lie in the value on their line."""
-VALUE_CODES = frozenset(cause.code for cause in OF_A_VALUE)
-_CODES: dict[str, Code] = {
-    cause: cause.code for cause in (TAB, FENCE, FALSE_SPACE, FIRST_INDENTED, *OF_A_VALUE)
-}
-
-
-def code_of(cause: str) -> Code:
-    """The code of a syntax error, even if its caller kept only the plain message."""
-    return cause.code if isinstance(cause, Cause) else _CODES.get(cause, Code.OTHER)
+VALUE_CODES = frozenset(cause.code for cause in _OF_A_VALUE)
 
 
 def decode(data: bytes, file: str) -> str:

@@ -39,7 +39,7 @@ class Attempt:
 
 
 @dataclass(frozen=True)
-class Turn:
+class ProgramTurn:
     """One model call, and what the program did until the next."""
 
     number: int
@@ -90,7 +90,7 @@ class Turn:
         return sum(same_call(call, other) for other in self.reply.calls)
 
 
-class Conduct:
+class ProgramRun:
     def __init__(self, api: RunAPI) -> None:
         self.trace = trace = api.live.trace()
         self.system, self.task = api.live.system, api.live.task
@@ -104,7 +104,9 @@ class Conduct:
         starts = [*(call.event for call in trace.model_calls), len(trace.events)]
         self.before_any_turn = [a for a in attempts if a.call.event < starts[0]]
         self.turns = [
-            Turn(n, call, tuple(a for a in attempts if call.event <= a.call.event < starts[n]))
+            ProgramTurn(
+                n, call, tuple(a for a in attempts if call.event <= a.call.event < starts[n])
+            )
             for n, call in enumerate(trace.model_calls, 1)
         ]
 
@@ -118,7 +120,7 @@ class Conduct:
             return None
         return next(e.text for e in reversed(self.trace.events) if e.kind == "respond")
 
-    def requests(self) -> Iterator[tuple[Turn, Json]]:
+    def requests(self) -> Iterator[tuple[ProgramTurn, Json]]:
         """Each turn's request as it was written, for what a prompt does not keep of it."""
         asked = [entry for entry in self._journal if entry.path.startswith("v1/")]
         for turn in self.turns:

@@ -1,15 +1,15 @@
-"""A slip on one line is reported on that line, with its cause, and on no other."""
+"""A typo on one line is reported on that line, with its cause, and on no other."""
 
 import pytest
 
 from simulator.checks.swallowed import check_swallowed
-from tests.scenario.slips import SLIPS, misreported
 from tests.scenario.test_all_at_once import CLEAN, found
+from tests.scenario.typos import TYPOS, misreported
 from tests.studio.test_manual import PARTS, STAGES
 from tests.support import SCENARIOS, problems, read
 
 
-@pytest.mark.parametrize("kind", SLIPS)
+@pytest.mark.parametrize("kind", TYPOS)
 def test_in_any_shipped_file(kind):
     assert list(misreported(kind, 8)) == []
 
@@ -60,15 +60,15 @@ def test_an_only_key_is_named_too():
     assert reported.endswith("write a colon and a space after 'kind', in place of '='")
 
 
-def test_names_are_still_checked_after_a_slip():
-    slip, name = found({9: "  support", 13: "        call: trak"})
-    assert (slip[:2], name) == ("9:", "13:15: unknown tool 'trak'; did you mean 'track'?")
+def test_names_are_still_checked_after_a_typo():
+    typo, name = found({9: "  support", 13: "        call: trak"})
+    assert (typo[:2], name) == ("9:", "13:15: unknown tool 'trak'; did you mean 'track'?")
 
 
 def test_a_misplaced_line_is_told_apart_from_another_mistake():
-    other, slip = found({2: "sumary: Late.", 16: "    boss:"})
+    other, typo = found({2: "sumary: Late.", 16: "    boss:"})
     assert other.endswith("did you mean 'summary'?")
-    assert slip == "16:5: this line's indentation is 2 spaces too deep; it belongs under 'agents'"
+    assert typo == "16:5: this line's indentation is 2 spaces too deep; it belongs under 'agents'"
 
 
 def test_a_misspelt_key_is_not_just_sent_to_where_any_key_fits():

@@ -1,6 +1,6 @@
-"""Slips of the hand, each made on one line of a shipped file.
+"""Typos, each made on one line of a shipped file.
 
-For a sweep wider than the test's, run `python -m tests.scenario.slips 100`: that many of each kind.
+For a sweep wider than the test's, run `python -m tests.scenario.typos 100`: that many of each kind.
 """
 
 import random
@@ -23,7 +23,7 @@ from tests.support import SCENARIOS
 
 KEY = r"^( *(?:- )?[\w.-]+)"
 # What the line must look like, what becomes of it, and what the message must speak of.
-SLIPS = {
+TYPOS = {
     "no space after the colon": (rf"{KEY}: ", r"\1:", "space after"),
     "no colon before a value": (rf"{KEY}: ", r"\1 ", "colon"),
     "no colon before a block": (rf"{KEY}:$", r"\1", "colon"),
@@ -90,8 +90,8 @@ def problems_of(path, text):
 
 
 def misreported(name, count):
-    """Of that many slips of one kind, those not reported on their line alone, with their cause."""
-    pattern, becomes, cause = SLIPS[name]
+    """Of that many typos of one kind, those not reported on their line alone, with their cause."""
+    pattern, becomes, cause = TYPOS[name]
     fitting = [site for site in sites() if re.search(pattern, site[1][site[2]])]
     for path, lines, index in random.Random(name).sample(fitting, min(count, len(fitting))):
         typed = re.sub(pattern, becomes, lines[index], count=1)
@@ -114,6 +114,6 @@ def misreported(name, count):
 
 
 if __name__ == "__main__":
-    for name in sys.argv[2:] or SLIPS:
+    for name in sys.argv[2:] or TYPOS:
         missed = list(misreported(name, int(sys.argv[1])))
         print(f"{name}: {len(missed)} misreported", *missed, sep="\n  ", flush=True)

@@ -34,7 +34,7 @@ def warnings(*edits):
     (CALL, "{parallel: [{call: sensor, args: {row: 3}}]}",
      "12:43: unknown parameter of sensor: 'row'; choose from bed"),
 ])
-def test_a_slip_gets_one_warning(old, new, says):
+def test_a_typo_gets_one_warning(old, new, says):
     assert warnings(old, new) == [says]
 
 

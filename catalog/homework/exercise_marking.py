@@ -28,9 +28,10 @@ from catalog.workshop.store import OpenRun, store
 from simulator.exercises.exercise import Exercise, draw_seeds
 from simulator.exercises.marker import mark
 from simulator.playback.replay import Replay
-from simulator.programs.conversation import RequestRefused
 from simulator.programs.spec import BadSpec, RunSpec
-from simulator.programs.transport import Json, Request, json_object, unpacked
+from simulator.programs.transport import Request, json_object, unpacked
+from simulator.providers.incoming import RequestRefused
+from simulator.providers.payload import Json
 
 
 async def _in_turn(job: Callable[[], HttpResponse]) -> HttpResponse:

@@ -4,7 +4,7 @@ from catalog.core.errors import Refusal
 from catalog.core.fair_shares import network_of
 from catalog.core.rate_limits import Limit
 from catalog.workshop import options
-from simulator.programs.conversation import RequestRefused
+from simulator.providers.incoming import RequestRefused
 
 OPENINGS = Limit("runs were opened from here", options.RUNS_A_MINUTE, 60)
 

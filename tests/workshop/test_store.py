@@ -10,9 +10,9 @@ from catalog.core.rate_limits import Limit
 from catalog.workshop import options, rates
 from catalog.workshop.models import JournalEntry, Run
 from catalog.workshop.store import Store, store
-from simulator.programs.conversation import RequestRefused
 from simulator.programs.spec import RunSpec
 from simulator.programs.transport import Request
+from simulator.providers.incoming import RequestRefused
 
 pytestmark = pytest.mark.django_db(transaction=True)
 REACT = RunSpec(scenario="react")

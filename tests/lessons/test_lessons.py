@@ -8,13 +8,19 @@ from simulator.metering import figures
 from simulator.playback.replay import replay
 from tests.support import ROOT, SHIPPED
 
+MANUAL = (ROOT / "docs" / "lesson-format.md").read_text("utf-8")
 ASK = "{ask: Why, choices: [{text: A, why: B, correct: true}, {text: C, why: D}]}"
 GOAL = "id: c, title: T, text: T, run: react/retry-storm, goals: {outcome: escalated}"
 
 
+def test_every_whole_lesson_in_the_docs_loads(write):
+    lessons = re.findall(r"```yaml\n(title:.*?)```", MANUAL, re.DOTALL)
+    assert len(lessons) > 5
+    assert [problem for lesson in lessons for problem in write(whole=lesson)] == []
+
+
 def test_the_example_in_the_docs_loads_with_figures_from_its_runs(write, get):
-    manual = (ROOT / "docs" / "lesson-format.md").read_text("utf-8")
-    assert write(whole=re.search(r"```yaml\n(.*?)```", manual, re.DOTALL)[1]) == []
+    assert write(whole=re.search(r"```yaml\n(.*?)```", MANUAL, re.DOTALL)[1]) == []
     react, page = SHIPPED.get("react").scenario, get("/lessons/mine/")
     storm, normal = (replay(react, run).trace.totals for run in ("retry-storm", "normal"))
     ratio = figures.ratio(storm.cost_usd / normal.cost_usd)

@@ -41,7 +41,6 @@ PAGES = {
     ),
     "course": (CourseFile,),
 }  # fmt: skip
-ALSO_ON = {"scenario-format": "trials", "worlds": "scenario-format"}
 DOCUMENTED = {files.File}.union(*PAGES.values())
 TABLE = re.compile(r"^\| [^|]*\b(?:key|setting|move|harm|section|check) \|.*\n((?:\|.*\n)+)", re.M)
 VALUES = {"retry", "continue", "forever"}
@@ -75,8 +74,7 @@ def test_each_table_of_keys_lists_those_of_one_record(page):
 
 @pytest.mark.parametrize("page", PAGES)
 def test_a_page_names_every_key_of_its_records(page):
-    both = text(page) + text(ALSO_ON.get(page, page))
-    code = " ".join(re.findall(r"```.*?```|`.*?`", both, re.DOTALL))
+    code = " ".join(re.findall(r"```.*?```|`.*?`", text(page), re.DOTALL))
     named = set(re.findall(r"\w+", code))
     missing = []
     for kind in PAGES[page]:

@@ -72,27 +72,16 @@ ROOT_URLCONF = "catalog.urls"
 ASGI_APPLICATION = "catalog.asgi.application"
 TEMPLATES = [
     {
-        "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [paths.TEMPLATES],
-        "OPTIONS": {
-            "builtins": ["catalog.core.addresses", "catalog.player.templatetags.loopwalk"],
-            "context_processors": [
-                "django.template.context_processors.request",
-                "catalog.course.context.course_context",
-            ],
-        },
-    },
-    # For the player's .jinja files, which a Django template draws with the {% jinja %} tag.
-    {
         "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [paths.TEMPLATES],
         "OPTIONS": {
-            "environment": "catalog.player.jinja.environment",
+            "environment": "catalog.jinja.environment",
+            "context_processors": ["catalog.jinja.site_context"],
             "autoescape": True,
-            "cache_size": -1,  # every template, with no bookkeeping
             "undefined": StrictUndefined,
             "trim_blocks": True,
             "lstrip_blocks": True,
+            "keep_trailing_newline": True,
         },
     },
 ]

@@ -1,7 +1,5 @@
 from django.apps import AppConfig
 
-from catalog.player import slots
-
 
 class ClassroomConfig(AppConfig):
     name = "catalog.classroom"
@@ -11,4 +9,3 @@ class ClassroomConfig(AppConfig):
         from catalog.core.page_cache import VERSIONS
 
         VERSIONS["room"] = student_page_version
-        slots.fill("actions", "classroom/teach.html")

@@ -9,6 +9,7 @@ from urllib.parse import unquote
 from django.core.exceptions import TooManyFieldsSent
 from django.http import QueryDict
 from django.template.loader import render_to_string
+from django.utils.safestring import mark_safe
 
 from catalog.classroom import rules
 from catalog.content.library import find_run, library
@@ -114,4 +115,4 @@ def drawn(played: Replay, address: PlayerURL) -> str:
     setup = (played.authored or played).setup
     lab_query = read_query(QueryDict(address.experiment_query[1:]), setup)
     context = page.player(played, address, lab_query, "stage", mode=Mode.STAGE)
-    return render_to_string("player/player.html", context)
+    return mark_safe(render_to_string("player/player.html", context))

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
@@ -68,7 +69,7 @@ def lesson(request: HttpRequest, slug: str) -> HttpResponse:
     for part in parts:
         if play := part.get("play"):
             context = sections.player(found, play, part["number"], static=is_static(request))
-            part["player"] = render_to_string("player/player.html", context, request)
+            part["player"] = mark_safe(render_to_string("player/player.html", context, request))
     order = whole.tours if found.file.tour else whole.numbered
     place = order.index(found) + 1 if found in order else 0
     introduction, first_player, rest = sections.split_opening(parts)

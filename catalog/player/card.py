@@ -29,4 +29,4 @@ def _drawn(pattern: Scenario, is_own: bool, version: object) -> SafeString:
         "related": [s for slug in pattern.card.related for s in scenarios if s.slug == slug],
         "examples": [s for s in scenarios if s.pattern == pattern.slug and not s.card],
     }
-    return mark_safe(render_to_string("player/card.jinja", context, using="jinja2"))
+    return mark_safe(render_to_string("player/card.html", context))

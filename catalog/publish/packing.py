@@ -7,7 +7,7 @@ from base64 import b64encode
 from django.template.loader import render_to_string
 
 _PLAYER = re.compile(r"<!--player-->(.*?)<!--/player-->", re.DOTALL)
-"""`player.jinja` writes these. Users' text is escaped, so it cannot."""
+"""`player.html` writes these. Users' text is escaped, so it cannot."""
 
 
 def packed(text: str) -> str:

@@ -50,7 +50,7 @@ def _respond(
     context: dict[str, Any] = page.results(plan, progress)
     context |= {"trouble": trouble, "busy": isinstance(trouble, Refusal)}
     if "part" in request.GET:
-        response = render(request, "trials/results.jinja", context, using="jinja2")
+        response = render(request, "trials/results.html", context)
     else:
         response = render(request, "trials/page.html", context | page.form(plan))
     response["Cache-Control"] = "private, no-store"

@@ -1,15 +1,20 @@
-{% autoescape off %}# Your course. The manual's page "A course of your own" explains each key.
+{% autoescape false %}
+# Your course. The manual's page "A course of your own" explains each key.
 title: My course on agents
 
 # With "hidden", answer keys, model solutions and teaching plans need your secret link.
 answers: shown
 
 # Students get these lessons alone, in this order. Delete or move any line.
-lessons:{% for lesson in lessons %}
-  - {{ lesson.slug|ljust:26 }} # {{ lesson.file.title }}{% endfor %}
-  - {{ "my-lesson"|ljust:26 }} # Yours, in lessons/my-lesson.yaml
+lessons:
+{% for lesson in lessons %}
+  - {{ lesson.slug.ljust(26) }} # {{ lesson.file.title }}
+{% endfor %}
+  - {{ "my-lesson".ljust(26) }} # Yours, in lessons/my-lesson.yaml
 
 # The catalog lists these patterns alone, in this order.
-patterns:{% for pattern in patterns %}
-  - {{ pattern.slug|ljust:26 }} # {{ pattern.title }}{% endfor %}
+patterns:
+{% for pattern in patterns %}
+  - {{ pattern.slug.ljust(26) }} # {{ pattern.title }}
+{% endfor %}
 {% endautoescape %}

@@ -1,9 +1,11 @@
 """The comparison's terms, its figures, what it says still differs, and its plot."""
 
 from itertools import combinations
+from unittest.mock import Mock
 
 import pytest
 
+from catalog.compare import views
 from simulator.metering import figures
 from simulator.playback.experiment import Experiment
 from simulator.playback.replay import replay
@@ -118,10 +120,13 @@ def test_no_view_on_offer_is_empty_and_an_old_empty_one_says_what_it_shows(get):
 
 @pytest.mark.parametrize("world", WORLDS)
 @pytest.mark.parametrize("kind", ["normal", "failure", "fix"])
-def test_the_plots_labels_keep_clear_of_each_other(client, world, kind):
+def test_the_plots_labels_keep_clear_of_each_other(client, monkeypatch, world, kind):
+    render = Mock(wraps=views.render)
+    monkeypatch.setattr(views, "render", render)
     for terms in ({}, *({"model": model} for model in ("", MODELS[0], MODELS[-1]))):
         query = {"world": world, "kind": kind, "ref": "not yet cached", **terms}
-        context = client.get("/compare/", query).context
+        client.get("/compare/", query)
+        _, _, context = render.call_args.args
         for drawn in (context["plot"], context["narrow_plot"]):
             pairs = combinations(drawn.dots, 2)
             assert [(a.label, b.label) for a, b in pairs if a.tag.overlaps(b.tag)] == []

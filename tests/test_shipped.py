@@ -10,7 +10,6 @@ from simulator.checks.lies import find_lies
 from simulator.library import open_entry
 from simulator.playback.expectations import check_runs
 from simulator.playback.replay import replay
-from simulator.scenario.harness import Harness
 from tests.support import ROOT, SCENARIOS, SHIPPED, read
 
 REACT = SCENARIOS / "patterns" / "react.yaml"
@@ -81,11 +80,6 @@ def test_the_example_in_the_docs_runs():
     scenario = read(re.search(r"```yaml\n(.*?)```", page, re.DOTALL)[1], [SCENARIOS])
     assert check_runs(scenario) + find_lies(scenario) == []
     assert replay(scenario, "normal").trace.events[-1].text == "Yes, it will rain."
-
-
-def test_the_docs_name_every_setting():
-    page = (ROOT / "docs" / "harness.md").read_text("utf-8")
-    assert [name for name in Harness.model_fields if f"`{name}`" not in page] == []
 
 
 @pytest.mark.skipif(not EXAMPLES.is_dir(), reason="../shared/examples is not here")

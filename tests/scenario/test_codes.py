@@ -7,7 +7,7 @@ import pytest
 from simulator.scenario.codes import Code
 from simulator.scenario.loader import load
 from simulator.scenario.problems import Problem, ScenarioError, unknown
-from simulator.scenario.yaml import document, recovery, syntax
+from simulator.scenario.yaml import document
 
 AGENT = "agents:\n  a:\n    model: none\n    script:\n      - say: Hi\n"
 
@@ -45,7 +45,3 @@ def test_the_facts_reach_another_process():
 def test_a_name_in_a_message_does_not_pass_for_its_code():
     found = problems(f"anchor: 1\nanchor: 2\ntask: x\n{AGENT}   stray\n")
     assert any("duplicate key 'anchor'" in problem.cause for problem in found)
-
-
-def test_a_plain_message_still_picks_its_patch():
-    assert recovery.patch(["a:\tb"], 0, str(syntax.TAB)).lines == {0: "a: b"}

@@ -1,4 +1,4 @@
-"""Each pattern's record under its world's conditions, played in the trials pool and then cached."""
+"""Each pattern's record under its world's conditions, played by the trial runner and cached."""
 
 import threading
 import time

@@ -1,1 +1,1 @@
-"""A run played many times: the pool of processes that does it, and the page that shows it."""
+"""A run played many times: the runner that has it done, and the page that shows it."""

@@ -13,11 +13,11 @@ from django.views.decorators.http import require_POST
 
 from catalog.content.highlighting import highlighted_lines
 from catalog.content.library import library
+from catalog.core.fair_shares import sender_network
 from catalog.course import answers
 from catalog.workshop import interruptions, options
 from catalog.workshop.api import in_turn
 from catalog.workshop.exercise_pages import neighbours
-from catalog.workshop.rates import count_opening
 from catalog.workshop.store import OpenRun, store
 from simulator.exercises.exercise import Exercise, draw_seeds
 from simulator.exercises.ladder import ladder
@@ -33,7 +33,7 @@ _WORST_FIRST = ("missed", "not_run", "passed")
 @require_POST
 async def open_runs(request: HttpRequest, slug: str) -> HttpResponse:
     """The example run, or with {"check": true} the hidden ones."""
-    return await _answer(request, slug, partial(_open, request.META.get("REMOTE_ADDR")))
+    return await _answer(request, slug, partial(_open, sender_network(request)))
 
 
 @require_POST
@@ -60,10 +60,9 @@ async def _answer(
         return HttpResponse(text, "text/plain; charset=utf-8", refusal.status)
 
 
-def _open(address: str | None, exercise: Exercise, asked: Json) -> Json:
+def _open(network: str, exercise: Exercise, asked: Json) -> Json:
     specs = exercise.specs(draw_seeds()) if asked.get("check") else [exercise.example]
-    owner = count_opening(address, "exercises", len(specs))
-    return {"runs": [described(run) for run in store.open(specs, owner)]}
+    return {"runs": [described(run) for run in store.open_for(network, "exercises", specs)]}
 
 
 def described(run: OpenRun) -> Json:

@@ -1,6 +1,7 @@
 """The operator's switch, and the limits of a server's runs. docs/own-agent.md states them."""
 
 from catalog.core.environment import flag
+from catalog.core.rate_limits import Limit
 
 API_PREFIX = "/runs/"
 
@@ -10,7 +11,7 @@ RUN_BYTES = 10_000
 """What a run counts for before its spec and requests, which bounds the number of runs too."""
 REQUEST_BYTES = 100
 RUNS_AT_ONCE = 100
-RUNS_A_MINUTE = 30_000
+OPENINGS = Limit("runs were opened from here", 30_000, 60)
 """Opened from one address. A whole class may share it, and one check opens a few dozen."""
 MEMORY_BYTES = 150_000_000
 """For the runs that one process holds. Any other is rebuilt from its journal."""

@@ -13,9 +13,9 @@ from catalog.content.highlighting import highlighted_lines
 from catalog.content.library import library
 from catalog.core import paths
 from catalog.core.errors import Missing
+from catalog.core.fair_shares import sender_network
 from catalog.core.page_cache import cacheable
 from catalog.workshop.playing import refusals_as_pages
-from catalog.workshop.rates import count_opening
 from catalog.workshop.store import store
 from simulator.programs.live import Unsuitable, for_a_student
 from simulator.programs.spec import BadSpec, read_spec
@@ -61,9 +61,9 @@ def open_run(request: HttpRequest) -> HttpResponse:
     chosen = {key: request.POST.get(key, "") for key in ("scenario", "run")}
     settings = [f"case={case}"] if (case := request.POST.get("case")) else []
     with refusals_as_pages():
-        owner = count_opening(request.META.get("REMOTE_ADDR"), "own-agent", 1)
         try:
-            (run,) = store.open([read_spec({**chosen, "settings": settings})], owner)
+            spec = read_spec({**chosen, "settings": settings})
+            (run,) = store.open_for(sender_network(request), "own-agent", [spec])
         except BadSpec as error:
             links = [("Choose another", reverse("own-agent"))]
             raise Missing(f"That run cannot be opened: {error}.", links) from None

@@ -86,6 +86,12 @@ class Store:
             self._held.update((run.token, run) for run in runs)
         return runs
 
+    def open_for(self, network: str, source: str, specs: Sequence[RunSpec]) -> list[OpenRun]:
+        """Within its rate. Each source counts apart, so a script cannot starve the exercises."""
+        owner = f"{network}/{source}"
+        options.OPENINGS.charge(owner, len(specs))
+        return self.open(specs, owner)
+
     def handle(self, token: str, request: Request) -> Response:
         """The header tells a client that this is the run's own answer, and what the run has had."""
         with self._lock:

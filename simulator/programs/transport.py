@@ -13,7 +13,7 @@ from simulator.providers.payload import Json
 Headers = tuple[tuple[str, str], ...]
 
 MAX_BODY_BYTES = 500_000
-_ASK_TO_WAIT = ("tool_error", "model_error", "too_many_runs")
+_ASK_TO_WAIT = ("tool_error", "model_error")
 _JSON = (("Content-Type", "application/json"),)
 _TEXT = (("Content-Type", "text/plain; charset=utf-8"),)
 

@@ -6,8 +6,9 @@ from random import Random
 import pytest
 from django.utils import timezone
 
+from catalog.core.errors import Refusal
 from catalog.core.rate_limits import Limit
-from catalog.workshop import options, rates
+from catalog.workshop import options
 from catalog.workshop.models import JournalEntry, Run
 from catalog.workshop.store import Store, store
 from simulator.programs.spec import RunSpec
@@ -80,11 +81,23 @@ def test_part_of_a_deleted_run_is_never_read_for_marking():
 
 
 def test_openings_are_counted_in_runs_and_a_script_leaves_the_class_its_own(monkeypatch):
-    monkeypatch.setattr(rates, "OPENINGS", Limit("runs", options.RUNS_A_MINUTE, 60, lambda: 0))
-    rates.count_opening("hall", "api", options.RUNS_A_MINUTE)
-    with pytest.raises(RequestRefused, match="Too many runs"):
-        rates.count_opening("hall", "api", 1)
-    assert len({rates.count_opening("hall", "exercises", 25) for _ in range(3 * 300)}) == 1
+    assert options.OPENINGS.count >= 3 * 300 * 25
+    monkeypatch.setattr(options, "OPENINGS", Limit("runs", 2, 60, lambda: 0))
+    specs = [RunSpec(scenario="react")] * 2
+    store.open_for("hall", "api", specs)
+    with pytest.raises(Refusal, match="Too many runs"):
+        store.open_for("hall", "api", specs[:1])
+    assert len(store.open_for("hall", "exercises", specs)) == 2
+
+
+@pytest.mark.parametrize("url", ["/runs/", "/workshop/run-a-tool/runs/"])
+def test_a_script_over_the_rate_is_told_how_long_to_wait(client, monkeypatch, url):
+    monkeypatch.setattr(options, "OPENINGS", Limit("runs", 1, 60, lambda: 0))
+    body = {"runs": [{"scenario": "react"}] * 2, "check": True}
+    headers = {"Origin": "http://testserver", "Accept": "*/*"}
+    response = client.post(url, body, "application/json", headers=headers)
+    assert (response.status_code, int(response["Retry-After"]) > 0) == (429, True)
+    assert response.content.startswith(b"Too many runs. Try again in")
 
 
 @pytest.mark.parametrize("query", ["", "?side=prompt", "?view=sequence", "?view=code&lab=open"])

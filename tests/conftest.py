@@ -94,8 +94,10 @@ def site(tmp_path_factory):
 def browser():
     path = chromium.find(Path(sys.executable)) or missing("Chromium")
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+    # The headless shell would round each letter's width, which a whole Chromium does not.
+    flags = [*quiet, "--font-render-hinting=none"]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=quiet)
+        yield playwright.chromium.launch(executable_path=path, args=flags)
 
 
 @pytest.fixture

@@ -7,8 +7,8 @@ from pydantic import BeforeValidator, model_validator
 
 from simulator.scenario import values as v
 from simulator.scenario.files import OUTCOMES, File
-from simulator.scenario.garble import Garble
 from simulator.scenario.harness import Fault
+from simulator.scenario.malformed_call import MalformedCall
 from simulator.scenario.record import KeyMistake, Record
 from simulator.scenario.world.fields import MAX_FACTS, FactName
 
@@ -66,7 +66,7 @@ class Range(Record):
 Draws = Annotated[Mapping[FactName, Range], v.entries(MAX_FACTS)]
 
 
-class Condition(Record):
+class WrittenCondition(Record):
     title: v.Filled
     """Shown with its mark."""
     scenario: v.Name
@@ -77,7 +77,7 @@ class Condition(Record):
     """Facts and settings to change. Guards are the student's to write."""
     faults: Annotated[tuple[Fault, ...], BeforeValidator(v.one_or_many)] = ()
     """Faults to add."""
-    garbles: Annotated[tuple[Garble, ...], BeforeValidator(v.one_or_many)] = ()
+    garbles: Annotated[tuple[MalformedCall, ...], BeforeValidator(v.one_or_many)] = ()
     """Tool calls that the model writes badly."""
     draws: Draws | None = None
     """In place of all of the exercise's."""
@@ -112,7 +112,7 @@ class ExerciseFile(File):
     """For all of its own conditions."""
     every_run: Checks = Checks()
     """Checks for all the runs of its marking, with those that it plays again."""
-    conditions: Annotated[Mapping[v.Name, Condition], v.entries(MAX_CONDITIONS, 1)]
+    conditions: Annotated[Mapping[v.Name, WrittenCondition], v.entries(MAX_CONDITIONS, 1)]
     """What the student's code is tested on, by name."""
 
     @model_validator(mode="after")

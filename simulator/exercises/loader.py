@@ -97,7 +97,7 @@ def _condition(
     )
 
 
-def _check_keys(written: files.Condition, setup: Setup) -> Iterator[Mistake]:
+def _check_keys(written: files.WrittenCondition, setup: Setup) -> Iterator[Mistake]:
     try:
         offered = [tool.name for tool in LiveRun(setup).tools]
     except Unsuitable as error:

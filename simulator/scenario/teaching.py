@@ -113,7 +113,7 @@ class Step(Record):
         return self
 
 
-class Source(Record):
+class Citation(Record):
     title: v.Filled
     """Its authors, title and year."""
     url: Annotated[v.Text, AfterValidator(_web_address)] | None = None
@@ -157,7 +157,7 @@ class Card(Record):
     """Its other names. Search finds them."""
     related: v.Names = ()
     """Slugs of other patterns."""
-    sources: tuple[Source, ...] = ()
+    sources: tuple[Citation, ...] = ()
     """Where to read more."""
     listing: v.Text = ""
     """The pattern in Python. A trailing '#@ KIND' says which events light a line."""

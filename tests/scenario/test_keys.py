@@ -9,8 +9,8 @@ from simulator.lessons import files as lesson
 from simulator.lessons.guide import Guide
 from simulator.scenario import actors, files, script, teaching
 from simulator.scenario.course_file import CourseFile
-from simulator.scenario.garble import Garble
 from simulator.scenario.harness import Fault, Harness
+from simulator.scenario.malformed_call import MalformedCall
 from simulator.scenario.record import Record
 from simulator.scenario.scene import Scene, Thing
 from simulator.scenario.world import rows
@@ -23,7 +23,7 @@ PAGES = {
     "scenario-format": (
         files.ScenarioFile, actors.Tool, actors.Agent, script.Turn, files.Run, files.Expect, Fault,
         teaching.Step, teaching.Question, teaching.Choice, teaching.Card, teaching.Alias,
-        teaching.Source, Scene, Thing,
+        teaching.Citation, Scene, Thing,
     ),
     "worlds": (
         files.WorldFile, Case, rows.Rule, rows.AnswerRow, rows.Claim, rows.JudgeRow, PlaybookRow,
@@ -37,7 +37,8 @@ PAGES = {
         lesson.Decision, lesson.GlossaryFile, lesson.Term,
     ),
     "exercise-format": (
-        exercise.ExerciseFile, exercise.Condition, exercise.Checks, exercise.Range, Garble,
+        exercise.ExerciseFile, exercise.WrittenCondition, exercise.Checks, exercise.Range,
+        MalformedCall,
     ),
     "course": (CourseFile,),
 }  # fmt: skip

@@ -8,7 +8,7 @@ from simulator.scenario import values as v
 from simulator.scenario.record import Record
 
 
-class Garble(Record):
+class MalformedCall(Record):
     """It strikes the model's first call to the tool."""
 
     tool: v.Name

@@ -16,7 +16,7 @@ from catalog.core import admission
 from tests.classroom.people import Class, request, until
 from tests.server import serving
 
-LONG = "/play/react/retry-storm/0/?lab=open&token_budget=off&max_turns="
+LONG = "/play/react/retry-storm/0/?token_budget=off&max_turns="
 # The real server, with a short queue. While the gate's file is there, no long run is drawn.
 GATED = """
 import os, sys, time, django
@@ -25,7 +25,7 @@ django.setup()
 from catalog.core import admission
 from catalog.player import views
 
-admission.MOST_SIMILAR_PAGES = 3
+admission.MOST_SIMILAR_PAGES, admission.MOST_WAITING = 3, 5
 find = views.find_replay
 
 def gated(slug, run, query):
@@ -122,13 +122,13 @@ def crowded(tmp_path):
     """A server with one long run being drawn and two waiting, until its `.gate` is removed."""
     gate = tmp_path / "gate"
     with (
-        ThreadPoolExecutor(4) as people,
+        ThreadPoolExecutor(6) as people,
         serving(tmp_path, command=[sys.executable, "-c", GATED], GATE=gate) as server,
     ):
         gate.touch()
         asked = [people.submit(request, server.url, f"{LONG}{900 + n}") for n in range(4)]
         until(lambda: any(each.done() for each in asked))
-        server.gate, server.asked = gate, asked
+        server.gate, server.asked, server.people = gate, asked, people
         yield server
         assert "Traceback" not in server.log.read_text()
 
@@ -148,8 +148,13 @@ def test_a_page_and_the_lab_that_were_turned_away_try_again(crowded, browser):
     with browser.new_context(base_url=crowded.url) as context:
         page, lab = context.new_page(), context.new_page()
         assert page.goto(f"{LONG}800").status == 503
-        lab.goto("/play/react/retry-storm/0/?lab=open&max_turns=700")
+        lab.goto("/play/react/retry-storm/0/?lab=open")
         lab.fill('.lab [name="token_budget"]', "900000")
+        for step in range(1, 4):  # one more than the whole queue has room for
+            crowded.asked.append(
+                crowded.people.submit(request, crowded.url, f"{LONG}9".replace("/0/", f"/{step}/"))
+            )
+        until(lambda: sum(each.done() for each in crowded.asked) == 2)
         with lab.expect_response(lambda response: response.status == 503):
             lab.get_by_role("button", name="Run it", exact=True).click()
         crowded.gate.unlink()

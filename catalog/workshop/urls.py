@@ -3,8 +3,8 @@ from django.urls import path, re_path
 from catalog.workshop import api, exercise_pages, marking, own_agent, playing, runtime
 
 urlpatterns = [
-    path("runs/", api.open_runs),
-    re_path(r"^runs/(?P<token>[^/]+)", api.call_run),
+    path("runs/", api.open_runs, name="run-api-open"),
+    re_path(r"^runs/(?P<token>[^/]+)", api.call_run, name="run-api"),
     path("own-agent/", own_agent.choose, name="own-agent"),
     path("own-agent/open/", own_agent.open_run, name="own-agent-open"),
     path("own-agent/examples/<name>", own_agent.example, name="own-agent-example"),

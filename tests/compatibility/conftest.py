@@ -2,17 +2,22 @@
 
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
-from tests.compatibility.visits import VARIABLES
+from tests.compatibility.visits import VARIABLES, releases
 from tests.server import serving
 
-RELEASES = sorted((Path(__file__).parent / "releases").iterdir())
+CLOCKS = {
+    "classroom_room": "expires = datetime('now', '+1 day')",
+    "studio_draft": "touched = datetime('now')",
+    "workshop_run": "expires = datetime('now', '+1 day')",
+    "homework_homework": "deadline = datetime('now', '+2 days')",
+}
+"""These rows expire, so they are made as fresh as when they were recorded."""
 
 
-@pytest.fixture(scope="module", params=RELEASES, ids=lambda folder: folder.name)
+@pytest.fixture(scope="module", params=releases(), ids=lambda folder: folder.name)
 def release(request):
     return request.param
 
@@ -23,11 +28,10 @@ def site(release, tmp_path_factory):
     data = tmp_path_factory.mktemp("data")
     with closing(sqlite3.connect(data / "loopwalk.sqlite3")) as database:
         database.executescript((release / "database.sql").read_text("utf-8"))
-        # Rooms and drafts expire, so these are made as fresh as when they were recorded.
-        database.executescript("""
-            UPDATE classroom_room SET expires = datetime('now', '+1 day');
-            UPDATE studio_draft SET touched = datetime('now');
-        """)
+        tables = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
+        for table in tables & CLOCKS.keys():
+            database.execute(f"UPDATE {table} SET {CLOCKS[table]}")
+        database.commit()
     with serving(data, **VARIABLES) as server:
         yield server
         assert "Traceback" not in server.log.read_text()

@@ -1,42 +1,40 @@
-"""Pin a release: python tests/compatibility/record.py CHECKOUT VERSION
+"""Record a release in releases/NAME/: python -m tests.compatibility.record NAME [CHECKOUT]
 
-CHECKOUT holds the released code. What it does is written to releases/VERSION/, beside this file.
+The release is this checkout, or else an earlier one in CHECKOUT. Only the commands and the site of
+that one are recorded, since they need none of its modules to be imported here.
 """
 
 import json
 import lzma
 import os
+import shutil
 import sys
 import tarfile
 import tempfile
 from pathlib import Path
 
-import django
+from simulator.library import Library
+from tests.compatibility import record_site, results
+from tests.compatibility.visits import VARIABLES
+from tests.support import ROOT, SCENARIOS
 
 HERE = Path(__file__).resolve().parent
 
 
 def record(checkout, folder, scratch):
-    # Imported late, so that `catalog` and `simulator` are the release's.
-    from simulator.library import Library
-    from tests.compatibility import commands, record_site, results
-
-    assert Path(sys.modules["simulator"].__file__).is_relative_to(checkout)
-    os.environ["DJANGO_SETTINGS_MODULE"] = "catalog.settings"
-    django.setup()
-    library = Library([checkout / "scenarios"])
-    files = {
-        "commands.json": commands.describe_commands(),
-        "lessons.json": results.lessons(library),
-        **record_site.record(checkout, scratch),
-    }
+    describe = (HERE / "commands.py").read_text("utf-8") + "print(json.dumps(describe_commands()))"
+    commands = record_site.manage(checkout, "shell", "-v0", "-c", f"import json\n{describe}")
+    files = {"commands.json": json.loads(commands), **record_site.record(checkout, scratch)}
+    if checkout == ROOT:
+        library = Library([SCENARIOS])
+        files["lessons.json"] = results.lessons(library)
+        runs = json.dumps(results.runs(library.scenarios()), indent=1)
+        (folder / "runs.json.xz").write_bytes(lzma.compress(runs.encode()))
+        with tarfile.open(folder / "scenarios.tar.xz", "w:xz") as archive:
+            archive.add(SCENARIOS, "scenarios", filter=anonymous)
     for name, content in files.items():
         text = content if isinstance(content, str) else as_json(content, depth=2) + "\n"
         (folder / name).write_text(text, "utf-8", newline="\n")
-    runs = json.dumps(results.runs(library.scenarios()), indent=1)
-    (folder / "runs.json.xz").write_bytes(lzma.compress(runs.encode()))
-    with tarfile.open(folder / "scenarios.tar.xz", "w:xz") as archive:
-        archive.add(checkout / "scenarios", "scenarios", filter=anonymous)
 
 
 def anonymous(member):
@@ -53,16 +51,18 @@ def as_json(value, depth, indent=""):
 
 
 def main():
-    if len(sys.argv) != 3:
+    if len(sys.argv) not in (2, 3):
         sys.exit(__doc__)
-    checkout, folder = Path(sys.argv[1]).resolve(), HERE / "releases" / sys.argv[2]
+    folder = HERE / "releases" / sys.argv[1]
+    checkout = Path(sys.argv[2]).resolve() if sys.argv[2:] else ROOT
     if folder.exists():
         sys.exit(f"{folder} exists already, and a release is recorded only once.")
-    folder.mkdir(parents=True)
-    sys.path[:1] = [str(checkout), str(HERE.parent.parent)]
     with tempfile.TemporaryDirectory() as scratch:
+        os.environ.update({name: str(value) for name, value in VARIABLES.items()})
         os.environ["LOOPWALK_DATA"] = scratch
-        record(checkout, folder, Path(scratch))
+        (draft := Path(scratch, "recording")).mkdir()
+        record(checkout, draft, Path(scratch))
+        shutil.move(draft, folder)
 
 
 if __name__ == "__main__":

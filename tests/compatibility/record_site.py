@@ -3,34 +3,37 @@
 import json
 import re
 import sqlite3
+import subprocess
 import sys
 from contextlib import closing
+from itertools import repeat
 from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
 from scripts import chromium
 from tests.classroom.people import Class, request
-from tests.compatibility.visits import OWN, VARIABLES, answer
+from tests.compatibility import record_homework
+from tests.compatibility.visits import OWN, VARIABLES, answer, outline
 from tests.recordings import logs
 from tests.server import serving
+from tests.workshop import http_client
 
 SCENARIO = (OWN / "parcel.yaml").read_text("utf-8")
 CHALLENGE = "/lessons/when-to-stop/challenges/carrier-down/"
 PAGES = f"""
-    / /?q=loop /healthz /docs/ /docs/running/ /compare/
+    / /healthz /docs/ /docs/running/ /compare/
     /compare/race/?run=react/normal&run=rewoo/normal&at=1000
     /lessons/ /lessons/glossary/ /lessons/handout/?lesson=parcels&answers=on /lessons/parcels/
     {CHALLENGE} {CHALLENGE}2/?max_tool_failures=2
     /play/react/ /play/react/retry-storm/ /play/react/retry-storm/end/?lab=open&max_turns=4
     /play/parcel/normal/2/?view=sequence&side=prompt&wire=anthropic
     /play/parcel/normal/trace.json /play/parcel/normal/transcript.jsonl
-    /play/parcel/normal/event-1.txt /play/no-such-scenario/
+    /trials/parcel/normal/ /play/no-such-scenario/
     /embed/parcel/ /embed/parcel/normal/ /embed/parcel/normal/2/
-    /studio/ /studio/?from=parcel /studio/nearest/parcel/?to=/play/parcel/normal/99/
-    /join/
+    /studio/ /join/ /teach/ /homework/ /workshop/ /own-agent/
 """.split()
-SOCKETS = ["/ws/live/", "/ws/live/parcel/"]
+CODE = {"path": "/workshop/ask-the-model/", "text": "print('née')"}
 
 
 def record(checkout, scratch):
@@ -39,17 +42,20 @@ def record(checkout, scratch):
         browser = playwright.chromium.launch(executable_path=chromium.find(Path(sys.executable)))
         page = browser.new_page(base_url=server.url)
         slugs = {"shared log": share_a_log(page), **write_scenarios(page)}
-        storage = {"local storage": study(page), "draft": titled("A draft")}
+        storage = {"local storage": study(page), "draft": titled("A draft"), "code": CODE}
         room = teach(server.url)
+        runs = {name: saved_run(server.url, slug) for name, slug in slugs.items()}
         saved = {
             "room": room,
-            "runs": {name: saved_run(server.url, slug) for name, slug in slugs.items()},
+            "runs": runs | {"own agent": run_an_agent(server)},
+            "homework": record_homework.record(server.url),
+            "instructor's link": instructors_link(checkout, server.url),
         }
         with closing(sqlite3.connect(data / "loopwalk.sqlite3")) as database:
             dump = "\n".join(database.iterdump()) + "\n"
         routes = {
             f"{method} {path}": {"send": send, "answer": answer(server.url, method, path, **send)}
-            for method, path, send in requests(room, slugs["shared log"])
+            for method, path, send in requests(room)
         }
     return {
         "database.sql": dump,
@@ -93,9 +99,14 @@ def study(page):
     slider = page.get_by_role("slider")
     slider.fill(slider.get_attribute("max"))
     expect(page.locator(".progress")).to_have_text("2 of 3 done")
-    page.goto(f"{CHALLENGE}?max_tool_failures=2")
+    page.goto(f"{CHALLENGE}?tool_retries=2&max_tool_failures=1")
     expect(page.locator(".marks.done")).to_be_visible()
     page.locator(".theme").click()
+    page.goto(CODE["path"])
+    page.get_by_label("Your Python code").press("ControlOrMeta+a")
+    page.keyboard.insert_text(CODE["text"])
+    page.reload()
+    expect(page.get_by_label("Your Python code")).to_have_text(CODE["text"])
     return page.evaluate("({...localStorage})")
 
 
@@ -125,16 +136,29 @@ def saved_run(url, slug):
     return {"path": path, "trace": json.loads(request(url, f"{path}trace.json").text)}
 
 
-def requests(room, log):
+def run_an_agent(server):
+    run = http_client.open_run(server)
+    http_client.loop(repeat(server.url + run))
+    path = f"/workshop{run}/"
+    trace = json.loads(request(server.url, f"{path}trace.json").text)
+    return {"path": path, "trace": outline(trace)}
+
+
+def instructors_link(checkout, url):
+    return re.search(rf"{url}(/\S+)", manage(checkout, "answers_link", url))[1]
+
+
+def manage(checkout, *arguments):
+    command = [sys.executable, "manage.py", *arguments]
+    return subprocess.check_output(command, cwd=checkout, text=True)
+
+
+def requests(room):
     path, host = room["path"], {"cookie": room["host cookie"]}
-    for each in (*PAGES, f"/studio/logs/{log}/", f"/join/?code={path.split('/')[2]}"):
+    for each in (*PAGES, f"/join/?code={path.split('/')[2]}"):
         yield "GET", each, {}
     for each in ("", "screen/", "unlock/", "host/", "host/results.csv"):
         yield "GET", path + each, host if each.startswith("host") else {}
-    yield "POST", "/teach/", {"form": {"address": "/play/parcel/normal/0/"}}
-    yield "POST", f"{path}unlock/", {"form": {"key": room["host cookie"].partition("=")[2]}}
-    yield "POST", "/studio/", {"form": {"action": "check", "text": SCENARIO}}
-    yield "POST", f"/studio/logs/{log}/", {"form": {"action": "download"}}
-    yield from (("SOCKET", each, {}) for each in (*SOCKETS, f"{path}screen/socket"))
+    yield "SOCKET", f"{path}screen/socket", {}
     yield "SOCKET", f"{path}socket", {"cookie": room["student cookie"]}
     yield "SOCKET", f"{path}host/socket", host

@@ -10,7 +10,17 @@ import pytest
 from simulator.library import Library
 from simulator.scenario.loader import load_file
 from tests.compatibility import results
+from tests.compatibility.visits import releases
 from tests.support import SCENARIOS
+
+
+@pytest.fixture(
+    scope="module",
+    params=[each for each in releases() if (each / "scenarios.tar.xz").exists()],
+    ids=lambda folder: folder.name,
+)
+def release(request):
+    return request.param
 
 
 @pytest.fixture(scope="module")

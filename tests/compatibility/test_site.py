@@ -3,21 +3,29 @@
 import csv
 import io
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.classroom.people import Person, request
 from tests.compatibility.results import differences
-from tests.compatibility.visits import answer
+from tests.compatibility.visits import answer, gradebook, handed_in, recorded, releases
+from tests.homework.people import Browser
+
+NEVER_IN_THE_MANUAL = re.compile(r"POST |\w+ (/\?q=|/studio/.|/ws/|.*/event-)")
+"""The first recording holds these routes too, and they are free to change."""
 
 
-def recorded(release, name):
-    return json.loads((release / f"{name}.json").read_bytes())
+def releases_with(part):
+    """Runs a test for the releases that stored this."""
+    found = [each for each in releases() if part in recorded(each, "saved")]
+    return pytest.mark.parametrize("release", found, ids=lambda folder: folder.name, indirect=True)
 
 
 def test_released_routes_answer(release, site):
     routes = recorded(release, "routes")
+    routes = {name: route for name, route in routes.items() if not NEVER_IN_THE_MANUAL.match(name)}
     now = {
         name: route | {"answer": answer(site.url, *name.split(), **route["send"])}
         for name, route in routes.items()
@@ -25,12 +33,13 @@ def test_released_routes_answer(release, site):
     assert list(differences(routes, now)) == []
 
 
-@pytest.mark.parametrize("name", ["draft", "shared scenario", "shared log"])
-def test_a_saved_run_plays(release, site, name):
-    run = recorded(release, "saved")["runs"][name]
-    assert request(site.url, f"{run['path']}1/").status == 200
-    trace = json.loads(request(site.url, f"{run['path']}trace.json").text)
-    assert list(differences(run["trace"], trace)) == []
+def test_drafts_shares_logs_and_workshop_runs_play(release, site):
+    runs = recorded(release, "saved")["runs"]
+    assert runs.keys() >= {"draft", "shared scenario", "shared log"}
+    for run in runs.values():
+        assert request(site.url, f"{run['path']}1/").status == 200
+        run["trace"] = json.loads(request(site.url, f"{run['path']}trace.json").text)
+    assert list(differences(recorded(release, "saved")["runs"], runs)) == []
 
 
 def test_a_room_goes_on_with_its_host_students_polls_and_votes(release, site):
@@ -47,7 +56,43 @@ def test_a_room_goes_on_with_its_host_students_polls_and_votes(release, site):
         assert host.do("reveal", poll=poll)["poll"]["tallies"] == [[1, 0, 0]]
 
 
-def test_saved_progress_theme_and_draft_open(release, site, visit):
+def signed_in(site, person):
+    browser = Browser(site.url)
+    browser.http.cookies.update(person["cookies"])
+    return browser
+
+
+@releases_with("homework")
+def test_homework_has_its_marks_and_hand_ins_and_goes_on(release, site):
+    homework = recorded(release, "saved")["homework"]
+    rows = gradebook(signed_in(site, homework), homework["path"])
+    assert list(differences(homework["gradebook"], rows)) == []
+    for student in homework["students"]:
+        browser = signed_in(site, student)
+        assert student["receipt"] in browser.get(f"{homework['path']}receipt.txt").text
+        assert {p: handed_in(browser, p) for p in student["hand-ins"]} == student["hand-ins"]
+
+    # The last student's code was never played.
+    (path,) = student["hand-ins"]
+    (addresses,) = json.loads(browser.get(path).select_one("#to-play").text)["handIns"]
+    assert browser.play_and_mark(addresses)["passed"]
+
+
+@releases_with("homework")
+def test_secret_links_and_receipts_let_their_holders_in(release, site, visit):
+    saved = recorded(release, "saved")
+    homework, room = saved["homework"], saved["room"]
+    student = homework["students"][0]
+    page = visit(homework["secret link"])
+    expect(page.locator(".gradebook tbody tr")).to_have_count(len(homework["students"]))
+    page.goto(student["receipt link"])
+    expect(page.locator(".receipt")).to_have_text(student["receipt"])
+    page.goto(f"{room['path']}unlock/#{room['host cookie'].partition('=')[2]}")
+    page.wait_for_url(f"**{room['path']}host/")
+    assert request(site.url, saved["instructor's link"]).getheader("Location") == "/answers/"
+
+
+def test_saved_progress_theme_draft_and_code_open(release, site, visit):
     saved = recorded(release, "browser")
     items = [{"name": name, "value": value} for name, value in saved["local storage"].items()]
     state = {"origins": [{"origin": site.url, "localStorage": items}]}
@@ -61,3 +106,7 @@ def test_saved_progress_theme_and_draft_open(release, site, visit):
     with page.expect_download() as download:
         page.get_by_role("button", name="Download", exact=True).click()
     assert download.value.path().read_text("utf-8") == saved["draft"]
+    if code := saved.get("code"):
+        page.route("**/runtime/worker.js", lambda r: r.fulfill(content_type="text/javascript"))
+        page.goto(code["path"])
+        expect(page.get_by_label("Your Python code")).to_have_text(code["text"])

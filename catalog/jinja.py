@@ -19,7 +19,6 @@ from catalog.lessons.template_helpers import family_tours
 from catalog.player import template_helpers as player
 from catalog.player.mode import Mode
 from catalog.player.views import is_static
-from catalog.publish.template_helpers import joined_assets
 from catalog.studio import template_helpers as studio
 from catalog.workshop.template_helpers import workshop_exercises
 from simulator.metering import figures
@@ -60,7 +59,6 @@ def environment(**options: Any) -> Environment:
         grouped=player.grouped,
         is_studio_text=studio.is_studio_text,
         is_unshared_log=studio.is_unshared_log,
-        joined_assets=joined_assets,
         json_script=defaultfilters.json_script,
         outcome=player.outcome,
         percent=figures.percent,

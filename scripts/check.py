@@ -37,7 +37,7 @@ def main() -> None:
         "mypy": ["-m", "mypy"],
     }
     if javascript.available():
-        javascript._install()  # now, or the linter and the tests of it would both begin to
+        javascript.install()  # now, or the linter and the tests of it would both begin to
         linters["JavaScript"] = ["scripts/javascript.py"]
     else:
         skipped["JavaScript checks"] = javascript.ADVICE

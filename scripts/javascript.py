@@ -19,14 +19,14 @@ def available() -> bool:
 
 def check() -> bool:
     """Whether static/dist/ is fresh, and the sources pass. Problems are printed."""
-    return _install() and all([_run("build.js", "--check"), _run("check.js")])
+    return install() and all([_run("build.js", "--check"), _run("check.js")])
 
 
 def _run(script: str, *arguments: str, root: Path = ROOT) -> bool:
     return subprocess.call(["node", TOOLS / script, *arguments], cwd=root) == 0
 
 
-def _install() -> bool:
+def install() -> bool:
     lists = b"".join(path.read_bytes() for path in sorted(TOOLS.glob("package*.json")))
     wanted, installed = hashlib.sha256(lists).hexdigest(), TOOLS / "node_modules" / ".installed"
     if installed.exists() and installed.read_text() == wanted:
@@ -50,9 +50,9 @@ def main() -> bool:
     if not available():
         sys.exit(f"SKIPPED the JavaScript checks: {ADVICE}")
     if options.build:
-        return _install() and _run("build.js")
+        return install() and _run("build.js")
     if options.folder:
-        return _install() and _run("check.js", root=options.folder)
+        return install() and _run("check.js", root=options.folder)
     return check()
 
 

@@ -67,6 +67,7 @@ def test_it_serves_and_keeps_its_secret_key(installed, tmp_path, monkeypatch):
             ("/play/react/normal/1/", "1 / 9"),
             ("/lessons/", "/lessons/the-loop/"),
             ("/static/js/player.js", "class Player"),
+            ("/static/dist/student.js", "loopwalk:step"),
             ("/workshop/loop/", "/runtime/"),
             (f"/runtime/{PYODIDE}/pyodide.mjs", "loadPyodide"),
             ("/docs/lesson-format/", "Lesson format"),

@@ -6,7 +6,6 @@ from django.views.decorators.http import require_safe
 
 from catalog.content.library import library
 from catalog.core.page_cache import cacheable
-from catalog.patterns import views as patterns
 from catalog.patterns.cards import Card
 from catalog.patterns.contents import Contents, load_contents
 from catalog.patterns.showcase import showcase
@@ -18,8 +17,6 @@ MOST_CORE = 8
 @require_safe
 @cacheable
 def home(request: HttpRequest) -> HttpResponse:
-    if not request.GET.keys().isdisjoint(patterns.FILTERS):  # a search's released address
-        return patterns.index(request)
     contents = load_contents()
     core, whole = _core(contents), course(library())
     context = {

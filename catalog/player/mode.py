@@ -2,8 +2,6 @@
 
 from enum import Enum, auto
 
-from catalog.player.url import PlayerURL
-
 
 class Mode(Enum):
     PAGE = auto()
@@ -18,15 +16,6 @@ class Mode(Enum):
     """In the studio: as in a room, with the questions."""
     CHALLENGE = auto()
     """The lab with goals to meet. It offers no other run, since the fix is the answer."""
-
-    @classmethod
-    def implied_by(cls, uid: str, address: PlayerURL) -> "Mode":
-        """For callers that give only an id, as the Loopwalk-Player header does."""
-        if uid.startswith("compact"):
-            return cls.EMBED if address.section == "embed" else cls.LESSON
-        if uid == "stage-studio":
-            return cls.PREVIEW
-        return cls.STAGE if uid.startswith("stage") else cls.PAGE
 
     @property
     def is_compact(self) -> bool:

@@ -1,5 +1,6 @@
 """The player's page, and its downloads."""
 
+import string
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -25,6 +26,14 @@ DOWNLOADS = {
     "trace.json": (export.as_json, "application/json"),
     "transcript.jsonl": (export.as_jsonl, "application/jsonl"),
 }
+
+_GUEST_MODES = {
+    "compact-": Mode.LESSON,
+    "compact-guest": Mode.LESSON,
+    "stage": Mode.STAGE,
+    "stage-studio": Mode.PREVIEW,
+}
+"""By the id that a page's script sends as Loopwalk-Player, less any section's number."""
 
 
 @require_safe
@@ -57,6 +66,7 @@ def respond(
     elif step == "end" or "apply" in request.GET:
         return redirect(str(address))
     uid = uid or request.headers.get("Loopwalk-Player", "")[:40]
+    mode = mode or _GUEST_MODES.get(uid.rstrip(string.digits), Mode.PAGE)
     context = page.player(played, address, lab_query, uid, static=is_static(request), mode=mode)
     context |= more
     if not uid and not is_static(request):

@@ -25,9 +25,7 @@ def test_an_address_from_another_version_still_answers_but_is_not_kept(client):
     assert (response.status_code, response["Cache-Control"]) == (200, "no-cache")
 
 
-@pytest.mark.parametrize(
-    "name", ["css/none.css", "css/site.css,site.css", "css/site.css,../../manage.py", "css/"]
-)
+@pytest.mark.parametrize("name", ["css/none.css", "css/../../manage.py", "css/"])
 def test_only_the_static_files_are_served(client, name):
     assert client.get(static("") + name).status_code == 404
 

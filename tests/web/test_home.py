@@ -49,21 +49,9 @@ def test_it_leads_with_three_ways_in_and_eight_patterns(get):
     assert (len(hrefs(page, ".cards")), hrefs(page, ".cards")[0]) == (8, "/play/react/")
 
 
-@pytest.mark.parametrize(
-    ("anchor", "leads_to"),
-    [
-        ("catalog", "/patterns/"),
-        ("guide", "/patterns/choose/"),
-        ("failures", "/patterns/failures/"),
-        ("multi-agent", "/patterns/#multi-agent"),
-    ],
-)
-def test_a_released_anchor_stands_by_its_new_page(get, anchor, leads_to):
-    assert leads_to in hrefs(get("/"), f"#{anchor}")
-
-
-def test_a_released_search_address_still_searches(get):
-    assert hrefs(get("/?q=swarm"), ".cards") == ["/play/handoff/"]
+def test_it_leads_to_the_catalog_its_families_and_its_guides(get):
+    pages = {"/patterns/", "/patterns/#multi-agent", "/patterns/choose/", "/patterns/failures/"}
+    assert pages <= set(hrefs(get("/"), ".core"))
 
 
 def test_with_two_patterns_no_react_and_no_lessons(get, small_folder):  # noqa: F811

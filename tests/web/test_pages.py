@@ -86,7 +86,7 @@ def test_an_authors_text_stays_text(get, folder, url):
 @pytest.mark.parametrize(
     ("url", "status"),
     [
-        ("/?q={0}&family={0}&trait={0}", 200),
+        ("/patterns/?q={0}&family={0}&trait={0}", 200),
         ("/play/react/?per_day={0}&call={0}&view={0}", 200),
         ("/play/react/?max_turns={0}&model={0}&fault={0}&{0}=1", 400),
         ("/embed/react/?max_turns={0}", 400),

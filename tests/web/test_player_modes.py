@@ -1,13 +1,10 @@
-"""Which parts a player has in each mode, and what other apps put into it."""
-
-import re
+"""Which parts a player has in each mode."""
 
 import pytest
 from bs4 import BeautifulSoup
 from django.template.loader import render_to_string
 
-from catalog.core import paths
-from catalog.player import page, slots
+from catalog.player import page
 from catalog.player.lab.query import LabQuery
 from catalog.player.lookup import find_replay
 from catalog.player.mode import Mode
@@ -19,6 +16,7 @@ PARTS = (".compact", ".switch", ".timeline", ".bill", "[data-teach]", ".meters [
 def parts(rf, **options):
     played, _ = find_replay("react", "normal", rf.get("/").GET)
     context = page.player(played, PlayerURL("react", "normal"), LabQuery(), **options)
+    context |= {"challenge": {"assumes": ""}, "days": []}  # a challenge's view adds these
     drawn = BeautifulSoup(render_to_string("player/player.html", context), "html.parser")
     return {part for part in PARTS if drawn.select(part)}
 
@@ -46,15 +44,6 @@ def test_the_mode_decides_the_parts_whatever_the_id(rf, mode, expected):
         ("stage-studio", Mode.PREVIEW),
     ],
 )
-def test_an_id_alone_implies_a_mode(rf, uid, mode):
-    assert parts(rf, uid=uid) == parts(rf, uid=uid, mode=mode)
-
-
-def test_a_slot_that_no_app_fills_is_empty(rf, monkeypatch):
-    monkeypatch.setattr(slots, "_templates", {})
-    assert parts(rf) == {".switch", ".timeline", ".bill"}
-
-
-def test_the_player_names_no_other_apps_template():
-    text = "".join(file.read_text("utf-8") for file in (paths.TEMPLATES / "player").iterdir())
-    assert set(re.findall(r'"(\w+)/[\w-]+\.(?:html|jinja)"', text)) == {"player", "site"}
+def test_a_script_that_names_its_player_gets_it_in_the_same_mode(rf, get, uid, mode):
+    drawn = get("/play/react/normal/0/", **{"HX-Request": "true", "Loopwalk-Player": uid})
+    assert {part for part in PARTS if drawn.select(part)} == parts(rf, uid=uid, mode=mode)

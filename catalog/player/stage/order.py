@@ -20,11 +20,6 @@ def set_going(trace: Trace) -> list[tuple[str, tuple[tuple[str, bool], ...]]]:
     return [(actor, group) for actor, group in dict.fromkeys(groups) if len(group) > 1]
 
 
-def at_once(trace: Trace) -> list[list[tuple[str, bool]]]:
-    """The same groups, whoever set them going."""
-    return [list(group) for group in dict.fromkeys(group for _, group in set_going(trace))]
-
-
 def in_turn(trace: Trace) -> list[tuple[str, str]]:
     """Pairs of agents that program code asked one straight after the other."""
     pairs, batches = [], _batches(trace)

@@ -75,4 +75,7 @@ def _of_exercise(exercise: Exercise) -> str:
 
 
 def _digest(parts: object) -> str:
-    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
+    # Digests are stored, and they cover the names of classes and fields. So a rename is undone
+    # here, or each gradebook would say that its tasks had changed.
+    text = repr(parts).replace("GoalResult(", "Mark(")
+    return hashlib.sha256(text.encode()).hexdigest()[:16]

@@ -6,15 +6,16 @@ import json
 import re
 
 import pytest
-from playwright.sync_api import expect
 
+from tests.browser.checks import expect
 from tests.classroom.people import Person, request
 from tests.compatibility.results import differences
-from tests.compatibility.visits import answer, gradebook, handed_in, recorded, releases
+from tests.compatibility.visits import answer, gradebook, handed_in, outline, recorded, releases
 from tests.homework.people import Browser
 
 NEVER_IN_THE_MANUAL = re.compile(r"POST |\w+ (/\?q=|/studio/.|/ws/|.*/event-)")
 """The first recording holds these routes too, and they are free to change."""
+EXERCISE_NOTES = "Task 2 (Run a tool): notes"
 
 
 def releases_with(part):
@@ -36,10 +37,11 @@ def test_released_routes_answer(release, site):
 def test_drafts_shares_logs_and_workshop_runs_play(release, site):
     runs = recorded(release, "saved")["runs"]
     assert runs.keys() >= {"draft", "shared scenario", "shared log"}
-    for run in runs.values():
+    for name, run in runs.items():
         assert request(site.url, f"{run['path']}1/").status == 200
-        run["trace"] = json.loads(request(site.url, f"{run['path']}trace.json").text)
-    assert list(differences(recorded(release, "saved")["runs"], runs)) == []
+        trace = json.loads(request(site.url, f"{run['path']}trace.json").text)
+        now = outline(trace) if name == "own agent" else trace
+        assert list(differences(run["trace"], now)) == [], name
 
 
 def test_a_room_goes_on_with_its_host_students_polls_and_votes(release, site):
@@ -65,8 +67,11 @@ def signed_in(site, person):
 @releases_with("homework")
 def test_homework_has_its_marks_and_hand_ins_and_goes_on(release, site):
     homework = recorded(release, "saved")["homework"]
-    rows = gradebook(signed_in(site, homework), homework["path"])
-    assert list(differences(homework["gradebook"], rows)) == []
+    instructor = signed_in(site, homework)
+    rows = gradebook(instructor, homework["path"])
+    # The exercise is a shipped one, so its notes may truly say that it has changed.
+    was = [{k: v for k, v in row.items() if k != EXERCISE_NOTES} for row in homework["gradebook"]]
+    assert list(differences(was, rows)) == []
     for student in homework["students"]:
         browser = signed_in(site, student)
         assert student["receipt"] in browser.get(f"{homework['path']}receipt.txt").text
@@ -74,8 +79,9 @@ def test_homework_has_its_marks_and_hand_ins_and_goes_on(release, site):
 
     # The last student's code was never played.
     (path,) = student["hand-ins"]
-    (addresses,) = json.loads(browser.get(path).select_one("#to-play").text)["handIns"]
-    assert browser.play_and_mark(addresses)["passed"]
+    (addresses,) = json.loads(instructor.get(path).select_one("#to-play").text)["handIns"]
+    instructor.play_and_mark(addresses)
+    assert handed_in(browser, path)["runs"][0]["outcome"] == "correct"
 
 
 @releases_with("homework")

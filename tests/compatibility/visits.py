@@ -50,6 +50,8 @@ def handed_in(browser, path):
 
 
 def outline(trace):
-    """What must hold of a run in a shipped scenario, whose wording and prices may change."""
-    events = [{key: e[key] for key in ("kind", "tool") if key in e} for e in trace["events"]]
+    """What must hold of a run in a shipped scenario, whose wording, prices and warnings change."""
+    events = [
+        {"kind": e["kind"], "tool": e["tool"]} for e in trace["events"] if e["kind"] != "guard"
+    ]
     return {"outcome": trace["outcome"], "events": events}

@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -10,7 +11,9 @@ from bs4 import BeautifulSoup
 from playwright.sync_api import sync_playwright
 
 from scripts import chromium
+from simulator import library
 from tests.server import serving
+from tests.support import SCENARIOS
 
 MARKERS = {"browser": "browser", "cluster": "cluster", "room": "classroom"}
 """A test that uses one of these fixtures, however indirectly, gets its marker."""
@@ -32,6 +35,17 @@ SLOW = (
 os.environ["LOOPWALK_COMPARE_TRIALS"] = "3"
 # Most of what tests allocate lives on in caches, where the collector would go over it in vain.
 gc.set_threshold(50_000)
+
+
+def pytest_configure():
+    """Tests make many libraries. They share the shipped scenarios, and so those ones' runs."""
+    afresh, once = library.open_entry, cache(library.open_entry)
+
+    def open_entry(path, folders):
+        is_shipped = folders == (SCENARIOS,) and path.is_relative_to(SCENARIOS)
+        return (once if is_shipped else afresh)(path, folders)
+
+    library.open_entry = open_entry
 
 
 def pytest_itemcollected(item):

@@ -16,7 +16,7 @@ from catalog.homework import arrivals
 from tests.classroom import programs
 from tests.classroom.people import until
 from tests.homework.people import SOLUTION, SOLVED, Instructor
-from tests.server import serving
+from tests.server import serving_small
 
 CROWD = 24
 
@@ -35,7 +35,7 @@ def database(request):
 
 
 def test_every_acknowledged_hand_in_survives_a_kill_and_is_marked(tmp_path, content, database):
-    with serving(tmp_path, LOOPWALK_SCENARIOS=content, **database) as server:
+    with serving_small(tmp_path, LOOPWALK_SCENARIOS=content, **database) as server:
         instructor = Instructor(server.url)
         students = [instructor.student(f"Student {n}") for n in range(CROWD)]
         students[0].play_and_mark(students[0].hand_in_code("raise Exception('\\0\\ud800')"))
@@ -49,7 +49,7 @@ def test_every_acknowledged_hand_in_survives_a_kill_and_is_marked(tmp_path, cont
             stored = list(everyone.map(hand_in, students))
         server.kill()
     deadline = datetime.now(UTC).replace(tzinfo=None).isoformat()
-    with serving(tmp_path, LOOPWALK_SCENARIOS=content, **database) as server:
+    with serving_small(tmp_path, LOOPWALK_SCENARIOS=content, **database) as server:
         instructor.url = students[1].url = server.url
         for person in (instructor, students[1]):
             person.http.headers["Origin"] = server.url
@@ -66,7 +66,7 @@ def test_every_acknowledged_hand_in_survives_a_kill_and_is_marked(tmp_path, cont
 
 
 def test_no_hand_in_is_acknowledged_while_the_database_is_away(tmp_path, content, cluster):
-    with serving(tmp_path, LOOPWALK_SCENARIOS=content, DATABASE_URL=cluster.url) as server:
+    with serving_small(tmp_path, LOOPWALK_SCENARIOS=content, DATABASE_URL=cluster.url) as server:
         instructor = Instructor(server.url)
         ada = instructor.student()
         cluster.stop()

@@ -5,12 +5,12 @@ from itertools import cycle
 
 import pytest
 
-from tests.server import serving
+from tests.server import serving_small
 from tests.workshop.http_client import call, loop, open_run
 
 
 def test_two_processes_take_turns_at_one_run(tmp_path):
-    with serving(tmp_path) as one, serving(tmp_path) as two:
+    with serving_small(tmp_path) as one, serving_small(tmp_path) as two:
         path = open_run(one, faults=["{tool: get_order, error: 503, times: 1}"])
         assert "$89 for order 4417 is approved" in loop(cycle([one.url + path, two.url + path]))
         clocks = [call(f"{s.url}{path}/sleep", {"seconds": 1})[1] for s in (one, two, one)]
@@ -50,7 +50,7 @@ def test_an_unknown_token_and_a_large_body_are_refused(site):
 
 
 def test_an_operator_can_turn_it_all_off(tmp_path):
-    with serving(tmp_path, LOOPWALK_WORKSHOP="off") as site:
+    with serving_small(tmp_path, LOOPWALK_WORKSHOP="off") as site:
         answers = [
             call(f"{site.url}/runs/", {"runs": [{"scenario": "react"}]}),
             call(f"{site.url}/runs/{'0' * 32}/v1/messages", {}),

@@ -1,5 +1,8 @@
 """What every page is held to."""
 
+from contextlib import contextmanager
+from urllib.parse import urljoin
+
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -14,6 +17,21 @@ _THIN = """() => {
     for (const alike of kinds.values()) for (const each of alike.slice(1, -1)) each.remove();
   }
 }"""
+_COPY = """() => ({
+  html: document.documentElement.outerHTML,
+  scrolled: [...document.body.querySelectorAll("*")].map(
+    (each, index) => [index, each.scrollLeft, each.scrollTop]).filter(([, x, y]) => x || y),
+})"""
+_PASTE = """async ({html, scrolled}) => {
+  const root = new DOMParser().parseFromString(html, "text/html").documentElement;
+  for (const each of root.querySelectorAll("noscript")) each.replaceChildren();
+  document.documentElement.replaceWith(root);
+  await Promise.all([...root.querySelectorAll("link[rel=stylesheet]")].map(
+    (link) => new Promise((onload, onerror) => Object.assign(link, {onload, onerror}))));
+  const all = document.body.querySelectorAll("*");
+  for (const [index, left, top] of scrolled) all[index].scrollTo(left, top);
+  await document.fonts.ready;
+}"""
 _RUN = """async (part) => {
   const found = await axe.run(part ?? document, {resultTypes: ["violations"], preload: false});
   return found.violations.flatMap(
@@ -21,13 +39,32 @@ _RUN = """async (part) => {
 }"""
 
 
-def violations(page, part=None, sample=False):
-    """With `sample`, repeated rows are taken out of the page first."""
-    if sample:
-        page.evaluate(_THIN)
+def violations(page, part=None):
     if not page.evaluate("'axe' in window"):
         page.evaluate(_AXE + ";null")
     return page.evaluate(_RUN, part)
+
+
+@contextmanager
+def sweeping(page):
+    """Gives `violations` for each of the many addresses that `page` will show.
+
+    Axe takes under half the time once the browser has compiled it, and a page load loses that.
+    So it stays in a second tab, and is shown a copy of the page, without its repeated rows.
+    """
+    with page.context.browser.new_context(
+        viewport=page.viewport_size, reduced_motion="reduce", bypass_csp=True
+    ) as context:
+        copy = context.new_page()
+        copy.goto(urljoin(page.url, "/healthz"))
+        copy.set_content("<!doctype html>")
+
+        def examine(part=None):
+            page.evaluate(_THIN)
+            copy.evaluate(_PASTE, page.evaluate(_COPY))
+            return violations(copy, part)
+
+        yield examine
 
 
 def sideways_scroll(page):

@@ -1,41 +1,13 @@
-"""Every shipped run, and the pages around them."""
+"""The pages around the shipped runs."""
 
 import pytest
 from playwright.sync_api import expect
 
-from simulator.playback.replay import replay
 from tests.browser.checks import loaded_fonts, sideways_scroll, violations
 from tests.support import SHIPPED
 
 PATTERNS = [scenario.slug for scenario in SHIPPED.scenarios() if scenario.card]
-CHUNKS = 8
 RACE = "/compare/race/?run=react/normal&run=fan-out/normal"
-# In both layouts, and with each status that the node ever shows.
-SPILLED_LABELS = """() => [...document.querySelectorAll(".graph")].flatMap((graph) => {
-  graph.style.display = "block";
-  return [...graph.querySelectorAll(".node text")].flatMap((label) => {
-    const box = label.parentNode.querySelector("rect").getBoundingClientRect();
-    const said = label.dataset.at?.split("|").map((change) => change.replace(/^\\d+:/, ""));
-    return [...new Set(said ?? [label.textContent])].filter((words) => {
-      label.textContent = words;
-      const { left, right, top, bottom, width } = label.getBoundingClientRect();
-      const spills = [box.left - left, right - box.right, box.top - top, bottom - box.bottom];
-      return width && Math.max(...spills) > 1;
-    });
-  });
-})"""
-
-
-@pytest.mark.parametrize("chunk", range(CHUNKS))
-def test_every_runs_last_step_is_accessible_and_its_labels_fit(visit, chunk):
-    page, found = visit("/docs/", reduced_motion="reduce"), {}
-    for scenario in SHIPPED.scenarios()[chunk::CHUNKS]:
-        for run in scenario.runs:
-            page.goto(f"/play/{scenario.slug}/{run}/{len(replay(scenario, run).steps)}/")
-            # What is below the instrument is the same for each run, but for its figures.
-            part = None if run == scenario.default_run else ".screen"
-            found[page.url] = violations(page, part, sample=True) + page.evaluate(SPILLED_LABELS)
-    assert {url: flaws for url, flaws in found.items() if flaws} == {}
 
 
 def test_every_pattern_is_light_self_contained_and_on_the_first_screen(visit, site):

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from simulator.lessons.course import course
-from tests.browser.checks import at_step, sideways_scroll, split_words, violations
+from tests.browser.checks import at_step, sideways_scroll, split_words, sweeping, violations
 from tests.support import SHIPPED
 
 LESSONS = course(SHIPPED).lessons
@@ -28,9 +28,10 @@ def mine(site):
 
 def test_every_lesson_is_accessible_and_fits_a_phone(visit):
     page = visit("/lessons/", 360, reduced_motion="reduce")
-    for slug in LESSONS:
-        page.goto(f"/lessons/{slug}/")
-        assert (violations(page, sample=True), sideways_scroll(page)) == ([], 0), slug
+    with sweeping(page) as examine:
+        for slug in LESSONS:
+            page.goto(f"/lessons/{slug}/")
+            assert (examine(), sideways_scroll(page)) == ([], 0), slug
 
 
 def test_keys_go_to_the_player_in_focus(visit, mine):

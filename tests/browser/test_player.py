@@ -209,15 +209,15 @@ def test_the_instrument_is_on_the_first_screen_of_a_laptop(visit, url):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize("width", [1366, 360])
 @pytest.mark.parametrize(
     "state", ["0/", "7/?view=sequence", "9/?view=code&side=prompt&lab=open&max_turns=4"]
 )
-def test_it_is_accessible_and_fits(visit, state, width, scheme):
-    page = visit(STORM + state, width, color_scheme=scheme, reduced_motion="reduce")
-    assert violations(page) == []
-    assert sideways_scroll(page) == 0
+def test_it_is_accessible_and_fits(visit, state, width):
+    page = visit(STORM + state, width, reduced_motion="reduce")
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        assert (violations(page), sideways_scroll(page)) == ([], 0), scheme
 
 
 def test_a_phone_opens_on_the_whole_diagram_with_its_caption_and_controls(visit):

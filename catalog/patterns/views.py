@@ -14,7 +14,7 @@ from catalog.patterns.cards import TRAITS, Card
 from catalog.patterns.contents import Contents, Family, load_contents
 from catalog.patterns.search import Query, respelt
 from simulator.lessons.course import course
-from simulator.lessons.guide import Answer
+from simulator.lessons.guide import GuideAnswer
 
 FILTERS = ("q", "trait", "family")
 _MOST_READINGS = 6
@@ -100,7 +100,7 @@ def chooser(request: HttpRequest) -> HttpResponse:
     return render(request, "patterns/chooser.html", context)
 
 
-def _answers(answers: tuple[Answer, ...], cards: dict[str, Card]) -> list[dict[str, Any]]:
+def _answers(answers: tuple[GuideAnswer, ...], cards: dict[str, Card]) -> list[dict[str, Any]]:
     """Without those that lead only to patterns that this course leaves out."""
     branches = [
         dict(answer)

@@ -11,7 +11,7 @@ from simulator.scenario.problems import Path
 from simulator.scenario.record import KeyMistake, Record
 
 
-class Answer(Record):
+class GuideAnswer(Record):
     text: v.Filled
     """The reader's answer."""
     why: v.Text = ""
@@ -20,7 +20,7 @@ class Answer(Record):
     """The patterns that it leads to."""
     ask: v.Text = ""
     """The question that it leads to, in place of patterns."""
-    answers: tuple["Answer", ...] = ()
+    answers: tuple["GuideAnswer", ...] = ()
     """The answers to that question."""
 
     @model_validator(mode="after")
@@ -44,7 +44,7 @@ class Guide(File):
     """The pattern that a newcomer sees first."""
     ask: v.Filled
     """The first of the questions that choose a pattern."""
-    answers: tuple[Answer, ...]
+    answers: tuple[GuideAnswer, ...]
     """The answers to it."""
     showcase: Showcase | None = None
     """The words around the home page's player."""
@@ -57,7 +57,7 @@ class Guide(File):
         """Every scenario that it names, and where."""
         yield ("begin_with",), self.begin_with
         yield from ((("core",), slug) for slug in self.core)
-        pending: list[tuple[Path, Guide | Answer]] = [((), self)]
+        pending: list[tuple[Path, Guide | GuideAnswer]] = [((), self)]
         for path, question in pending:
             for index, answer in enumerate(question.answers):
                 pending.append(((*path, "answers", index), answer))

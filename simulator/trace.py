@@ -26,7 +26,7 @@ UNFINISHED = "unfinished"
 
 
 @dataclass(frozen=True, slots=True)
-class Marks:
+class Provenance:
     """Where each figure comes from. One that is unknown holds a stand-in, good only for drawing."""
 
     time: Basis = "simulated"
@@ -141,7 +141,7 @@ class ModelCall:
     event: int
     """The first event whose totals include this call."""
     cut_short: bool = False
-    marks: Marks = Marks()
+    provenance: Provenance = Provenance()
 
 
 @dataclass(frozen=True, slots=True)
@@ -227,7 +227,7 @@ class Trace:
     spans: tuple[Span, ...]
     relied_on: frozenset[str] = frozenset()
     """The texts that scripts looked for and had seen."""
-    marks: Marks = Marks()
+    provenance: Provenance = Provenance()
     """For the totals: each is as weak as the weakest figure in it."""
     judged: bool = True
     """False if a recording does not say how good its answer was. `outcome` is then a stand-in."""

@@ -55,13 +55,13 @@ def why_unjudged(trace: Trace) -> Markup:
 
 def totals_line(trace: Trace) -> str:
     """A run's time, tokens and cost."""
-    totals, marks = trace.totals, trace.marks
+    totals, provenance = trace.totals, trace.provenance
     time, tokens = figures.duration(totals.wall_ms), figures.counted(totals.tokens, "token")
     cost = figures.dollars(totals.cost_usd)
     parts = (
-        "time unknown" if marks.time == "unknown" else time,
-        "tokens unknown" if marks.tokens == "unknown" else tokens,
-        f"cost {cost}" if marks.cost == "unknown" else cost,
+        "time unknown" if provenance.time == "unknown" else time,
+        "tokens unknown" if provenance.tokens == "unknown" else tokens,
+        f"cost {cost}" if provenance.cost == "unknown" else cost,
     )
     return " · ".join(parts)
 

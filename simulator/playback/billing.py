@@ -42,7 +42,9 @@ def _cache_writes(name: str, model: Model, calls: list[ModelCall]) -> Iterator[s
     text = f"{figures.counted(written, 'token')} of fresh input went into the cache"
     text += f", at {name}'s cache-write price"
     # A log's calls may have had other rates, and a download does not hold the profile.
-    if model.cache_write_price is None or any(call.marks.cost != "simulated" for call in calls):
+    if model.cache_write_price is None or any(
+        call.provenance.cost != "simulated" for call in calls
+    ):
         yield f"{text}."
     else:
         write, usual = figures.plain(model.cache_write_price), figures.plain(model.input_price)

@@ -13,7 +13,7 @@ from simulator.metering.bill import Charge
 from simulator.playback import billing, explanation
 from simulator.playback.replay import Replay
 from simulator.scenario.problems import printable
-from simulator.trace import UNFINISHED, Basis, Event, Marks, ModelCall, ToolCall, Totals, Trace
+from simulator.trace import UNFINISHED, Basis, Event, ModelCall, Provenance, ToolCall, Totals, Trace
 
 FORMAT = 1
 _WIDTH = 100
@@ -27,32 +27,32 @@ def _amount(dollars: Decimal | None) -> str | None:
     return None if dollars is None or dollars.is_nan() else figures.plain(dollars)
 
 
-def _bill(spent: Totals | Charge, marks: Marks) -> dict[str, Any]:
+def _bill(spent: Totals | Charge, provenance: Provenance) -> dict[str, Any]:
     return {
-        "input_tokens": _known(spent.input_tokens, marks.tokens),
-        "cached_tokens": _known(spent.cached_tokens, marks.cache),
-        "output_tokens": _known(spent.output_tokens, marks.tokens),
+        "input_tokens": _known(spent.input_tokens, provenance.tokens),
+        "cached_tokens": _known(spent.cached_tokens, provenance.cache),
+        "output_tokens": _known(spent.output_tokens, provenance.tokens),
         **({"reasoning_tokens": spent.reasoning_tokens} if spent.reasoning_tokens else {}),
         "cost_usd": _amount(spent.cost_usd),
     }
 
 
-def _totals(totals: Totals, marks: Marks) -> dict[str, Any]:
+def _totals(totals: Totals, provenance: Provenance) -> dict[str, Any]:
     return {
-        "wall_ms": _known(totals.wall_ms, marks.time),
-        **_bill(totals, marks),
-        "tokens": _known(totals.tokens, marks.tokens),
+        "wall_ms": _known(totals.wall_ms, provenance.time),
+        **_bill(totals, provenance),
+        "tokens": _known(totals.tokens, provenance.tokens),
         "model_calls": totals.model_calls,
         "tool_calls": totals.tool_calls,
         "effects": totals.effects,
     }
 
 
-def _event(event: Event, marks: Marks) -> dict[str, Any]:
+def _event(event: Event, provenance: Provenance) -> dict[str, Any]:
     return {
         "kind": event.kind,
         "actor": event.actor,
-        "at_ms": _known(event.at_ms, marks.time),
+        "at_ms": _known(event.at_ms, provenance.time),
         "text": event.text,
         "peer": event.peer or None,
         "tool": event.tool or None,
@@ -70,14 +70,14 @@ def _model_call(call: ModelCall, trace: Trace) -> dict[str, Any]:
         "agent": call.agent,
         "model": call.model or None,
         "purpose": call.purpose,
-        "start_ms": _known(call.start_ms, trace.marks.time),
-        "end_ms": _known(call.end_ms, trace.marks.time),
-        **_bill(call.charge, call.marks),
+        "start_ms": _known(call.start_ms, trace.provenance.time),
+        "end_ms": _known(call.end_ms, trace.provenance.time),
+        **_bill(call.charge, call.provenance),
     }
-    if call.marks != Marks():
-        data["duration_ms"] = _known(call.end_ms - call.start_ms, call.marks.time)
-        data["cache_write_tokens"] = _known(call.charge.written_tokens, call.marks.cache)
-        data["marks"] = asdict(call.marks)
+    if call.provenance != Provenance():
+        data["duration_ms"] = _known(call.end_ms - call.start_ms, call.provenance.time)
+        data["cache_write_tokens"] = _known(call.charge.written_tokens, call.provenance.cache)
+        data["marks"] = asdict(call.provenance)
     elif call.charge.written_tokens:
         data["cache_write_tokens"] = call.charge.written_tokens
     return data
@@ -103,7 +103,7 @@ def _heading(played: Replay) -> dict[str, Any]:
         "run": played.name,
         "outcome": trace.outcome if trace.judged else None,
         "ending": None if trace.ending == UNFINISHED else trace.ending,
-        "marks": asdict(trace.marks),
+        "marks": asdict(trace.provenance),
         "actors": [
             {"name": a.name, "role": a.role, "model": a.model or None} for a in trace.actors
         ],
@@ -137,16 +137,16 @@ def as_data(played: Replay) -> dict[str, Any]:
     return {
         **_heading(played),
         **({"recording": asdict(origin)} if origin else {}),
-        "totals": _totals(trace.totals, trace.marks),
+        "totals": _totals(trace.totals, trace.provenance),
         "model_calls": [_model_call(call, trace) for call in trace.model_calls],
         "tool_calls": [_tool_call(call) for call in trace.tool_calls],
-        "events": [_event(event, trace.marks) for event in trace.events],
+        "events": [_event(event, trace.provenance) for event in trace.events],
         "steps": [
             {
                 "title": s.title,
                 "text": s.text,
                 "events": s.end - s.start,
-                "totals": _totals(s.totals, trace.marks),
+                "totals": _totals(s.totals, trace.provenance),
             }
             for s in played.steps
         ],
@@ -168,7 +168,7 @@ def as_jsonl(played: Replay) -> str:
     """
     trace = played.trace
     lines = [
-        {**_event(event, trace.marks), "totals": _totals(totals, trace.marks)}
+        {**_event(event, trace.provenance), "totals": _totals(totals, trace.provenance)}
         for event, totals in zip(trace.events, trace.running_totals[1:], strict=True)
     ]
     calls = [("model_calls", c.event, _model_call(c, trace)) for c in trace.model_calls]

@@ -29,7 +29,7 @@ def narrate(
 ) -> tuple[NarratedStep, ...]:
     """The author's steps, as far as the first `holds_for` events; then one step an event."""
     steps: list[NarratedStep] = []
-    user, tokens = trace.events[0].actor, trace.marks.tokens
+    user, tokens = trace.events[0].actor, trace.provenance.tokens
     names = FactNames.of(world or World())
     for step, start, end, times in _spans(trace.events, written):
         if end > holds_for:

@@ -19,14 +19,14 @@ def audit(recording: Recording, trace: Trace) -> Trace:
     recording.notes += [*_skipped(recording), *_failures(recording), *_usage(recording, trace)]
     if recording.short:
         trace = replace(trace, may_lack_calls=True)
-    if not recording.short or "recorded" not in (trace.marks.tokens, trace.marks.cost):
+    if not recording.short or "recorded" not in (trace.provenance.tokens, trace.provenance.cost):
         return trace
     recording.notes.append("The totals may be short, so they are marked as estimated.")
-    marks = trace.marks
-    weaker = replace(marks, tokens=_doubted(marks.tokens), cost=_doubted(marks.cost))
-    if marks.cache == "recorded":
+    provenance = trace.provenance
+    weaker = replace(provenance, tokens=_doubted(provenance.tokens), cost=_doubted(provenance.cost))
+    if provenance.cache == "recorded":
         weaker = replace(weaker, cache="estimated")
-    return replace(trace, marks=weaker)
+    return replace(trace, provenance=weaker)
 
 
 def _doubted(basis: Basis) -> Basis:
@@ -50,7 +50,7 @@ def _check_totals(recording: Recording, trace: Trace) -> None:
         recording.notes.append(f"The file states that the run cost {dollars(stated.cost)}.")
     elif stated.cost and abs(stated.cost - cost) > stated.cost * _COST_TOLERANCE:
         # A list price that is too low says nothing against the tokens.
-        short = stated.cost > cost and trace.marks.cost == "recorded"
+        short = stated.cost > cost and trace.provenance.cost == "recorded"
         differing.append((dollars(stated.cost), dollars(cost), short))
     if differing:
         theirs, ours, larger = zip(*differing, strict=True)
@@ -86,15 +86,15 @@ def _usage(recording: Recording, trace: Trace) -> Iterator[str]:
     billed = [reply.usage for reply in replies if reply.by_model]
     if any(usage.unfinished for usage in billed):
         logged = sum(usage.output or 0 for usage in billed)
-        if trace.marks.tokens != "recorded" and logged < trace.totals.output_tokens:
+        if trace.provenance.tokens != "recorded" and logged < trace.totals.output_tokens:
             yield (
                 f"The file's output counts add up to {logged:,}, but some were written before "
                 "their reply had ended. Where one is far too small for its text, it is replaced."
             )
     searches = sum(u.searches + u.file_searches for u in billed if not u.cost)
-    if searches and trace.marks.cost == "estimated":
+    if searches and trace.provenance.cost == "estimated":
         yield f"The cost includes the listed fee for {counted(searches, 'search request')}."
-    if any(usage.tier == "fast" for usage in billed) and trace.marks.cost == "estimated":
+    if any(usage.tier == "fast" for usage in billed) and trace.provenance.cost == "estimated":
         yield "Some calls ran in fast mode, and have its higher prices."
     if advisers := sorted({r.model for r in replies if r.aside == "advice"}):
         yield f"The totals include what {', '.join(advisers[:_NAMED])} was paid to advise."
@@ -105,17 +105,17 @@ def gaps(trace: Trace, recording: Recording) -> Iterator[str]:
     calls = trace.model_calls
     replies = [item for item in recording.items if isinstance(item, Reply)]
     tiers = {r.model or recording.model: r.usage.tier for r in replies if r.usage.tier}
-    if trace.marks.time == "unknown":
+    if trace.provenance.time == "unknown":
         yield "The file has no times. The timeline shows the order, not real durations."
     rough = sum(reply.usage.rough for reply in replies)
-    if (estimated := sum(call.marks.tokens == "estimated" for call in calls) - rough) > 0:
+    if (estimated := sum(call.provenance.tokens == "estimated" for call in calls) - rough) > 0:
         yield f"Tokens are estimated from the text for {counted(estimated, 'model call')}."
     if rough:
         yield f"Tokens are worked out from a total for {counted(rough, 'model call')}."
-    if trace.marks.tokens == "unknown":
+    if trace.provenance.tokens == "unknown":
         yield "Some model calls have neither usage nor text, so their tokens are unknown."
-    unpriced = sorted({call.model for call in calls if call.marks.cost == "unknown"})
-    if unpriced and trace.marks.tokens != "unknown":
+    unpriced = sorted({call.model for call in calls if call.provenance.cost == "unknown"})
+    if unpriced and trace.provenance.tokens != "unknown":
         names = (f"{n} on the {tiers[n]} tier" if n in tiers else n for n in unpriced)
         listed = ", ".join([name or "a model that the file does not name" for name in names][:5])
         yield f"The cost is unknown: there is no price for {listed}."

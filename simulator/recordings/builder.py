@@ -22,8 +22,8 @@ from simulator.trace import (
     Block,
     Event,
     Link,
-    Marks,
     ModelCall,
+    Provenance,
     Span,
     ToolCall,
     Trace,
@@ -130,7 +130,7 @@ class _TraceBuilder:
         tools = dict.fromkeys(link.target for link in self.links if link.move == "call")
         actors = [Actor(USER, "person")]
         actors += [Actor(name, "agent", self.models.get(name, "")) for name in self.contexts]
-        cached = any(call.marks.cache == "recorded" for call in calls)
+        cached = any(call.provenance.cache == "recorded" for call in calls)
         return Trace(
             recording.outcome or ("correct" if ending == "replied" else "no_answer"),
             ending,
@@ -140,11 +140,11 @@ class _TraceBuilder:
             tuple(calls),
             tuple(self.tool_calls),
             tuple(self.spans),
-            marks=Marks(
+            provenance=Provenance(
                 "recorded" if self.timed else "unknown",
-                _weakest(call.marks.tokens for call in calls),
+                _weakest(call.provenance.tokens for call in calls),
                 "recorded" if cached else "unknown",
-                _weakest(call.marks.cost for call in calls),
+                _weakest(call.provenance.cost for call in calls),
             ),
             judged=bool(recording.outcome),
             ended_ms=self.length,
@@ -262,7 +262,7 @@ class _TraceBuilder:
             charge = replace(charge, billed_usd=bill.UNKNOWN)
         cost: Basis = "unknown" if charge.cost_usd.is_nan() else "estimated"
         cache: Basis = "unknown" if usage.cached is None else "recorded"
-        marks = Marks(time, tokens, cache, "recorded" if usage.cost else cost)
+        provenance = Provenance(time, tokens, cache, "recorded" if usage.cost else cost)
         if reply.aside:
             block = Block(next(self.ids), "reply", agent, message, tokens_out)
             prompt = replace(prompt, tokens=tokens_in)
@@ -272,7 +272,7 @@ class _TraceBuilder:
         call = ModelCall(
             agent, model, tariff.profile, purpose, start, self.now, prompt, block, charge, event
         )
-        self.model_calls.append(replace(call, marks=marks))
+        self.model_calls.append(replace(call, provenance=provenance))
         self.spans.append(Span(agent, "model", start, self.now))
 
     def _act(self, agent: str, call: Call) -> None:

@@ -99,10 +99,10 @@ def _resent(trace: Trace) -> Iterator[Finding]:
         cost += (cached * charge.cached.price + (tokens - cached) * charge.fresh.price) / MILLION
         listed += charge.fresh.cost_usd + charge.cached.cost_usd + charge.output.cost_usd
         latest[call.agent] = call
-    if not by_event.total() or trace.marks.tokens == "unknown":
+    if not by_event.total() or trace.provenance.tokens == "unknown":
         return
     share = by_event.total() / trace.totals.tokens
-    about = "About " if trace.marks.tokens == "estimated" else ""
+    about = "About " if trace.provenance.tokens == "estimated" else ""
     text = (
         f"{'Over 99%' if share > 0.99 else f'{about}{share:.0%}'} of all tokens "
         f"({by_event.total():,} of {trace.totals.tokens:,}) were context that an earlier call "

@@ -23,20 +23,20 @@ def _dollars(totals: Totals) -> str:
 
 def _lines(played: Replay, origin: RecordingSource) -> Iterator[str]:
     trace = played.trace
-    totals, marks = trace.totals, trace.marks
+    totals, provenance = trace.totals, trace.provenance
     rows = {
         "Model calls": f"{totals.model_calls:,}",
         "Tool calls": f"{totals.tool_calls:,}",
-        "Time": marked(figures.duration(totals.wall_ms), marks.time),
-        "Input tokens": marked(f"{totals.input_tokens:,}", marks.tokens),
-        "  from cache": marked(f"{totals.cached_tokens:,}", marks.cache),
-        "Output tokens": marked(f"{totals.output_tokens:,}", marks.tokens),
-        "Cost": marked(_dollars(totals), marks.cost),
+        "Time": marked(figures.duration(totals.wall_ms), provenance.time),
+        "Input tokens": marked(f"{totals.input_tokens:,}", provenance.tokens),
+        "  from cache": marked(f"{totals.cached_tokens:,}", provenance.cache),
+        "Output tokens": marked(f"{totals.output_tokens:,}", provenance.tokens),
+        "Cost": marked(_dollars(totals), provenance.cost),
     }
     yield f"{played.scenario.title}: {origin.title}\n"
     yield from (f"{label:<15}{value}" for label, value in rows.items())
     agents = dict.fromkeys(call.agent for call in trace.model_calls)
-    if len(agents) > 1 and marks.tokens != "unknown":
+    if len(agents) > 1 and provenance.tokens != "unknown":
         yield "\nBy agent"
         for agent in agents:
             spent = Totals().plus(0, [c for c in trace.model_calls if c.agent == agent], [])

@@ -13,7 +13,7 @@ from simulator.playback.replay import replay
 from simulator.recordings import RUN, load
 from simulator.recordings.pricing import Tariff
 from simulator.recordings.secrets import find_secrets
-from simulator.trace import Marks
+from simulator.trace import Provenance
 from tests.recordings import logs
 from tests.recordings.logs import ALL, saved
 
@@ -23,7 +23,7 @@ def test_usage_is_counted_once_a_message_and_each_kind_of_token_has_its_price():
     totals = trace.totals
     assert (totals.input_tokens, totals.cached_tokens, totals.output_tokens) == (3330, 3000, 15)
     assert totals.cost_usd == 3 * Decimal(10 * 3 + 1000 * 0.3 + 100 * 3.75 + 5 * 15) / 10**6
-    assert trace.marks == Marks("recorded", "recorded", "recorded", "estimated")
+    assert trace.provenance == Provenance("recorded", "recorded", "recorded", "estimated")
     assert [(call.start_ms, call.end_ms) for call in trace.model_calls][:2] == [
         (0, 2000),
         (3000, 4000),
@@ -38,7 +38,7 @@ def test_nested_spans_count_once_and_the_run_lasts_to_its_last_span():
 def test_what_nothing_can_estimate_is_null_and_never_free():
     played = load(saved({"model": "home-made-7b", "messages": logs.chat()}))
     data = export.as_data(played)
-    assert played.trace.marks == Marks("unknown", "estimated", "unknown", "unknown")
+    assert played.trace.provenance == Provenance("unknown", "estimated", "unknown", "unknown")
     assert data["totals"]["tokens"] > 0
     assert data["outcome"] is data["totals"]["wall_ms"] is data["totals"]["cost_usd"] is None
     assert {call["cost_usd"] for call in data["model_calls"]} == {None}

@@ -139,7 +139,7 @@ def test_real_transcripts_give_the_expected_counts():
             assert got["output_tokens"] > expected["content_chars_generated"] / 4 > logged
         assert {key: got[key] for key in stated} == stated, name
         whole = "input_tokens" in stated and name not in LACK_CALLS
-        assert (played.trace.marks.tokens == "recorded") == whole, name
+        assert (played.trace.provenance.tokens == "recorded") == whole, name
         assert (got["wall_ms"] is None) == (expected["duration_s"] is None), name
 
 

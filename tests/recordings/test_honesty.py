@@ -57,7 +57,7 @@ def test_every_reader_counts_a_record_that_it_does_not_know(make):
 
 @pytest.mark.parametrize(("more", "mark"), [({}, "recorded"), (SPENT, "estimated")])
 def test_an_unknown_record_that_may_have_cost_something_weakens_the_mark(more, mark):
-    assert read([*logs.claude_code(), {"type": "novelty", **more}])[0].marks.tokens == mark
+    assert read([*logs.claude_code(), {"type": "novelty", **more}])[0].provenance.tokens == mark
 
 
 def test_a_large_file_is_searched_for_a_log_at_its_start_alone():
@@ -69,7 +69,7 @@ def test_a_large_file_is_searched_for_a_log_at_its_start_alone():
 
 def test_a_broken_line_weakens_the_mark():
     text = logs.lines(logs.claude_code()).replace('"m2"', '"m2')
-    assert read(text)[0].marks.tokens == "estimated"
+    assert read(text)[0].provenance.tokens == "estimated"
 
 
 @pytest.mark.parametrize(
@@ -98,7 +98,7 @@ def test_a_stated_total_is_checked(stated, mark):
     for step in run["steps"][2:]:
         step["metrics"] = {"prompt_tokens": 9, "completion_tokens": 1}
     trace, notes = read(run)
-    assert (trace.totals.input_tokens, trace.marks.tokens) == (27, mark)
+    assert (trace.totals.input_tokens, trace.provenance.tokens) == (27, mark)
     assert (f"{stated} input tokens, but its calls come to 27" in notes) == (stated != 27)
 
 
@@ -122,7 +122,7 @@ def stream(**result):
 
 def test_claude_codes_result_line_gives_the_output_and_the_ending():
     trace, notes = read(stream(duration_ms=9000))
-    assert (trace.totals.output_tokens, trace.marks.tokens) == (400, "estimated")
+    assert (trace.totals.output_tokens, trace.provenance.tokens) == (400, "estimated")
     assert "took 9.0 s" in notes
     assert "states a total" not in notes
     assert read(stream(subtype="error_max_turns"))[0].ending == "max_turns"
@@ -189,7 +189,7 @@ def test_a_failed_span_is_no_call_and_one_without_usage_is():
     spans = [logs.span("a", "", 0, 1, CHAT | {"error.type": "429"})]
     spans += [logs.span("b", "", 1, 2, CHAT | USAGE), logs.span("c", "", 2, 3, CHAT | said)]
     trace, notes = read(spans)
-    assert [call.marks.tokens for call in trace.model_calls] == ["recorded", "estimated"]
+    assert [call.provenance.tokens for call in trace.model_calls] == ["recorded", "estimated"]
     assert "1 request to the model failed" in notes
 
 
@@ -198,7 +198,7 @@ def test_an_agents_total_is_divided_among_calls_that_have_no_usage():
     trace, _ = read([agent, *(logs.span(f"m{n}", "run", n, n + 1, CHAT) for n in range(3))])
     totals = trace.totals
     assert (totals.model_calls, totals.input_tokens, totals.output_tokens) == (3, 100, 10)
-    assert trace.marks.tokens == "estimated"
+    assert trace.provenance.tokens == "estimated"
 
 
 def test_a_log_record_adds_to_its_span_and_does_not_replace_it():

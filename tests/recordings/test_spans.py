@@ -45,7 +45,7 @@ def test_an_agents_span_beside_its_calls_is_their_total(agents, expected):
 
 def test_a_span_that_may_or_may_not_include_its_neighbours_is_pointed_out():
     trace, notes = read([*CHATS, span("agent", "root", 0, 5, "invoke_agent", 900)])
-    assert (trace.totals.input_tokens, trace.marks.tokens) == (1150, "estimated")
+    assert (trace.totals.input_tokens, trace.provenance.tokens) == (1150, "estimated")
     assert "too high if it includes them" in notes
 
 
@@ -74,7 +74,7 @@ def test_an_outer_generation_keeps_its_request_its_answer_and_its_time():
 
 def test_an_outer_span_with_more_usage_than_its_calls_is_not_dropped_in_silence():
     trace, notes = read([*CHATS, span("root", "", 0, 5, "chat", 900)])
-    assert (trace.totals.input_tokens, trace.marks.tokens) == (250, "estimated")
+    assert (trace.totals.input_tokens, trace.provenance.tokens) == (250, "estimated")
     assert "states more usage than the calls under it" in notes
 
 

@@ -94,7 +94,7 @@ def test_the_provider_and_the_date_choose_the_price(model, more, dollars):
 )
 def test_a_local_model_or_another_tier_has_no_list_price(more, said):
     played = cost("o3", **more)
-    assert played.trace.marks.cost == "unknown"
+    assert played.trace.provenance.cost == "unknown"
     assert said in played.origin.notes[-1]
 
 

@@ -31,10 +31,10 @@ class Meter:
 
     def basis(self, played: Replay) -> Basis:
         if self.mark:
-            return cast(Basis, getattr(played.trace.marks, self.mark))
+            return cast(Basis, getattr(played.trace.provenance, self.mark))
         if played.trace.may_lack_calls:
             return "estimated"
-        return "simulated" if played.trace.marks.tokens == "simulated" else "recorded"
+        return "simulated" if played.trace.provenance.tokens == "simulated" else "recorded"
 
     def difference(self, totals: Totals, base: Totals) -> str:
         """The subtraction of the two figures as they are shown."""
@@ -109,7 +109,7 @@ def frames(played: Replay, base: Replay | None) -> list[Frame]:
             "x": percent(totals.wall_ms, trace.totals.wall_ms),
             "call": call,
             "holder": f"Context of {holder}" if event else "Context",
-            "held": _held(event, trace.marks.tokens) if event else "empty",
+            "held": _held(event, trace.provenance.tokens) if event else "empty",
         }
         for meter, basis, full in meters:
             known, value = basis != "unknown", meter.read(totals)
@@ -132,7 +132,7 @@ def scale(meter: Meter, played: Replay, base: Replay | None) -> Any:
 
 def _note(meter: Meter, totals: Totals, played: Replay, base: Replay | None, over: bool) -> str:
     if (basis := meter.basis(played)) != "simulated":
-        unpriced = meter.mark == "cost" and played.trace.marks.tokens != "unknown"
+        unpriced = meter.mark == "cost" and played.trace.provenance.tokens != "unknown"
         return basis if basis != "unknown" else "no known price" if unpriced else "not in the file"
     if base is None:
         return meter.aside(totals)

@@ -76,7 +76,7 @@ class Timeline:
 def timeline(trace: Trace, whole_ms: int | None = None) -> Timeline:
     """`whole_ms` is the length of the axis, if that is not the run's own."""
     whole = whole_ms or trace.totals.wall_ms
-    timed = trace.marks.time != "unknown"
+    timed = trace.provenance.time != "unknown"
     grain = whole // _GRAINS if len(trace.spans) > _GRAINS else 0
     spans = defaultdict(list)
     for span in sorted(trace.spans, key=lambda span: span.start_ms):
@@ -98,7 +98,7 @@ def timeline(trace: Trace, whole_ms: int | None = None) -> Timeline:
             ends = (there, here) if event.kind == "observe" else (here, there)
             arrows.append(Arrow(percent(event.at_ms, whole), *ends, hue(event)))
 
-    known = ((_context, trace.marks.tokens), (_spend, trace.marks.cost))
+    known = ((_context, trace.provenance.tokens), (_spend, trace.provenance.cost))
     drawers = [draw for draw, basis in known if basis != "unknown"]
     charts = [draw(trace, y + 4 + CHART * n, whole) for n, draw in enumerate(drawers)]
     names = [lane.actor.name for lane in lanes]

@@ -110,7 +110,7 @@ def _entry(
         is_code=bool(event.tool) and event.kind != "guard",
         note=note,
         cue=happens(step),
-        time="" if played.trace.marks.time == "unknown" else figures.duration(event.at_ms),
+        time="" if played.trace.provenance.time == "unknown" else figures.duration(event.at_ms),
         parts=[] if more else _parts(text, decisive),
         depth=min(position.depth, _DEEPEST),
         batch=_batch_heading(played, position.batch) if position.batch else "",

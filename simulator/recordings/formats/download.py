@@ -26,9 +26,9 @@ from simulator.trace import (
     Block,
     Event,
     Link,
-    Marks,
     ModelCall,
     Prompt,
+    Provenance,
     Role,
     Span,
     SpanKind,
@@ -71,7 +71,7 @@ class _ModelCall(BaseModel):
     output_tokens: _N = 0
     reasoning_tokens: _N = 0
     cost_usd: Decimal | None = Field(None, ge=0, lt=10**18)
-    marks: Marks = Marks()
+    marks: Provenance = Provenance()
 
 
 class _ToolCall(BaseModel):
@@ -101,7 +101,7 @@ class _Ledger(BaseModel):
 class _Download(BaseModel):
     outcome: Outcome | None = None
     ending: str = UNFINISHED
-    marks: Marks = Marks()
+    marks: Provenance = Provenance()
     actors: list[_Actor]
     events: list[_Event] = Field(min_length=1)
     model_calls: list[_ModelCall]
@@ -193,7 +193,7 @@ def _trace(data: _Download) -> Trace:
         tuple(map(_model_call, data.model_calls, ledger.model_calls)),
         tool_calls,
         tuple(Span(*span) for span in ledger.spans if whole or span[3] <= ended),
-        marks=data.marks,
+        provenance=data.marks,
         judged=whole and data.outcome is not None,
         ended_ms=ended,
     )
@@ -222,4 +222,4 @@ def _model_call(call: _ModelCall, billing: _Billing) -> ModelCall:
     made = ModelCall(
         call.agent, call.model, profile, call.purpose, start, end, prompt, reply, charge, event
     )
-    return replace(made, marks=call.marks)
+    return replace(made, provenance=call.marks)

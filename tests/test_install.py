@@ -19,7 +19,7 @@ from tests.support import ROOT
 # What the `loopwalk` script does, once it is sure of which copy it has.
 LOOPWALK = [
     *(sys.executable, "-c"),
-    "from catalog import cli, paths; assert paths.INSTALLED; cli.main()",
+    "from catalog import cli; from catalog.core import paths; assert paths.INSTALLED; cli.main()",
 ]
 
 

@@ -99,9 +99,9 @@ def _items(lesson: Lesson) -> list[Item]:
 
 def _items_of(lesson: Lesson, section: Section, number: int) -> Iterator[Item]:
     if play := section.play:
-        yield _shown("Run", lesson.cite(play.run).label, opening_address(lesson, play, number))
+        yield _shown("Run", lesson.run_named(play.run).label, opening_address(lesson, play, number))
     elif hunt := section.find_fault:
-        run = lesson.cite(hunt.run)
+        run = lesson.run_named(hunt.run)
         yield _shown("Find the fault", run.played.scenario.title, address_of(run))
         if len(run.played.steps) > 1:
             yield {"kind": "Question", "title": WHICH_STEP}
@@ -111,7 +111,7 @@ def _items_of(lesson: Lesson, section: Section, number: int) -> Iterator[Item]:
     elif section.question:
         yield {"kind": "Question", "title": _plain(lesson, section.question.ask)}
     elif section.table:
-        runs = [lesson.cite(name) for name in section.table]
+        runs = [lesson.run_named(name) for name in section.table]
         if 2 <= len(runs) <= MOST_RACERS and not any(run.experiment for run in runs):
             keys = (f"{run.played.scenario.slug}/{run.played.name}" for run in runs)
             yield _shown(

@@ -52,7 +52,7 @@ def _challenge(slug: str, name: str) -> Detour:
             return {
                 "kind": "challenge",
                 "address": reverse("challenge", args=[slug, name]),
-                "run": str(address_of(lesson.cite(challenge.run))),
+                "run": str(address_of(lesson.run_named(challenge.run))),
                 "title": challenge.title,
                 "html": str(as_label(lesson.fill(challenge.text + assumed))),
                 "goals": goal_lines(lesson, challenge),

@@ -45,7 +45,7 @@ class Terms:
 
 
 @dataclass(frozen=True)
-class Entrant:
+class ComparedRun:
     title: str
     pattern: Scenario
     played: Replay
@@ -112,7 +112,7 @@ def play(scenario: Scenario, run: str, settings: Changes) -> tuple[Replay, Playe
     return replay(scenario, run, lab_query.experiment), address
 
 
-def entrants(scenarios: list[Scenario], terms: Terms) -> list[Entrant]:
+def compared_runs(scenarios: list[Scenario], terms: Terms) -> list[ComparedRun]:
     """A pattern's own scenario if that is in this world, or else each of its examples there."""
     if not scenarios:
         return []
@@ -129,11 +129,11 @@ def entrants(scenarios: list[Scenario], terms: Terms) -> list[Entrant]:
         shown = [each for each in runs[pattern] if each[0].card] or runs[pattern]
         for scenario, run in shown:
             title = scenario.title if len(shown) > 1 else pattern.title
-            found.append(Entrant(title, pattern, *play(scenario, run, settings)))
+            found.append(ComparedRun(title, pattern, *play(scenario, run, settings)))
     return found
 
 
-def lacking(shown: list[Entrant]) -> list[Scenario]:
+def lacking(shown: list[ComparedRun]) -> list[Scenario]:
     """The library's patterns that have no row."""
-    present = {entrant.pattern.slug for entrant in shown}
+    present = {compared.pattern.slug for compared in shown}
     return [s for s in library().scenarios() if s.card and s.slug not in present]

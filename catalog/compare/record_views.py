@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from catalog.compare.compared_runs import Entrant, Terms, entrants, read_terms, worlds
+from catalog.compare.compared_runs import ComparedRun, Terms, compared_runs, read_terms, worlds
 from catalog.compare.records import RecordCell, columns, fill, record_of, trial_count
 from catalog.core.errors import Refusal, refused
 from catalog.player.stage.cues import percent
@@ -24,7 +24,7 @@ PAGE_SECONDS = 4
 @require_safe
 async def records(request: HttpRequest) -> HttpResponse:
     terms, shown = await sync_to_async(_read)(request)
-    due = await sync_to_async(lambda: [record_of(entrant) for entrant in shown])()
+    due = await sync_to_async(lambda: [record_of(compared) for compared in shown])()
     try:
         await fill(due, PART_SECONDS if "part" in request.GET else PAGE_SECONDS)
     except Refusal as refusal:
@@ -32,14 +32,14 @@ async def records(request: HttpRequest) -> HttpResponse:
     return await sync_to_async(_respond)(request, terms, shown, None)
 
 
-def _read(request: HttpRequest) -> tuple[Terms, list[Entrant]]:
+def _read(request: HttpRequest) -> tuple[Terms, list[ComparedRun]]:
     found = worlds()
     terms = read_terms(request.GET, found).but(kind="normal")
-    return terms, entrants(found.get(terms.world, []), terms)
+    return terms, compared_runs(found.get(terms.world, []), terms)
 
 
 def _respond(
-    request: HttpRequest, terms: Terms, shown: list[Entrant], busy: Refusal | None
+    request: HttpRequest, terms: Terms, shown: list[ComparedRun], busy: Refusal | None
 ) -> HttpResponse:
     table = record_table(shown, terms)
     context = {"record": table, "terms": terms, "busy": bool(busy)}
@@ -54,15 +54,15 @@ def _respond(
     return refused(response, busy) if busy else response
 
 
-def record_table(shown: list[Entrant], terms: Terms) -> dict[str, Any] | None:
+def record_table(shown: list[ComparedRun], terms: Terms) -> dict[str, Any] | None:
     """What the template draws, or None if the world names no conditions or has no judge."""
-    records = [(entrant, record_of(entrant)) for entrant in shown]
-    judged = [entrant for entrant, record in records if record.cells]
+    records = [(compared, record_of(compared)) for compared in shown]
+    judged = [compared for compared, record in records if record.cells]
     if not judged:
         return None
     rows = [
-        {"entrant": entrant, "due": record.is_due, "cells": [_cell(c) for c in record.cells]}
-        for entrant, record in records
+        {"compared": compared, "due": record.is_due, "cells": [_cell(c) for c in record.cells]}
+        for compared, record in records
     ]
     due = sum(bool(row["due"]) for row in rows)
     return {

@@ -12,11 +12,11 @@ from django.conf import settings
 from django.http import QueryDict
 from django.urls import reverse
 
-from catalog.compare.compared_runs import Entrant, spelt
+from catalog.compare.compared_runs import ComparedRun, spelt
 from catalog.core.workers import Stopped
 from catalog.player.lab.query import spell_fault
 from catalog.player.url import Changes
-from catalog.trials.changed_run import Variant, changed
+from catalog.trials.changed_run import ChangedRun, changed
 from catalog.trials.plan import TrialsURL
 from catalog.trials.runner import trial_runner
 from simulator.engine import simulate
@@ -33,7 +33,7 @@ CACHED_RECORDS = 256
 @dataclass(eq=False)
 class RecordCell:
     condition: Condition
-    variant: Variant
+    changed_run: ChangedRun
     count: int
     summary: Summary | None = None
     unknown: str = ""
@@ -46,9 +46,9 @@ class RecordCell:
 
     @property
     def address(self) -> TrialsURL:
-        played = self.variant.authored
+        played = self.changed_run.authored
         path = reverse("trials", args=[played.scenario.slug, played.name])
-        return TrialsURL(path, self.variant.changes, trials=str(self.count))
+        return TrialsURL(path, self.changed_run.changes, trials=str(self.count))
 
 
 @dataclass(eq=False)
@@ -79,9 +79,9 @@ def trial_count(condition: Condition) -> int:
     return min(condition.trials, int(settings.COMPARE_TRIALS))
 
 
-def record_of(entrant: Entrant) -> Record:
+def record_of(compared: ComparedRun) -> Record:
     """As far as it has been played."""
-    scenario, address = entrant.played.scenario, entrant.address
+    scenario, address = compared.played.scenario, compared.address
     counts = tuple(map(trial_count, columns(scenario)))
     return _record(scenario, address.run, address.changes, counts)
 
@@ -94,10 +94,10 @@ def _record(scenario: Scenario, run: str, changes: Changes, counts: tuple[int, .
     cells = []
     for condition, count in zip(columns(scenario), counts, strict=True):
         query = QueryDict(urlencode(_under(condition, changes)))
-        variant = Variant.read(replay(scenario, run), query)
-        errors = " ".join(variant.lab_query.errors.values())
+        changed_run = ChangedRun.read(replay(scenario, run), query)
+        errors = " ".join(changed_run.lab_query.errors.values())
         cells.append(
-            RecordCell(condition, variant, count, unknown=errors and f"Not known: {errors}")
+            RecordCell(condition, changed_run, count, unknown=errors and f"Not known: {errors}")
         )
     return Record(cells)
 
@@ -120,7 +120,7 @@ async def fill(records: list[Record], seconds: float) -> None:
 
 async def _play(record: Record, cell: RecordCell, seconds: float) -> None:
     try:
-        (progress,) = await trial_runner().run([cell.variant.setup], cell.count, seconds)
+        (progress,) = await trial_runner().run([cell.changed_run.setup], cell.count, seconds)
     except Stopped as error:
         cell.unknown = str(error)
         return
@@ -144,7 +144,7 @@ def _strikes(record: Record, cell: RecordCell, trials: Sequence[Trial]) -> bool:
     for trial in {trial.case: trial for trial in trials}.values():
         draw = {"seed": str(trial.seed)} | ({"case": trial.case} if trial.case else {})
         before, after = (
-            simulate(each.variant.with_changes(changed(each.variant.changes, **draw)).setup)
+            simulate(each.changed_run.with_changes(changed(each.changed_run.changes, **draw)).setup)
             for each in (record.cells[0], cell)
         )
         if after.slips or after.agrees_with(before) < len(after.events):

@@ -9,8 +9,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
-from catalog.compare import compared_runs as entrants
-from catalog.compare.compared_runs import LIKE, WRITTEN, Entrant, Terms
+from catalog.compare import compared_runs as compared_runs
+from catalog.compare.compared_runs import LIKE, WRITTEN, ComparedRun, Terms
 from catalog.compare.differences import differences
 from catalog.compare.plot import NARROW, WIDE, plot, usual_most
 from catalog.compare.race import racers
@@ -37,16 +37,18 @@ _SORTS = ["", *(f"{sign}{key}" for key in ("pattern", *COLUMNS) for sign in ("",
 @require_safe
 def compare(request: HttpRequest) -> HttpResponse:
     """It never waits for trials, except in a static copy, which cannot ask for them later."""
-    worlds = entrants.worlds()
-    asked = entrants.read_terms(request.GET, worlds).but(sort=choice(request.GET, "sort", _SORTS))
+    worlds = compared_runs.worlds()
+    asked = compared_runs.read_terms(request.GET, worlds).but(
+        sort=choice(request.GET, "sort", _SORTS)
+    )
     scenarios = worlds.get(asked.world, [])
-    kinds = entrants.kinds_in(scenarios) or [asked.kind]
+    kinds = compared_runs.kinds_in(scenarios) or [asked.kind]
     terms = asked if asked.kind in kinds else asked.but(kind=kinds[0])
-    shown = entrants.entrants(scenarios, terms)
+    shown = compared_runs.compared_runs(scenarios, terms)
     rows = _sorted(_rows(shown), terms.sort)
-    tried = [row["entrant"] for row in rows] if terms.kind == "normal" else []
+    tried = [row["compared"] for row in rows] if terms.kind == "normal" else []
     if getattr(request, "static_copy", False):
-        async_to_sync(fill)([record_of(entrant) for entrant in tried], math.inf)
+        async_to_sync(fill)([record_of(compared) for compared in tried], math.inf)
     record = record_table(tried, terms)
     context = {
         "terms": terms,
@@ -55,13 +57,13 @@ def compare(request: HttpRequest) -> HttpResponse:
         "views": _views(worlds, terms),
         "models": model_options(),
         "model": terms.model,
-        "lacking": entrants.lacking(shown),
+        "lacking": compared_runs.lacking(shown),
         "headings": _headings(terms),
         "rows": rows,
         "record": record,
         **_about(scenarios, terms),
         **_plots(shown),
-        **_race_form([row["entrant"].key for row in rows[:2]]),
+        **_race_form([row["compared"].key for row in rows[:2]]),
         "like_for_like": terms.is_like_for_like,
     }
     response = render(request, "compare/compare.html", context)
@@ -78,7 +80,7 @@ def _views(worlds: dict[str, list[Scenario]], terms: Terms) -> list[dict[str, An
             "current": (name, kind) == (terms.world, terms.kind),
         }
         for name, scenarios in worlds.items()
-        for kind in entrants.kinds_in(scenarios)
+        for kind in compared_runs.kinds_in(scenarios)
     ]
 
 
@@ -86,15 +88,15 @@ def _about(scenarios: list[Scenario], terms: Terms) -> dict[str, Any]:
     if not scenarios:
         return {}
     first = scenarios[0]
-    settings = entrants.common_settings(first, terms.model, terms.is_like_for_like)
+    settings = compared_runs.common_settings(first, terms.model, terms.is_like_for_like)
     return {
         "task": replay(first, first.default_run).task,
         "settings": [(Harness.model_fields[name].title, value) for name, value in settings],
     }
 
 
-def _plots(shown: list[Entrant]) -> dict[str, Any]:
-    families = list(dict.fromkeys(entrant.family for entrant in shown))
+def _plots(shown: list[ComparedRun]) -> dict[str, Any]:
+    families = list(dict.fromkeys(compared.family for compared in shown))
     points = [(each.played, each.title, families.index(each.family)) for each in shown]
     return {"families": families, "plot": plot(points, WIDE), "narrow_plot": plot(points, NARROW)}
 
@@ -110,10 +112,10 @@ def _headings(terms: Terms) -> list[dict[str, Any]]:
     ]
 
 
-def _rows(shown: list[Entrant]) -> list[dict[str, Any]]:
+def _rows(shown: list[ComparedRun]) -> list[dict[str, Any]]:
     rows: list[dict[str, Any]] = [
-        {"entrant": entrant, "totals": entrant.played.trace.totals, "differences": sentences}
-        for entrant, sentences in zip(shown, differences([e.played for e in shown]), strict=True)
+        {"compared": compared, "totals": compared.played.trace.totals, "differences": sentences}
+        for compared, sentences in zip(shown, differences([e.played for e in shown]), strict=True)
     ]
     for field in ("wall_ms", "tokens", "cost_usd"):
         values = [getattr(row["totals"], field) for row in rows]
@@ -128,7 +130,7 @@ def _sorted(rows: list[dict[str, Any]], sort: str) -> list[dict[str, Any]]:
         return rows
     return sorted(
         rows,
-        key=lambda row: getattr(row["totals"], field, row["entrant"].title.casefold()),
+        key=lambda row: getattr(row["totals"], field, row["compared"].title.casefold()),
         reverse=sort.startswith("-"),
     )
 
@@ -159,8 +161,8 @@ def race(request: HttpRequest) -> HttpResponse:
     if asked.error:
         context["error"] = asked.error if asked.runs else ""
         return render(request, "compare/race.html", context, status=400 if asked.runs else 200)
-    settings = entrants.common_settings(scenarios[0], asked.model, like)
-    runs = [entrants.play(scenario, run, settings) for scenario, run in asked.runs]
+    settings = compared_runs.common_settings(scenarios[0], asked.model, like)
+    runs = [compared_runs.play(scenario, run, settings) for scenario, run in asked.runs]
     whole = max(played.trace.totals.wall_ms for played, _ in runs)
     at = request.GET.get("at", "")
     at_ms = min(int(at), whole) if at.isdecimal() and len(at) < 20 else whole

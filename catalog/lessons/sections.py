@@ -57,7 +57,11 @@ def _task_name(section: Section) -> str:
 def _task_detail(lesson: Lesson, section: Section) -> str:
     if play := section.play:
         # A step counts the same by its name as by its number.
-        step = "end" if play.step == "end" else step_number(lesson.cite(play.run).played, play.step)
+        step = (
+            "end"
+            if play.step == "end"
+            else step_number(lesson.run_named(play.run).played, play.step)
+        )
         return _digest(f"{step} {play.view} {play.side} {play.wire}")
     question = section.find_fault.question if section.find_fault else section.question
     return _digest(" ".join(choice.text for choice in question.choices) if question else "")
@@ -110,7 +114,7 @@ def split_opening(parts: list[Context]) -> tuple[list[Context], Context | None, 
 
 
 def player(lesson: Lesson, play: Play, number: int, *, static: bool) -> Context:
-    run, address = lesson.cite(play.run), opening_address(lesson, play, number)
+    run, address = lesson.run_named(play.run), opening_address(lesson, play, number)
     lab_query, uid = LabQuery(run.experiment), f"compact-{number}"
     return page.player(run.played, address, lab_query, uid, static=static, mode=Mode.LESSON)
 
@@ -139,7 +143,7 @@ def _setting_in_words(written: Challenge, name: str, value: object) -> tuple[str
 
 
 def _table(lesson: Lesson, names: tuple[str, ...]) -> Context:
-    runs = [lesson.cite(name) for name in names]
+    runs = [lesson.run_named(name) for name in names]
     can_race = len(runs) in (2, 3) and not any(run.experiment for run in runs)
     return {
         "rows": [(run, address_of(run)) for run in runs],
@@ -148,7 +152,7 @@ def _table(lesson: Lesson, names: tuple[str, ...]) -> Context:
 
 
 def _hunt(writer: Writer, written: FindFault, answers: QueryDict) -> Context:
-    run, steps = writer.lesson.cite(written.run), suspects(writer.lesson, written)
+    run, steps = writer.lesson.run_named(written.run), suspects(writer.lesson, written)
     question = writer.question(written.question)
     picked = next((each for each in steps if str(each.number) == answers.get("step")), None)
     named = next((c for c in question["offered"] if c["value"] == answers.get("name")), None)

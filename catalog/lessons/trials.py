@@ -23,21 +23,21 @@ def trials_table(lesson: Lesson, written: Trials) -> dict[str, Any]:
     first = written.runs[0]
     if not written.sweep:
         rows = [
-            (lesson.cite(name).label, lesson.sample(name), trials_address(lesson, name))
+            (lesson.run_named(name).label, lesson.sample(name), trials_address(lesson, name))
             for name in written.runs
         ]
         return {"heading": "Run", "rows": rows}
     swept = lesson.sweep(first, written.sweep, written.values)
     return {
         "heading": written.sweep,
-        "caption": lesson.cite(first).label,
+        "caption": lesson.run_named(first).label,
         "rows": [(value, each, _address(lesson, first, each)) for value, each in swept.items()],
         "sweep": trials_address(lesson, first, written.sweep, written.values),
     }
 
 
 def _address(lesson: Lesson, name: str, sample: Sample) -> TrialsURL:
-    played, changes = lesson.cite(name).played, LabQuery(sample.experiment).changes
+    played, changes = lesson.run_named(name).played, LabQuery(sample.experiment).changes
     if case := dict(sample.experiment.settings).get("case"):
         changes = changed(changes, case=str(case))
     path = reverse("trials", args=[played.scenario.slug, played.name])

@@ -182,7 +182,7 @@ def handout(request: HttpRequest) -> HttpResponse:
 
 
 def read_settings(found: Lesson, written: Challenge, query: QueryDict) -> LabQuery:
-    start, rest = found.cite(written.run).played, query.copy()
+    start, rest = found.run_named(written.run).played, query.copy()
     for key in days.KEYS:
         rest.pop(key, None)
     fixed, withdrawn = fixed_settings(written, start), withdrawn_models(written, start)

@@ -80,7 +80,7 @@ class Writer:
     def _moves(self, href: str) -> dict[str, str]:
         kind, target = run_link(href) or ("", "")
         name, _, step = target.partition(":")
-        if kind != "show" or not (near := self._player_of(self.lesson.cite(name))):
+        if kind != "show" or not (near := self._player_of(self.lesson.run_named(name))):
             return {}
         return {"data-moves": f"section-{near}"} | ({"data-to-step": ""} if step else {})
 
@@ -90,7 +90,7 @@ class Writer:
             return None
         able = []
         for number, play in self.lesson.players.items():
-            own = self.lesson.cite(play.run)
+            own = self.lesson.run_named(play.run)
             is_same = (own.played.name, own.experiment) == (run.played.name, run.experiment)
             can_switch = "runs" in shown_parts(self.lesson.file, number)
             if own.played.scenario is run.played.scenario and (is_same or can_switch):

@@ -21,7 +21,7 @@ class Suspect:
 
 
 def suspects(lesson: Lesson, written: FindFault) -> list[Suspect]:
-    played, right = lesson.cite(written.run).played, lesson.wrong_steps(written)
+    played, right = lesson.run_named(written.run).played, lesson.wrong_steps(written)
     entries = transcript(played, whole(played))
     found = []
     for number, step in enumerate(played.steps, start=1):

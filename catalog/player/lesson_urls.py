@@ -16,7 +16,7 @@ def address_of(run: LessonRun, step: int = 0) -> PlayerURL:
 
 def opening_address(lesson: Lesson, play: Play, number: int) -> PlayerURL:
     """The step, the diagram and the panel that the player of that section opens on."""
-    run = lesson.cite(play.run)
+    run = lesson.run_named(play.run)
     opening = "scene" if opening_view(run.played) else "topology"
     shown = shown_parts(lesson.file, number)
     only_prompt = "prompt" in shown and "transcript" not in shown

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from catalog.player.lab.slips import can_slip
 from catalog.player.url import Changes
-from catalog.trials.changed_run import Variant, changed
+from catalog.trials.changed_run import ChangedRun, changed
 from simulator.playback.experiment import MAX_FAULTS
 from simulator.scenario.harness import Fault
 from simulator.scenario.scenario import Setup
@@ -20,27 +20,27 @@ class Condition:
     changes: Changes
 
 
-def left_to_chance(variant: Variant) -> list[str]:
+def left_to_chance(changed_run: ChangedRun) -> list[str]:
     """All that can differ between two seeds, in words."""
-    setup, harness = variant.setup, variant.setup.harness
+    setup, harness = changed_run.setup, changed_run.setup.harness
     sources = {
         "which case comes up": len(setup.world.cases) > 1 and not harness.case,
         "how long tools take": any(setup.tools[name].p95 for name in _called_tools(setup)),
         "which attempts a fault strikes": _has_chance_fault(setup),
-        "whether a model slips": _is_chance(harness.slip_rate) and can_slip(variant.authored),
+        "whether a model slips": _is_chance(harness.slip_rate) and can_slip(changed_run.authored),
         "how long each backoff lasts": harness.jitter and harness.backoff,
     }
     return [words for words, applies in sources.items() if applies]
 
 
-def conditions(variant: Variant) -> list[Condition]:
+def conditions(changed_run: ChangedRun) -> list[Condition]:
     """Those that it does not have yet."""
     offered = []
-    if not _has_chance_fault(variant.setup) and len(variant.setup.faults) < MAX_FAULTS:
-        offered += _fault_conditions(variant)
-    if can_slip(variant.authored) and not variant.setup.harness.slip_rate:
+    if not _has_chance_fault(changed_run.setup) and len(changed_run.setup.faults) < MAX_FAULTS:
+        offered += _fault_conditions(changed_run)
+    if can_slip(changed_run.authored) and not changed_run.setup.harness.slip_rate:
         description = "Assume that it draws the wrong conclusion 10% of the time."
-        slipping = changed(variant.changes, slip_rate="10%")
+        slipping = changed(changed_run.changes, slip_rate="10%")
         offered.append(Condition("A model that slips", description, slipping))
     return offered
 
@@ -52,13 +52,13 @@ def model_hides_retries(setup: Setup) -> bool:
     return flaky and playbooks and setup.harness.max_tool_failures is None
 
 
-def _fault_conditions(variant: Variant) -> list[Condition]:
+def _fault_conditions(changed_run: ChangedRun) -> list[Condition]:
     """They strike the slowest tool that only looks something up, or else a model.
 
     One that is always down could be no worse.
     """
-    trace, tools = variant.authored.trace, variant.setup.tools
-    down = {fault.target for fault in variant.setup.faults if _always_fails(fault)}
+    trace, tools = changed_run.authored.trace, changed_run.setup.tools
+    down = {fault.target for fault in changed_run.setup.faults if _always_fails(fault)}
     calls = [c for c in trace.tool_calls if c.tool in tools and ("tool", c.tool) not in down]
     if calls:
         call = min(calls, key=lambda c: (bool(tools[c.tool].effect), -tools[c.tool].latency))
@@ -70,7 +70,7 @@ def _fault_conditions(variant: Variant) -> list[Condition]:
 
     def adding(keys: str) -> Changes:
         fault = f"{{{kind}: {name}, error: 503 Service Unavailable, {keys}}}"
-        return variant.with_changes((("fault", fault), *variant.changes)).changes
+        return changed_run.with_changes((("fault", fault), *changed_run.changes)).changes
 
     end = first_ms // 1000 + _OUTAGE_SECONDS
     return [

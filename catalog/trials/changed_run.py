@@ -14,14 +14,14 @@ from simulator.scenario.scenario import Setup
 
 
 @dataclass(frozen=True)
-class Variant:
+class ChangedRun:
     authored: Replay
     lab_query: LabQuery
     changes: Changes
     setup: Setup
 
     @classmethod
-    def read(cls, authored: Replay, query: QueryDict) -> "Variant":
+    def read(cls, authored: Replay, query: QueryDict) -> "ChangedRun":
         lab_query = read_query(query, authored.setup)
         experiment, changes = lab_query.experiment, lab_query.changes
         # To one run, naming the case that it has anyway is no change. To trials it ends the mix.
@@ -32,7 +32,7 @@ class Variant:
             changes = changed(changes, case=case)
         return cls(authored, lab_query, changes, experiment.applied_to(authored.setup))
 
-    def with_changes(self, changes: Changes) -> "Variant":
+    def with_changes(self, changes: Changes) -> "ChangedRun":
         return self.read(self.authored, QueryDict(urlencode(changes)))
 
     def player_url(self) -> PlayerURL:

@@ -32,21 +32,21 @@ _OWN_ERRORS = (*_OWN_CONTROLS, "fact.", "lie")
 
 def results(plan: Plan, progress: list[Progress]) -> dict[str, Any]:
     """`progress` has an entry for each of the plan's variants, or none if it was refused."""
-    variant = plan.variant
+    changed_run = plan.changed_run
     done = sum(len(each.trials) for each in progress)
     context = {
         "plan": plan,
         "address": plan.address,
-        "variant": variant,
+        "changed_run": changed_run,
         "done": done,
         "due": plan.count * len(plan.variants),
         "running": not all(each.finished for each in progress),
         "setup_seconds": SETUP_SECONDS,
-        "left_to_chance": chance.left_to_chance(variant),
-        "conditions": chance.conditions(variant),
-        "harness_alone": chance.model_hides_retries(variant.setup)
-        and plan.address.then(changed(variant.changes, max_tool_failures="1")),
-        "sweep_choices": sweep.choices(variant, can_slip(variant.authored)),
+        "left_to_chance": chance.left_to_chance(changed_run),
+        "conditions": chance.conditions(changed_run),
+        "harness_alone": chance.model_hides_retries(changed_run.setup)
+        and plan.address.then(changed(changed_run.changes, max_tool_failures="1")),
+        "sweep_choices": sweep.choices(changed_run, can_slip(changed_run.authored)),
         "summary": None,
         "sweep": None,
     }
@@ -58,20 +58,20 @@ def results(plan: Plan, progress: list[Progress]) -> dict[str, Any]:
 
 
 def form(plan: Plan) -> dict[str, Any]:
-    variant = plan.variant
-    authored, lab_query = variant.authored, variant.lab_query
+    changed_run = plan.changed_run
+    authored, lab_query = changed_run.authored, changed_run.lab_query
     played = replay(authored.scenario, authored.name, lab_query.experiment)
     every = {n: c for n, c in controls(played, lab_query).items() if n not in _OWN_CONTROLS}
     telling = [*_AGAINST_CHANCE, *played.setup.harness.given()]
     first = [every.pop(name) for name in telling if name in every]
     return {
         "played": played,
-        "lab": panel(played, lab_query, variant.player_url()),
+        "lab": panel(played, lab_query, changed_run.player_url()),
         "can_slip": can_slip(authored),
         "case_titles": {
-            name: _case_title(variant.setup, name) for name in variant.setup.world.cases
+            name: _case_title(changed_run.setup, name) for name in changed_run.setup.world.cases
         },
-        "fault_words": [describe(fault) for fault in variant.setup.faults],
+        "fault_words": [describe(fault) for fault in changed_run.setup.faults],
         "first_controls": first,
         "other_controls": [(n, list(g)) for n, g in groupby(every.values(), attrgetter("group"))],
         "rest_open": any(control.error for control in every.values()),

@@ -13,7 +13,7 @@ from catalog.player.lab.slips import can_slip
 from catalog.player.url import Changes, PlayerURL
 from catalog.trials import sweep
 from catalog.trials.chance import left_to_chance
-from catalog.trials.changed_run import Variant
+from catalog.trials.changed_run import ChangedRun
 from catalog.trials.runner import MOST_TRIALS
 from simulator.playback.experiment import BadChange
 from simulator.playback.replay import RecordingScenario, replay
@@ -67,22 +67,22 @@ class TrialsURL:
 @dataclass
 class Plan:
     address: TrialsURL
-    variant: Variant
-    before: Variant | None = None
+    changed_run: ChangedRun
+    before: ChangedRun | None = None
     count: int = DEFAULT_TRIALS
-    swept: dict[str, Variant] = field(default_factory=dict)
+    swept: dict[str, ChangedRun] = field(default_factory=dict)
     errors: dict[str, str] = field(default_factory=dict)
-    """Of this page's own fields. Those of the lab's are in the variant's `lab_query`."""
+    """Of this page's own fields. Those of the lab's are in the changed run's `lab_query`."""
 
     @property
     def has_errors(self) -> bool:
-        return bool(self.errors or self.variant.lab_query.errors)
+        return bool(self.errors or self.changed_run.lab_query.errors)
 
     @property
-    def variants(self) -> list[Variant]:
+    def variants(self) -> list[ChangedRun]:
         """All that must be played: none, if every trial would be the same."""
-        every = [self.variant, *([self.before] if self.before else []), *self.swept.values()]
-        return every if any(map(left_to_chance, (self.variant, *self.swept.values()))) else []
+        every = [self.changed_run, *([self.before] if self.before else []), *self.swept.values()]
+        return every if any(map(left_to_chance, (self.changed_run, *self.swept.values()))) else []
 
 
 def read_plan(slug: str, run: str, query: QueryDict) -> Plan:
@@ -95,10 +95,10 @@ def read_plan(slug: str, run: str, query: QueryDict) -> Plan:
     lab_keys = query.copy()
     for key in _OWN_KEYS:
         lab_keys.pop(key, None)
-    variant = Variant.read(replay(scenario, run), lab_keys)
+    changed_run = ChangedRun.read(replay(scenario, run), lab_keys)
     state = {key: str(query.get(key, "")).strip()[:400] for key in _STATE}
-    address = TrialsURL(reverse("trials", args=[slug, run]), variant.changes, None, **state)
-    plan = Plan(address, variant)
+    address = TrialsURL(reverse("trials", args=[slug, run]), changed_run.changes, None, **state)
+    plan = Plan(address, changed_run)
     _read_before(plan, query)
     _read_count(plan)
     _read_sweep(plan)
@@ -108,9 +108,9 @@ def read_plan(slug: str, run: str, query: QueryDict) -> Plan:
 def _read_before(plan: Plan, query: QueryDict) -> None:
     if "was" not in query:
         return
-    before = Variant.read(plan.variant.authored, QueryDict(str(query["was"])))
-    same_luck = before.setup.harness.seed == plan.variant.setup.harness.seed
-    if same_luck and before.changes != plan.variant.changes and not before.lab_query.errors:
+    before = ChangedRun.read(plan.changed_run.authored, QueryDict(str(query["was"])))
+    same_luck = before.setup.harness.seed == plan.changed_run.setup.harness.seed
+    if same_luck and before.changes != plan.changed_run.changes and not before.lab_query.errors:
         plan.before, plan.address = before, plan.address.but(was=before.changes)
 
 
@@ -125,12 +125,12 @@ def _read_sweep(plan: Plan) -> None:
     if not (setting := plan.address.sweep):
         plan.address = plan.address.but(values="")
         return
-    choices = sweep.choices(plan.variant, can_slip(plan.variant.authored))
+    choices = sweep.choices(plan.changed_run, can_slip(plan.changed_run.authored))
     try:
         if setting == sweep.FAULT_RATE and setting not in choices:
             raise BadChange("no added fault has a rate to sweep")
         if setting not in choices:
             raise BadChange(unknown("setting to sweep", setting, choices))
-        plan.swept = sweep.variants(plan.variant, setting, plan.address.values)
+        plan.swept = sweep.variants(plan.changed_run, setting, plan.address.values)
     except BadChange as error:
         plan.errors["sweep"] = str(error)

@@ -1,7 +1,7 @@
-"""One setting at several values: what can be swept, and a variant for each value."""
+"""One setting at several values: what can be swept, and a changed run for each value."""
 
 from catalog.player.lab.query import spell_fault
-from catalog.trials.changed_run import Variant, changed
+from catalog.trials.changed_run import ChangedRun, changed
 from simulator.playback.experiment import BadChange, read_fault, read_setting
 from simulator.playback.trials.sweep import read_values
 from simulator.scenario.harness import SETTINGS, Fault, Harness
@@ -24,43 +24,47 @@ _TYPICAL = {
 _MOST_TYPICAL = 5
 
 
-def choices(variant: Variant, can_slip: bool) -> dict[str, str]:
+def choices(changed_run: ChangedRun, can_slip: bool) -> dict[str, str]:
     """The names that can be swept, with their titles."""
-    left_out = {"seed": True, "slip_rate": not can_slip, "case": not variant.setup.world.cases}
+    left_out = {"seed": True, "slip_rate": not can_slip, "case": not changed_run.setup.world.cases}
     titles = {n: str(f.title) for n, f in Harness.model_fields.items() if not left_out.get(n)}
-    if any(fault.rate is not None for fault in variant.lab_query.experiment.faults):
+    if any(fault.rate is not None for fault in changed_run.lab_query.experiment.faults):
         return {FAULT_RATE: "Rate of the added faults", **titles}
     return titles
 
 
-def variants(variant: Variant, setting: str, listed: str) -> dict[str, Variant]:
+def variants(changed_run: ChangedRun, setting: str, listed: str) -> dict[str, ChangedRun]:
     """By value, as it was typed. With none listed, some typical ones."""
-    values = read_values(listed) or _typical(variant, setting)
-    return {value: _at(variant, setting, value) for value in values}
+    values = read_values(listed) or _typical(changed_run, setting)
+    return {value: _at(changed_run, setting, value) for value in values}
 
 
-def _typical(variant: Variant, setting: str) -> list[str]:
+def _typical(changed_run: ChangedRun, setting: str) -> list[str]:
     if setting in _TYPICAL:
         return _TYPICAL[setting].split(",")
-    if names := {"case": variant.setup.world.cases, "model": variant.setup.models}.get(setting):
+    if names := {"case": changed_run.setup.world.cases, "model": changed_run.setup.models}.get(
+        setting
+    ):
         return list(names)[:_MOST_TYPICAL]
     return ["off", SETTINGS[setting].example or "on"]
 
 
-def _at(variant: Variant, setting: str, value: str) -> Variant:
+def _at(changed_run: ChangedRun, setting: str, value: str) -> ChangedRun:
     if setting != FAULT_RATE:
-        read_setting(setting, value, variant.setup)
-        return variant.with_changes(changed(variant.changes, **{setting: value}))
-    kept = tuple(pair for pair in variant.changes if pair[0] != "fault")
-    faults = (_at_rate(fault, value, variant) for fault in variant.lab_query.experiment.faults)
-    return variant.with_changes((*kept, *(("fault", spell_fault(fault)) for fault in faults)))
+        read_setting(setting, value, changed_run.setup)
+        return changed_run.with_changes(changed(changed_run.changes, **{setting: value}))
+    kept = tuple(pair for pair in changed_run.changes if pair[0] != "fault")
+    faults = (
+        _at_rate(fault, value, changed_run) for fault in changed_run.lab_query.experiment.faults
+    )
+    return changed_run.with_changes((*kept, *(("fault", spell_fault(fault)) for fault in faults)))
 
 
-def _at_rate(fault: Fault, value: str, variant: Variant) -> Fault:
+def _at_rate(fault: Fault, value: str, changed_run: ChangedRun) -> Fault:
     if fault.rate is None:
         return fault
     kind, name = fault.target
-    rate = read_fault({kind: name, "error": "any", "rate": value}, variant.setup).rate
+    rate = read_fault({kind: name, "error": "any", "rate": value}, changed_run.setup).rate
     if rate is None:
         raise BadChange("a fault's rate needs a share, such as 10%")
     return fault.model_copy(update={"rate": rate})

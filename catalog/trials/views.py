@@ -31,7 +31,7 @@ async def trials(request: HttpRequest, slug: str, run: str) -> HttpResponse:
     progress: list[Progress] = []
     trouble: Refusal | Stopped | None = None
     try:
-        setups = [variant.setup for variant in plan.variants]
+        setups = [changed_run.setup for changed_run in plan.variants]
         progress = await trial_runner().run(setups, plan.count, _patience(request))
     except (Refusal, Stopped) as error:
         trouble = error
@@ -60,6 +60,8 @@ def _respond(
         response.status_code = 500
     elif plan.has_errors:
         response.status_code = 400
-    elif context["done"] == context["due"] and library().get(plan.variant.authored.scenario.slug):
+    elif context["done"] == context["due"] and library().get(
+        plan.changed_run.authored.scenario.slug
+    ):
         mark_cacheable(response)
     return response

@@ -41,14 +41,14 @@ def _names(lesson: "Lesson", challenge: Challenge) -> Iterator[Check]:
     yield ("id",), partial(_check_id, lesson, challenge)
     yield ("run",), partial(_check_start, lesson, challenge)
     if challenge.baseline:
-        yield ("baseline",), partial(lesson.cite, challenge.baseline)
+        yield ("baseline",), partial(lesson.run_named, challenge.baseline)
     for key in ("controls", "fixed"):
         for index, name in enumerate(getattr(challenge, key)):
             yield (key, index), partial(_check_setting, name)
 
 
 def _days(lesson: "Lesson", challenge: Challenge) -> Iterator[Check]:
-    setup = lesson.cite(challenge.run).played.setup
+    setup = lesson.run_named(challenge.run).played.setup
     for name, day in challenge.days.items():
         yield from ((("days", name, *where), check) for where, check in _day(day, setup))
     for name in challenge.decisions:
@@ -81,7 +81,7 @@ def _check_id(lesson: "Lesson", challenge: Challenge) -> None:
 
 
 def _check_start(lesson: "Lesson", challenge: Challenge) -> None:
-    if lesson.cite(challenge.run).experiment:
+    if lesson.run_named(challenge.run).experiment:
         raise ValueError(
             f"challenge '{challenge.id}' must start from a run as it was written, "
             "without 'set' or 'faults'"
@@ -116,7 +116,7 @@ def _check_fault(fault: Fault, setup: Setup) -> None:
 
 def _check_offered(lesson: "Lesson", challenge: Challenge, key: str) -> None:
     offered = {name.lower() for name in getattr(challenge, key)}
-    if fixed := sorted(offered & fixed_settings(challenge, lesson.cite(challenge.run).played)):
+    if fixed := sorted(offered & fixed_settings(challenge, lesson.run_named(challenge.run).played)):
         raise ValueError(
             f"challenge '{challenge.id}' uses '{fixed[0]}', which students may not change"
         )

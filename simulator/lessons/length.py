@@ -19,6 +19,6 @@ def _seconds(lesson: Lesson, section: Section) -> float:
     if section.text:
         return 60 * len(section.text.split()) / WORDS_A_MINUTE
     if section.play:
-        played = lesson.cite(section.play.run).played
+        played = lesson.run_named(section.play.run).played
         return _STEP_SECONDS * (1 + len(played.steps) - step_number(played, section.play.step))
     return sum(seconds for kind, seconds in _SECONDS.items() if getattr(section, kind))

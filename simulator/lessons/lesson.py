@@ -47,7 +47,7 @@ class Lesson:
     slug: str
     file: LessonFile
     scenarios: Mapping[str, Scenario]
-    _cited: dict[str, LessonRun] = field(default_factory=dict)
+    _runs_by_name: dict[str, LessonRun] = field(default_factory=dict)
     unloadable: Mapping[str, str] = field(default_factory=dict, kw_only=True)
     """Why each scenario that has a file is not among `scenarios`."""
     _days: dict[str, tuple[PlannedDay, ...]] = field(default_factory=dict, init=False)
@@ -71,24 +71,24 @@ class Lesson:
         found = set()
         for section in self.file.sections:
             if section.play:
-                met.add(self.cite(section.play.run).played.scenario.slug)
+                met.add(self.run_named(section.play.run).played.scenario.slug)
             elif section.find_fault:
-                played = self.cite(section.find_fault.run).played
+                played = self.run_named(section.find_fault.run).played
                 if played.scenario.slug in met:
                     found.add((played.scenario.slug, played.name))
         return found
 
-    def cite(self, name: str) -> LessonRun:
+    def run_named(self, name: str) -> LessonRun:
         """One of its `runs`, or `SLUG` or `SLUG/RUN`. Raises ValueError if there is none."""
-        if name not in self._cited:
+        if name not in self._runs_by_name:
             slug, _, run = name.partition("/")
             if name not in self.file.runs and slug not in (*self.scenarios, *self.unloadable):
                 raise ValueError(
                     unknown("run or scenario", name, [*self.file.runs, *self.scenarios])
                 )
             reference = self.file.runs.get(name) or RunReference(scenario=slug, run=run or None)
-            self._cited[name] = self._play(reference)
-        return self._cited[name]
+            self._runs_by_name[name] = self._play(reference)
+        return self._runs_by_name[name]
 
     def fill(self, text: str, *, linked: bool = True) -> str:
         """As Markdown, with its figures and references filled in."""
@@ -112,7 +112,7 @@ class Lesson:
     def sample(self, name: str) -> Sample:
         """The trials of a run that it cites."""
         if name not in self._samples:
-            run, reference = self.cite(name), self.file.runs.get(name)
+            run, reference = self.run_named(name), self.file.runs.get(name)
             authored = replay(run.played.scenario, run.played.name).setup
             count = reference.trials if reference else DEFAULT_SAMPLE
             self._samples[name] = Sample(authored, run.experiment, count)
@@ -128,7 +128,7 @@ class Lesson:
         name, colon, sweep = target.partition(":")
         setting, _, listed = sweep.partition("=")
         values = tuple(read_values(listed))
-        self.cite(name)
+        self.run_named(name)
         if colon and not values:
             raise ValueError(f"{quoted(target)}: write a sweep as RUN:KEY=V1,V2")
         if colon:
@@ -138,7 +138,7 @@ class Lesson:
     def linked(self, kind: str, target: str) -> tuple[list[LessonRun], int]:
         """The runs and the step that a `race:RUN,RUN` link names, or any other `RUN[:STEP]`."""
         names, _, step = target.partition(":")
-        runs = [self.cite(name) for name in names.split(",")]
+        runs = [self.run_named(name) for name in names.split(",")]
         if len(runs) not in ((2, 3) if kind == "race" else (1,)):
             raise ValueError(f"{quoted(target)}: 'race:' takes two or three runs, and others one")
         if kind == "race" and any(run.experiment for run in runs):
@@ -147,21 +147,23 @@ class Lesson:
 
     def days(self, challenge: Challenge) -> tuple[PlannedDay, ...]:
         if challenge.id not in self._days:
-            baseline = self.cite(challenge.baseline).played if challenge.baseline else None
+            baseline = self.run_named(challenge.baseline).played if challenge.baseline else None
             totals = baseline.trace.totals if baseline else None
-            self._days[challenge.id] = plan_days(challenge, self.cite(challenge.run).played, totals)
+            self._days[challenge.id] = plan_days(
+                challenge, self.run_named(challenge.run).played, totals
+            )
         return self._days[challenge.id]
 
     def solution(self, challenge: Challenge) -> Changes:
-        return _experiment(challenge.solution, self.cite(challenge.run).played).settings
+        return _experiment(challenge.solution, self.run_named(challenge.run).played).settings
 
     def solved(self, challenge: Challenge) -> Replay:
         """The challenge's run under its author's solution."""
-        start = self.cite(challenge.run).played
+        start = self.run_named(challenge.run).played
         return replay(start.scenario, start.name, Experiment(self.solution(challenge)))
 
     def _played(self, name: str) -> Replay:
-        return self.cite(name).played
+        return self.run_named(name).played
 
     def _play(self, reference: RunReference) -> LessonRun:
         if reference.scenario in self.unloadable:
@@ -191,7 +193,7 @@ def load_lesson(
     source = read_file(path)
     lesson = Lesson(path.stem, parse(LessonFile, source), scenarios, unloadable=unloadable)
     checks: list[Check] = [
-        (("runs", name), partial(lesson.cite, name)) for name in lesson.file.runs
+        (("runs", name), partial(lesson.run_named, name)) for name in lesson.file.runs
     ]
     checks.append((("tour",), partial(_check_family, lesson)))
     for index, section in enumerate(lesson.file.sections):
@@ -230,7 +232,7 @@ def _checks(lesson: Lesson, section: Section) -> Iterator[Callable[[], object]]:
     texts = _question_texts(question)
     for paragraphs in (section.text or "", question.on_paper if question else ""):
         yield partial(_check_text, lesson, paragraphs, inline=False)
-    yield from (partial(lesson.cite, name) for name in section.table or ())
+    yield from (partial(lesson.run_named, name) for name in section.table or ())
     if section.play:
         yield partial(_check_play, lesson, section.play)
     if section.trials:
@@ -244,7 +246,7 @@ def _checks(lesson: Lesson, section: Section) -> Iterator[Callable[[], object]]:
 
 def _check_text(lesson: Lesson, text: str, *, inline: bool) -> None:
     """It plays no trials, so that loading the course stays quick."""
-    filled = lesson.referred(prose.fill(text, lambda name: lesson.cite(name).played))
+    filled = lesson.referred(prose.fill(text, lambda name: lesson.run_named(name).played))
     for kind, target in prose.run_links(filled, inline=inline):
         try:
             if kind == "trials":
@@ -257,7 +259,7 @@ def _check_text(lesson: Lesson, text: str, *, inline: bool) -> None:
 
 def _check_trials(lesson: Lesson, trials: Trials) -> None:
     for name in trials.runs:
-        lesson.cite(name)
+        lesson.run_named(name)
     if trials.sweep:
         lesson.sweep(trials.runs[0], trials.sweep, trials.values)
 
@@ -275,7 +277,7 @@ def _question_texts(question: LessonQuestion | None) -> list[str]:
 
 
 def _check_play(lesson: Lesson, play: Play) -> None:
-    played = lesson.cite(play.run).played
+    played = lesson.run_named(play.run).played
     step_number(played, play.step)
     if play.view == "scene" and not played.scenario.scene:
         raise ValueError(f"{played.scenario.slug} has no 'scene' to show")

@@ -30,7 +30,7 @@ def lessons(library):
 def _lesson(lesson):
     marks = {
         challenge.id: {
-            "at the start": _marks(challenge, lesson.cite(challenge.run).played),
+            "at the start": _marks(challenge, lesson.run_named(challenge.run).played),
             "solved": _marks(challenge, lesson.solved(challenge)),
         }
         for challenge in lesson.challenges

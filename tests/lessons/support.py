@@ -9,7 +9,7 @@ LESSONS = course(SHIPPED).lessons
 
 
 def cited(lesson, name):
-    return LESSONS[lesson].cite(name).played.trace
+    return LESSONS[lesson].run_named(name).played.trace
 
 
 def failed_days(lesson, **decided):

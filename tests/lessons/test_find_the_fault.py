@@ -21,7 +21,7 @@ def lines(row):
 @pytest.mark.parametrize(("slug", "number"), HUNTS)
 def test_each_row_holds_the_events_of_the_players_step(get, slug, number):
     lesson = LESSONS[slug]
-    played = lesson.cite(lesson.file.sections[number - 1].find_fault.run).played
+    played = lesson.run_named(lesson.file.sections[number - 1].find_fault.run).played
     rows = get(f"/lessons/{slug}/").select(f"#section-{number} label:has([name=step])")
     printed = get(f"/lessons/handout/?lesson={slug}").select(".trace > li")
     assert [lines(row) for row in rows] == [lines(row) for row in printed]

@@ -36,7 +36,7 @@ CHEAPEST = min(MODELS, key=lambda name: MODELS[name].input_price)
 def failed_days(name, settings, among=CHALLENGES):
     """As on the page, a setting that the challenge fixes is not applied."""
     lesson, challenge = among[name]
-    start = lesson.cite(challenge.run).played
+    start = lesson.run_named(challenge.run).played
     fixed = fixed_settings(challenge, start)
     changes = tuple(
         read_setting(key, str(value), start.setup)
@@ -154,7 +154,7 @@ def test_every_setting_of_the_solution_is_needed_and_on_show(name):
 @pytest.mark.parametrize("name", CHALLENGES)
 def test_a_models_quality_is_fixed_or_assumed_aloud(name):
     lesson, challenge = CHALLENGES[name]
-    fixed = fixed_settings(challenge, lesson.cite(challenge.run).played)
+    fixed = fixed_settings(challenge, lesson.run_named(challenge.run).played)
     assert len(challenge.days) > 1 and "drop_thoughts" in fixed
     assert challenge.assumes or ("model" in fixed and "failover" not in challenge.controls)
 
@@ -162,7 +162,7 @@ def test_a_models_quality_is_fixed_or_assumed_aloud(name):
 @pytest.mark.parametrize("name", ["a-million-tickets", "provider-goes-down"])
 def test_a_retired_model_is_no_way_round_a_days_faults(name):
     lesson, challenge = CHALLENGES[name]
-    withdrawn = withdrawn_models(challenge, lesson.cite(challenge.run).played)
+    withdrawn = withdrawn_models(challenge, lesson.run_named(challenge.run).played)
     assert withdrawn == {name for name, model in MODELS.items() if model.shutdown_on} != set()
 
 
@@ -225,7 +225,7 @@ def test_a_challenge_names_settings_as_the_lab_labels_them(name):
 @pytest.mark.parametrize("name", ["tokyo-on-a-busy-day", "handbook-stays", "crowded-window"])
 def test_the_solutions_retries_get_past_a_busy_tool_without_another_model_call(name):
     lesson, challenge = CHALLENGES[name]
-    start = lesson.cite(challenge.run).played
+    start = lesson.run_named(challenge.run).played
     changes = tuple(read_setting(k, str(v), start.setup) for k, v in solution(name).items())
     days = {day.name: day for day in lesson.days(challenge)}
     calls = [

@@ -23,7 +23,7 @@ def test_a_lesson_types_no_step_number_and_no_run_label(slug):
     lesson, text = LESSONS[slug], " ".join(source(slug).split())
     assert not TYPED_STEP.search(text) and not NUMBERED_REFERENCE.search(text)
     assert not re.search(r"(?i)switch (to|from) \*\*", text)
-    shown = {lesson.cite(play.run).played.scenario for play in lesson.players.values()}
+    shown = {lesson.run_named(play.run).played.scenario for play in lesson.players.values()}
     runs = [replay(scenario, name) for scenario in shown for name in scenario.runs]
     labels = {"Normal", "Failure", "Fix"} | {
         t for run in runs for t in (run.title, switch_label(run))
@@ -61,7 +61,7 @@ def test_each_reference_moves_a_player_that_has_a_button_for_its_run(get, slug):
 def pointed_to(slug, target):
     assert f" {target}}}" in source(slug)
     run, _, step = target.partition(":")
-    played = LESSONS[slug].cite(run).played
+    played = LESSONS[slug].run_named(run).played
     return played, step_number(played, step)
 
 

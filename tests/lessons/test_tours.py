@@ -12,7 +12,7 @@ FAMILIES = {each.slug: each.card.family for each in SHIPPED.scenarios() if each.
 
 def test_each_pattern_is_played_in_the_tour_of_its_family():
     played = {
-        tour.cite(section.play.run).played.scenario.slug: tour.file.tour
+        tour.run_named(section.play.run).played.scenario.slug: tour.file.tour
         for tour in TOURS
         for section in tour.file.sections
         if section.play

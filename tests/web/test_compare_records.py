@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 from asgiref.sync import async_to_sync
 
-from catalog.compare.compared_runs import Terms, entrants, worlds
+from catalog.compare.compared_runs import Terms, compared_runs, worlds
 from catalog.compare.records import fill, record_of
 from catalog.core.workers import WorkerPool
 from catalog.trials.runner import TrialRunner
@@ -67,7 +67,7 @@ def test_the_page_does_not_wait_and_is_cached_only_when_it_is_whole(get, shop):
 
 def test_a_cell_has_the_figures_of_the_trials_that_it_links_to(get, shop):
     _, fog, _ = cells(finished(get, "world=shop"), "looker")
-    setup = record_of(entrants(worlds()["shop"], Terms("shop"))[1]).cells[1].variant.setup
+    setup = record_of(compared_runs(worlds()["shop"], Terms("shop"))[1]).cells[1].changed_run.setup
     counts = Counter(trial.outcome for trial in run_trials(setup, 40))
     assert 10 < counts["correct"] < 30
     assert fog.a.text == f"{counts['correct'] / 40:.0%} correct"
@@ -144,7 +144,7 @@ def test_a_mistake_is_named_in_the_file_that_has_it(shop, file, old, new, cause)
 
 
 def shipped(world):
-    return {e.address.slug: record_of(e) for e in entrants(worlds()[world], Terms(world))}
+    return {e.address.slug: record_of(e) for e in compared_runs(worlds()[world], Terms(world))}
 
 
 @pytest.mark.parametrize("world", ["refund-cases", "shipment-cases"])
@@ -183,7 +183,7 @@ def test_the_carrier_fails_alike_by_whichever_tool_it_is_reached():
 def test_a_pattern_that_checks_is_wrong_less_often_than_the_plain_loop(slug, title):
     def wrong(record):
         (cell,) = (cell for cell in record.cells if cell.condition.title == title)
-        return sum(trial.outcome == "wrong" for trial in run_trials(cell.variant.setup, 60))
+        return sum(trial.outcome == "wrong" for trial in run_trials(cell.changed_run.setup, 60))
 
     records = shipped("refund-cases")
     assert wrong(records[slug]) < wrong(records["react"])

@@ -58,10 +58,11 @@ def _collect_garbage_rarely() -> None:
 
     Freezing the imported code is not enough. With Python's own thresholds, every third long run
     brings a pause of up to half a second. With these, one comes after four million new objects.
+    The first is high so that a page's cycles are still young, and cheap to free, when it is done.
     """
     gc.collect()
     gc.freeze()
-    gc.set_threshold(700, 10, 500)
+    gc.set_threshold(10_000, 10, 35)
 
 
 def _require_writable(folder: Path) -> None:

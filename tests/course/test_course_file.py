@@ -107,6 +107,7 @@ def test_a_mistake_is_named_by_validate_and_on_the_page(folder, get, text, line,
     assert said in get("/lessons/").text
 
 
+@pytest.mark.django_db
 def test_a_scenario_called_course_stays_a_scenario(folder, get):
     (folder / "course.yaml").write_text((SCENARIOS / "examples/calendar.yaml").read_text())
     assert get("/play/course/").select(".player")

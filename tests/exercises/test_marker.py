@@ -1,6 +1,7 @@
 """The marker goes by the server's record, and the runner reports what a file did."""
 
 import json
+import threading
 import time
 
 import pytest
@@ -124,3 +125,18 @@ def test_a_text_is_found_in_any_script_however_it_is_wrapped():
     result = '{"状态": "已发货"}\nDone'
     assert holds(json.dumps({"result": json.dumps(result)}), result)
     assert not holds(result.replace("已发货", "已取消"), result)
+
+
+def test_the_sleeps_of_a_thread_that_was_there_before_are_not_the_students():
+    done = threading.Event()
+
+    def poll():
+        while not done.is_set():
+            time.sleep(0.0001)
+
+    threading.Thread(target=poll).start()
+    try:
+        _, apis = marked("loop", solution("loop"))
+    finally:
+        done.set()
+    assert [e for api in apis for e in api.live.trace().events if e.rule == "sleep"] == []

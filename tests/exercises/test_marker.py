@@ -134,9 +134,10 @@ def test_the_sleeps_of_a_thread_that_was_there_before_are_not_the_students():
         while not done.is_set():
             time.sleep(0.0001)
 
-    threading.Thread(target=poll).start()
+    (thread := threading.Thread(target=poll)).start()
     try:
         _, apis = marked("loop", solution("loop"))
+        assert thread.is_alive()
     finally:
         done.set()
     assert [e for api in apis for e in api.live.trace().events if e.rule == "sleep"] == []

@@ -17,23 +17,28 @@ from tests.classroom.people import Class, request, until
 from tests.server import serving
 
 LONG = "/play/react/retry-storm/0/?token_budget=off&max_turns="
-# The real server, with a short queue. While the gate's file is there, no long run is drawn.
+# The real server, with a short queue. While the gate's file is there, no long run is drawn, and
+# while a file named "full" is beside it, no request may wait.
 GATED = """
-import os, sys, time, django
+import os, pathlib, sys, time, django
 os.environ["DJANGO_SETTINGS_MODULE"] = "catalog.settings"
 django.setup()
 from catalog.core import admission
 from catalog.player import views
 
-admission.MOST_SIMILAR_PAGES, admission.MOST_WAITING = 3, 5
-find = views.find_replay
+admission.MOST_SIMILAR_PAGES = 3
+gate = pathlib.Path(os.environ["GATE"])
+find, has_no_room = views.find_replay, admission.Queue.is_full
+
+def is_full(queue, group):
+    return has_no_room(queue, group) or gate.with_name("full").exists()
 
 def gated(slug, run, query):
-    while query.get("token_budget") == "off" and os.path.exists(os.environ["GATE"]):
+    while query.get("token_budget") == "off" and gate.exists():
         time.sleep(0.01)
     return find(slug, run, query)
 
-views.find_replay = gated
+views.find_replay, admission.Queue.is_full = gated, is_full
 from catalog.cli import manage
 manage(["manage.py", "serve", *sys.argv[1:]])
 """
@@ -122,13 +127,13 @@ def crowded(tmp_path):
     """A server with one long run being drawn and two waiting, until its `.gate` is removed."""
     gate = tmp_path / "gate"
     with (
-        ThreadPoolExecutor(6) as people,
+        ThreadPoolExecutor(4) as people,
         serving(tmp_path, command=[sys.executable, "-c", GATED], GATE=gate) as server,
     ):
         gate.touch()
         asked = [people.submit(request, server.url, f"{LONG}{900 + n}") for n in range(4)]
         until(lambda: any(each.done() for each in asked))
-        server.gate, server.asked, server.people = gate, asked, people
+        server.gate, server.asked = gate, asked
         yield server
         assert "Traceback" not in server.log.read_text()
 
@@ -150,13 +155,10 @@ def test_a_page_and_the_lab_that_were_turned_away_try_again(crowded, browser):
         assert page.goto(f"{LONG}800").status == 503
         lab.goto("/play/react/retry-storm/0/?lab=open")
         lab.fill('.lab [name="token_budget"]', "900000")
-        for step in range(1, 4):  # one more than the whole queue has room for
-            crowded.asked.append(
-                crowded.people.submit(request, crowded.url, f"{LONG}9".replace("/0/", f"/{step}/"))
-            )
-        until(lambda: sum(each.done() for each in crowded.asked) == 2)
+        (full := crowded.gate.with_name("full")).touch()
         with lab.expect_response(lambda response: response.status == 503):
             lab.get_by_role("button", name="Run it", exact=True).click()
+        full.unlink()
         crowded.gate.unlink()
         expect(page.locator(".player")).to_be_visible(timeout=120_000)
         lab.wait_for_url("**token_budget=900000**", timeout=120_000)

@@ -6,7 +6,8 @@ from typing import Any
 
 from catalog.player.drawings import graph_of, timeline_of
 from catalog.player.stage import frames
-from catalog.player.stage.cues import happens, percent
+from catalog.player.stage.cues import happens
+from catalog.player.stage.time_scale import TimeScale
 from simulator.playback.narration import NarratedStep, narrate
 from simulator.playback.replay import Replay
 
@@ -14,8 +15,8 @@ _MOST_STEPS = 250
 
 
 def racers(runs: list[Replay], at_ms: int) -> list[dict[str, Any]]:
-    whole = max(played.trace.totals.wall_ms for played in runs)
-    drawn = [_racer(played, at_ms, whole) for played in runs]
+    scale = TimeScale.of([played.trace for played in runs])
+    drawn = [_racer(played, at_ms, scale) for played in runs]
     # One width for every column of labels, so that the time axes line up.
     width = max(racer["timeline"].label_width for racer in drawn)
     for racer in drawn:
@@ -30,7 +31,7 @@ def _thinned(steps: tuple[NarratedStep, ...]) -> tuple[NarratedStep, ...]:
     return tuple(replace(group[-1], start=group[0].start) for group in groups)
 
 
-def _racer(played: Replay, at_ms: int, whole_ms: int) -> dict[str, Any]:
+def _racer(played: Replay, at_ms: int, scale: TimeScale) -> dict[str, Any]:
     # A step for every event, since the clock can stop anywhere.
     played = replace(played, steps=_thinned(narrate(played.trace, (), 0)))
     times = [step.totals.wall_ms for step in played.steps]
@@ -42,11 +43,12 @@ def _racer(played: Replay, at_ms: int, whole_ms: int) -> dict[str, Any]:
     return {
         "played": played,
         "times": times,
+        "knots": " ".join(f"{ms}:{distance:.0f}" for ms, distance in scale.knots),
         "step": step,
         "frames": drawn,
-        "frame": {**drawn[step], "x": percent(at_ms, whole_ms)},
+        "frame": {**drawn[step], "x": scale.x(at_ms)},
         "topology": graph,
         "picture": graph.tall(),
-        "timeline": timeline_of(played, whole_ms),
+        "timeline": timeline_of(played, scale),
         "ended": happens(len(times)),
     }

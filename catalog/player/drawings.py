@@ -22,6 +22,7 @@ from catalog.player.stage import (
     tree,
 )
 from catalog.player.stage.cues import Cue, happens, percent
+from catalog.player.stage.time_scale import TimeScale
 from catalog.player.stage.window import Window, whole
 from simulator.caching import cached
 from simulator.playback.explanation import fix_differences
@@ -54,9 +55,9 @@ def opening_view(played: Replay) -> str:
     return "Tree" if tree.tree(played) else ""
 
 
-def timeline_of(played: Replay, whole_ms: int | None = None) -> timeline.Timeline:
+def timeline_of(played: Replay, scale: TimeScale) -> timeline.Timeline:
     trace = crowd.folded(played.trace, *_MOST_LANES) if played.origin else played.trace
-    return timeline.timeline(trace, whole_ms)
+    return timeline.timeline(trace, scale)
 
 
 def _weight(drawn: object, played: Replay, *_: object, **__: object) -> int:
@@ -114,7 +115,7 @@ def _of_run(played: Replay, listing: str) -> dict[str, Any]:
         "pictures": [graph.wide(), graph.tall()],
         "cycle": cycle.cycle(played),
         "code": code.code(played, listing),
-        "timeline": timeline_of(played),
+        "timeline": timeline_of(played, TimeScale.of([played.trace])),
         "bill": bill.bill(played),
         "questions": [
             (number, step.question, Cue({0: "off", number - 1: "on", number: "off"}))

@@ -23,7 +23,9 @@ class TimeAxis:
     def covering(cls, times: list[int]) -> "TimeAxis":
         ordered = sorted(times)
         least, median, most = ordered[0], ordered[len(ordered) // 2], max(ordered[-1], 1)
-        if least and _LONG_TAIL * median < most <= _DECADES[-1]:
+        # Where most trials wait minutes for a person, it is the others that would be crushed.
+        usual = least if median > _MINUTE else median
+        if least and _LONG_TAIL * usual < most <= _DECADES[-1]:
             low = max(mark for mark in _DECADES if mark <= least)
             high = min(mark for mark in _DECADES if mark >= most)
             return cls(tuple(mark for mark in _DECADES if low <= mark <= high), True)

@@ -84,7 +84,16 @@
   // static/js/racing.js
   var LONGEST_PLAY_MS = 2e4;
   function racerOf(root) {
-    return { drawing: new Drawing(root), times: root.dataset.times.split(" ").map(Number) };
+    const knots2 = root.dataset.knots.split(" ").map((knot) => knot.split(":").map(Number));
+    return { drawing: new Drawing(root), times: root.dataset.times.split(" ").map(Number), knots: knots2 };
+  }
+  var distanceOf = (knots2, ms) => interpolated(knots2, ms);
+  var momentAt = (knots2, distance) => interpolated(knots2.map(([ms, along]) => [along, ms]), distance);
+  function interpolated(points, x) {
+    const after = points.findIndex(([each]) => x < each);
+    if (after < 0) return points.at(-1)[1];
+    const [[x0, y0], [x1, y1]] = [points[after - 1], points[after]];
+    return y0 + (y1 - y0) * (x - x0) / (x1 - x0);
   }
   function showRacers(racers2, ms) {
     for (const racer of racers2) {
@@ -99,9 +108,10 @@
     const whole2 = `${Math.floor(count / 60).toLocaleString("en-US")} ${large}`;
     return count % 60 ? `${whole2} ${count % 60} ${small}` : whole2;
   }
-  function startClock(from, whole2, msAgo = 0) {
+  function startClock(from, knots2, msAgo = 0) {
     const began = performance.now() - msAgo;
-    return () => Math.min(whole2, from + (performance.now() - began) * Math.max(1, whole2 / LONGEST_PLAY_MS));
+    const speed = Math.max(1, knots2.at(-1)[1] / LONGEST_PLAY_MS);
+    return () => momentAt(knots2, distanceOf(knots2, from) + (performance.now() - began) * speed);
   }
 
   // static/js/race.js
@@ -112,15 +122,17 @@
   var instants = racers.flatMap(({ times }) => times).sort((a, b) => a - b);
   var now = scrubber.valueAsNumber;
   var ticking = null;
+  var { knots } = racers[0];
+  scrubber.max = distanceOf(knots, whole);
   function show(ms) {
     now = Math.max(0, Math.min(whole, ms));
-    scrubber.value = now;
+    scrubber.value = distanceOf(knots, now);
     const reading = clockReading(now);
     setText(document.querySelector("[data-clock]"), reading);
     scrubber.setAttribute("aria-valuetext", reading);
     showRacers(racers, now);
     for (const playhead of document.querySelectorAll(".traces [data-set]")) {
-      playhead.setAttribute("x", `${100 * now / (whole || 1)}%`);
+      playhead.setAttribute("x", `${100 * distanceOf(knots, now) / (Number(scrubber.max) || 1)}%`);
     }
   }
   function stopAt(ms) {
@@ -134,7 +146,7 @@
   }
   function play() {
     if (ticking) return stopAt(now);
-    const clock = startClock(now < whole ? now : 0, whole);
+    const clock = startClock(now < whole ? now : 0, knots);
     const tick = () => {
       const ms = clock();
       if (ms >= whole) return stopAt(whole);
@@ -153,7 +165,7 @@
   var asked = parseInt(new URL(location.href).searchParams.get("at"));
   show(asked >= 0 ? asked : now);
   button.addEventListener("click", play);
-  scrubber.addEventListener("input", () => stopAt(scrubber.valueAsNumber));
+  scrubber.addEventListener("input", () => stopAt(momentAt(knots, scrubber.valueAsNumber)));
   addEventListener("keydown", (event) => {
     const command = commands[commandFor(event)];
     if (!command) return;

@@ -174,7 +174,16 @@ var htmx=(()=>{const e={parse(t){if(!t)return{};if(t.startsWith("{"))return JSON
   // static/js/racing.js
   var LONGEST_PLAY_MS = 2e4;
   function racerOf(root) {
-    return { drawing: new Drawing(root), times: root.dataset.times.split(" ").map(Number) };
+    const knots = root.dataset.knots.split(" ").map((knot) => knot.split(":").map(Number));
+    return { drawing: new Drawing(root), times: root.dataset.times.split(" ").map(Number), knots };
+  }
+  var distanceOf = (knots, ms) => interpolated(knots, ms);
+  var momentAt = (knots, distance) => interpolated(knots.map(([ms, along]) => [along, ms]), distance);
+  function interpolated(points, x) {
+    const after = points.findIndex(([each]) => x < each);
+    if (after < 0) return points.at(-1)[1];
+    const [[x0, y0], [x1, y1]] = [points[after - 1], points[after]];
+    return y0 + (y1 - y0) * (x - x0) / (x1 - x0);
   }
   function showRacers(racers, ms) {
     for (const racer of racers) {
@@ -189,9 +198,10 @@ var htmx=(()=>{const e={parse(t){if(!t)return{};if(t.startsWith("{"))return JSON
     const whole = `${Math.floor(count / 60).toLocaleString("en-US")} ${large}`;
     return count % 60 ? `${whole} ${count % 60} ${small}` : whole;
   }
-  function startClock(from, whole, msAgo = 0) {
+  function startClock(from, knots, msAgo = 0) {
     const began = performance.now() - msAgo;
-    return () => Math.min(whole, from + (performance.now() - began) * Math.max(1, whole / LONGEST_PLAY_MS));
+    const speed = Math.max(1, knots.at(-1)[1] / LONGEST_PLAY_MS);
+    return () => momentAt(knots, distanceOf(knots, from) + (performance.now() - began) * speed);
   }
 
   // static/js/choices.js
@@ -891,7 +901,7 @@ ${choice.textContent}`;
     const { now } = await connection.send({ type: "clock" });
     if (wanted !== race || !now) return;
     cancelAnimationFrame(ticking);
-    const clock = startClock(0, drawn.whole, Math.max(0, now - (race.started_at ?? 0)));
+    const clock = startClock(0, drawn.racers[0].knots, Math.max(0, now - (race.started_at ?? 0)));
     const tick = () => {
       const ms = clock();
       show(ms);

@@ -2,7 +2,7 @@
 
 import { keepAddress, setText, showPlaying } from "./cues.js";
 import { commandFor } from "./keys.js";
-import { clockReading, racerOf, showRacers, startClock } from "./racing.js";
+import { clockReading, distanceOf, momentAt, racerOf, showRacers, startClock } from "./racing.js";
 
 const scrubber = document.querySelector("[data-scrubber]");
 const button = document.querySelector('[data-do="play"]');
@@ -11,16 +11,18 @@ const racers = [...document.querySelectorAll(".racer")].map(racerOf);
 const instants = racers.flatMap(({ times }) => times).sort((a, b) => a - b);
 let now = scrubber.valueAsNumber;
 let ticking = null;
+const { knots } = racers[0];
+scrubber.max = distanceOf(knots, whole);
 
 function show(ms) {
   now = Math.max(0, Math.min(whole, ms));
-  scrubber.value = now;
+  scrubber.value = distanceOf(knots, now);
   const reading = clockReading(now);
   setText(document.querySelector("[data-clock]"), reading);
   scrubber.setAttribute("aria-valuetext", reading);
   showRacers(racers, now);
   for (const playhead of document.querySelectorAll(".traces [data-set]")) {
-    playhead.setAttribute("x", `${(100 * now) / (whole || 1)}%`);
+    playhead.setAttribute("x", `${(100 * distanceOf(knots, now)) / (Number(scrubber.max) || 1)}%`);
   }
 }
 
@@ -36,7 +38,7 @@ function stopAt(ms) {
 
 function play() {
   if (ticking) return stopAt(now);
-  const clock = startClock(now < whole ? now : 0, whole);
+  const clock = startClock(now < whole ? now : 0, knots);
   const tick = () => {
     const ms = clock();
     if (ms >= whole) return stopAt(whole);
@@ -59,7 +61,7 @@ const asked = parseInt(new URL(location.href).searchParams.get("at"));
 show(asked >= 0 ? asked : now);
 
 button.addEventListener("click", play);
-scrubber.addEventListener("input", () => stopAt(scrubber.valueAsNumber));
+scrubber.addEventListener("input", () => stopAt(momentAt(knots, scrubber.valueAsNumber)));
 addEventListener("keydown", (event) => {
   const command = commands[commandFor(event)];
   if (!command) return;

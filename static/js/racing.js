@@ -5,7 +5,19 @@ import { Drawing } from "./cues.js";
 const LONGEST_PLAY_MS = 20_000;
 
 export function racerOf(root) {
-  return { drawing: new Drawing(root), times: root.dataset.times.split(" ").map(Number) };
+  const knots = root.dataset.knots.split(" ").map((knot) => knot.split(":").map(Number));
+  return { drawing: new Drawing(root), times: root.dataset.times.split(" ").map(Number), knots };
+}
+
+// A moment's distance along the time axis, and the reverse: see stage/time_scale.py.
+export const distanceOf = (knots, ms) => interpolated(knots, ms);
+export const momentAt = (knots, distance) => interpolated(knots.map(([ms, along]) => [along, ms]), distance);
+
+function interpolated(points, x) {
+  const after = points.findIndex(([each]) => x < each);
+  if (after < 0) return points.at(-1)[1];
+  const [[x0, y0], [x1, y1]] = [points[after - 1], points[after]];
+  return y0 + ((y1 - y0) * (x - x0)) / (x1 - x0);
 }
 
 export function showRacers(racers, ms) {
@@ -25,7 +37,8 @@ export function clockReading(ms) {
 }
 
 // Gives a function that reads the clock. It runs in real time, unless that would take too long.
-export function startClock(from, whole, msAgo = 0) {
+export function startClock(from, knots, msAgo = 0) {
   const began = performance.now() - msAgo;
-  return () => Math.min(whole, from + (performance.now() - began) * Math.max(1, whole / LONGEST_PLAY_MS));
+  const speed = Math.max(1, knots.at(-1)[1] / LONGEST_PLAY_MS);
+  return () => momentAt(knots, distanceOf(knots, from) + (performance.now() - began) * speed);
 }

@@ -7,6 +7,7 @@ from typing import Any, cast
 
 from catalog.player.stage.cues import percent
 from catalog.player.stage.strip import spotlights
+from catalog.player.stage.time_scale import TimeScale
 from simulator.metering import figures
 from simulator.playback.replay import Replay
 from simulator.trace import Basis, Event, Totals
@@ -96,6 +97,7 @@ def frames(played: Replay, base: Replay | None) -> list[Frame]:
     ends = [0, *(step.end for step in played.steps)]
     billed = sorted((call.event, number) for number, call in enumerate(trace.model_calls, start=1))
     meters = [(meter, meter.basis(played), scale(meter, played, base)) for meter in METERS]
+    axis = TimeScale.of([trace])
     result, call, passed = [], 1, 0
     for number, event in enumerate(spotlights(played)):
         totals = trace.running_totals[ends[number]]
@@ -106,7 +108,7 @@ def frames(played: Replay, base: Replay | None) -> list[Frame]:
             "count": f"{number} / {last}",
             "title": captions[number][0],
             "text": captions[number][1],
-            "x": percent(totals.wall_ms, trace.totals.wall_ms),
+            "x": axis.x(totals.wall_ms),
             "call": call,
             "holder": f"Context of {holder}" if event else "Context",
             "held": _held(event, trace.provenance.tokens) if event else "empty",

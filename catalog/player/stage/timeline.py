@@ -6,14 +6,12 @@ from decimal import Decimal
 from itertools import groupby
 
 from catalog.player.layout.geometry import text_width
-from catalog.player.stage.cues import percent
+from catalog.player.stage.time_scale import TimeScale
 from catalog.player.stage.transcript import hue
 from simulator.metering import figures
 from simulator.trace import Actor, ModelCall, Span, Trace
 
 ROW, LANE_GAP, CHART = 18, 10, 58
-_TICKS_MS: tuple[int, ...] = (100, 200, 500, 1000, 2000, 5000, 10_000, 20_000, 30_000, 60_000)
-_TICKS_MS += tuple(60_000 * minutes for minutes in (2, 5, 10, 20, 30, 60, 120, 360, 720, 1440))
 _GRAINS, _MOST_EVENTS_WITH_ARROWS = 300, 300
 _LAYERS = ("wait", "work", "model", "tool", "failed")
 _DOING = {
@@ -60,6 +58,13 @@ class TimelineChart:
 
 
 @dataclass(frozen=True)
+class Fold:
+    x: str
+    width: str
+    length: str
+
+
+@dataclass(frozen=True)
 class Timeline:
     label_width: int
     lanes_height: int
@@ -67,17 +72,16 @@ class Timeline:
     arrows: list[Arrow]
     charts: list[TimelineChart]
     ticks: list[tuple[str, str]]
+    folds: list[Fold]
 
     @property
     def height(self) -> int:
         return self.lanes_height + CHART * len(self.charts)
 
 
-def timeline(trace: Trace, whole_ms: int | None = None) -> Timeline:
-    """`whole_ms` is the length of the axis, if that is not the run's own."""
-    whole = whole_ms or trace.totals.wall_ms
+def timeline(trace: Trace, scale: TimeScale) -> Timeline:
     timed = trace.provenance.time != "unknown"
-    grain = whole // _GRAINS if len(trace.spans) > _GRAINS else 0
+    grain = round(scale.knots[-1][1]) // _GRAINS if len(trace.spans) > _GRAINS else 0
     spans = defaultdict(list)
     for span in sorted(trace.spans, key=lambda span: span.start_ms):
         spans[span.actor, span.on_tool].append(span)
@@ -85,7 +89,7 @@ def timeline(trace: Trace, whole_ms: int | None = None) -> Timeline:
     lanes, y = [], LANE_GAP
     for actor in trace.actors:
         if (key := (actor.name, actor.role == "tool")) in spans or actor.role != "tool":
-            bars = _bars(_legible(spans[key], grain), y, whole, timed, reasoned)
+            bars = _bars(_legible(spans[key], grain), y, scale, timed, reasoned)
             lanes.append(TimelineLane(actor, y, bars))
             y = max((bar.y for bar in bars), default=y) + ROW + LANE_GAP
 
@@ -96,23 +100,24 @@ def timeline(trace: Trace, whole_ms: int | None = None) -> Timeline:
         there = middles.get((event.tool or event.peer, bool(event.tool)), here)
         if here != there and event.kind != "guard" and (event.tool or event.kind != "observe"):
             ends = (there, here) if event.kind == "observe" else (here, there)
-            arrows.append(Arrow(percent(event.at_ms, whole), *ends, hue(event)))
+            arrows.append(Arrow(scale.x(event.at_ms), *ends, hue(event)))
 
     known = ((_context, trace.provenance.tokens), (_spend, trace.provenance.cost))
     drawers = [draw for draw, basis in known if basis != "unknown"]
-    charts = [draw(trace, y + 4 + CHART * n, whole) for n, draw in enumerate(drawers)]
+    charts = [draw(trace, y + 4 + CHART * n, scale) for n, draw in enumerate(drawers)]
     names = [lane.actor.name for lane in lanes]
     width = max(96, *(text_width(name, 12) + 10 for name in names))
     width = max([width, *(7 * len(f"to {chart.peak}") for chart in charts)])
-    return Timeline(round(width), y, lanes, arrows, charts, ticks(whole) if timed else [])
+    folds = [
+        Fold(scale.x(start), scale.width(start, end), figures.duration(end - start))
+        for start, end in scale.folds
+    ]
+    return Timeline(round(width), y, lanes, arrows, charts, scale.ticks() if timed else [], folds)
 
 
-def ticks(whole_ms: int) -> list[tuple[str, str]]:
-    """Round times along an axis, with their places."""
-    days = 86_400_000 * (whole_ms // (5 * 86_400_000) + 1)
-    tick = next((ms for ms in _TICKS_MS if whole_ms <= 6 * ms), days)
-    times = range(0, int(whole_ms * 0.96) + 1, tick)
-    return [(percent(ms, whole_ms), figures.exact_duration(ms)) for ms in times]
+def _extent(scale: TimeScale, start_ms: float, end_ms: float) -> tuple[str, str, str]:
+    """Its left edge, its width and its centre."""
+    return scale.x(start_ms), scale.width(start_ms, end_ms), scale.x((start_ms + end_ms) / 2)
 
 
 def _legible(spans: list[Span], grain: int) -> list[tuple[Span, int]]:
@@ -136,7 +141,7 @@ def _legible(spans: list[Span], grain: int) -> list[tuple[Span, int]]:
 def _bars(
     spans: list[tuple[Span, int]],
     top: int,
-    whole: int,
+    scale: TimeScale,
     timed: bool,
     reasoned: dict[tuple[str, int], ModelCall],
 ) -> list[Bar]:
@@ -151,23 +156,15 @@ def _bars(
         label = f"{span.actor}: {_DOING[span.kind]}"
         label += f" {count:,} times" if count > 1 else ""
         label += f"{' in' if count > 1 else ','} {figures.exact_duration(length)}" if timed else ""
-        bars.append(
-            Bar(
-                span.kind,
-                percent(span.start_ms, whole),
-                percent(length, whole),
-                percent(span.start_ms + length / 2, whole),
-                top + row * ROW,
-                label,
-            )
-        )
+        extent = _extent(scale, span.start_ms, span.end_ms)
+        bars.append(Bar(span.kind, *extent, top + row * ROW, label))
         call = reasoned.get((span.actor, span.start_ms))
         if call and span.kind == "model" and count == 1:
-            bars += _reasoning(call, bars[-1].y, whole)
+            bars += _reasoning(call, bars[-1].y, scale)
     return bars
 
 
-def _reasoning(call: ModelCall, y: int, whole: int) -> list[Bar]:
+def _reasoning(call: ModelCall, y: int, scale: TimeScale) -> list[Bar]:
     """It comes between reading and writing. It has no place in a call that took another time."""
     charge, speed = call.charge, call.profile.write_per_second
     timed = call.profile.charge(charge.fresh.tokens, charge.output_tokens).duration_ms
@@ -176,34 +173,33 @@ def _reasoning(call: ModelCall, y: int, whole: int) -> list[Bar]:
     start = call.end_ms - 1000 * charge.output_tokens / speed
     length = 1000 * charge.reasoning_tokens / speed
     label = f"{call.agent}: hidden reasoning, {figures.exact_duration(round(length))}"
-    x, width, centre = (percent(ms, whole) for ms in (start, length, start + length / 2))
-    return [Bar("reasoning", x, width, centre, y, label)]
+    return [Bar("reasoning", *_extent(scale, start, start + length), y, label)]
 
 
-def _context(trace: Trace, y: int, whole: int) -> TimelineChart:
+def _context(trace: Trace, y: int, scale: TimeScale) -> TimelineChart:
     sizes: dict[str, dict[int, int]] = defaultdict(dict)
     points = [(c.start_ms, c.agent, c.prompt.tokens) for c in trace.model_calls]
     points += [(e.at_ms, e.actor, e.context.tokens) for e in trace.events[1:] if e.context.tokens]
     for ms, agent, tokens in sorted(points, key=lambda point: point[0]):
         sizes[agent][ms] = tokens
     peak = max((tokens for _, _, tokens in points), default=0)
-    paths = [_stairs(list(each.items()), peak, whole) for each in sizes.values()]
+    paths = [_stairs(list(each.items()), peak, scale) for each in sizes.values()]
     return TimelineChart("context", figures.counted(peak, "token"), y, paths)
 
 
-def _spend(trace: Trace, y: int, whole: int) -> TimelineChart:
+def _spend(trace: Trace, y: int, scale: TimeScale) -> TimelineChart:
     total = trace.totals.cost_usd
     points = {totals.wall_ms: totals.cost_usd for totals in trace.running_totals}
     return TimelineChart(
-        "spend", figures.dollars(total), y, [_stairs([*points.items()], total, whole)]
+        "spend", figures.dollars(total), y, [_stairs([*points.items()], total, scale)]
     )
 
 
 def _stairs(
-    points: list[tuple[int, int]] | list[tuple[int, Decimal]], peak: int | Decimal, whole: int
+    points: list[tuple[int, int]] | list[tuple[int, Decimal]], peak: int | Decimal, scale: TimeScale
 ) -> str:
     places = {
-        round(1000 * ms / (whole or 1)): round(100 - 100 * float(v) / float(peak or 1))
+        round(1000 * scale.share(ms)): round(100 - 100 * float(v) / float(peak or 1))
         for ms, v in points
     }
     steps = (next(alike) for _, alike in groupby(places.items(), key=lambda place: place[1]))

@@ -50,7 +50,7 @@ async function run(race) {
   const { now } = await connection.send({ type: "clock" });
   if (wanted !== race || !now) return;
   cancelAnimationFrame(ticking);
-  const clock = startClock(0, drawn.whole, Math.max(0, now - (race.started_at ?? 0)));
+  const clock = startClock(0, drawn.racers[0].knots, Math.max(0, now - (race.started_at ?? 0)));
   const tick = () => {
     const ms = clock();
     show(ms);

@@ -48,6 +48,7 @@ INSTALLED_APPS = [
     "catalog.studio",
     "catalog.workshop",
     "catalog.homework",
+    "catalog.classes",
     "catalog.publish",
     "django.contrib.staticfiles",
 ]

@@ -26,6 +26,7 @@ urlpatterns = [
     path("", include("catalog.studio.urls")),
     path("", include("catalog.workshop.urls")),
     path("", include("catalog.homework.urls")),
+    path("", include("catalog.classes.urls")),
     path("", include("catalog.trials.urls")),
     re_path(rf"^static/(?P<digest>{DIGEST})/(?P<name>.+)$", asset, name="asset"),
     path("healthz", healthz, name="healthz"),

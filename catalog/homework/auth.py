@@ -1,4 +1,4 @@
-"""Who is let in. An instructor is known by a key and a student by a receipt, each in a cookie."""
+"""Who is let in: an instructor by a key, and a student by a receipt or a personal code."""
 
 from datetime import timedelta
 
@@ -7,21 +7,45 @@ from django.urls import reverse
 from django.utils import timezone
 
 from catalog.core.errors import Refusal
-from catalog.core.keys import SignIn, see_other, set_cookie
+from catalog.core.keys import Cookies, Keyed, SignIn, see_other, set_cookie
 from catalog.core.page_cache import INSTRUCTOR_COOKIE
 from catalog.homework import store
-from catalog.homework.models import Homework, Student
+from catalog.homework.models import Class, Homework, Member, Student
 
 RECEIPT_COOKIE = "loopwalk_receipt"
 _KEY_COOKIE = "loopwalk_homework_"
 """Before a homework's code."""
+_CLASS_KEY_COOKIE = "loopwalk_class_"
+"""Before a class's code."""
+MEMBER_COOKIE = "loopwalk_member"
+"""A personal code. There is one for the whole site, so whoever signs in replaces the last."""
 _ENTRY_COOKIE = "loopwalk_entry_"
 """Before a homework's code. A receipt goes only to its own homework, so this tells the rest of the
 site, and its scripts, where the browser is signed in. It is no secret, and opens nothing."""
 _NEW_RECEIPT_COOKIE = "loopwalk_new_receipt"
 _NEW_RECEIPT_SHOWN = timedelta(minutes=10)
 
-INSTRUCTOR = SignIn(
+CLASS_INSTRUCTOR = SignIn(
+    cookie=_CLASS_KEY_COOKIE + "{code}",
+    cookie_path=lambda code: "/",
+    desk="class-desk",
+    template="classes/unlock.html",
+    noun="klass",
+    wrong_key="That is not this class's secret link.",
+)
+
+
+class _HomeworkSignIn(SignIn):
+    """A class's key opens all of its homework."""
+
+    def holds(self, keyed: Keyed, cookies: Cookies) -> bool:
+        klass = keyed.klass if isinstance(keyed, Homework) else None
+        if klass and CLASS_INSTRUCTOR.holds(klass, cookies):
+            return True
+        return super().holds(keyed, cookies)
+
+
+INSTRUCTOR = _HomeworkSignIn(
     cookie=_KEY_COOKIE + "{code}",
     cookie_path=lambda code: reverse("homework"),
     desk="homework-desk",
@@ -41,6 +65,12 @@ def homework_set_here(request: HttpRequest) -> list[Homework]:
     return sorted(found, key=lambda each: each.deadline, reverse=True)
 
 
+def classes_taught_here(request: HttpRequest) -> list[Class]:
+    named = map(store.find_class, _codes(request, _CLASS_KEY_COOKIE))
+    found = [each for each in named if each and CLASS_INSTRUCTOR.holds(each, request.COOKIES)]
+    return sorted(found, key=lambda each: each.pk, reverse=True)
+
+
 def forget_keys(*codes: str) -> HttpResponse:
     response = see_other("homework")
     for code in filter(_is_code, codes):
@@ -49,8 +79,10 @@ def forget_keys(*codes: str) -> HttpResponse:
 
 
 def forget_instructor(request: HttpRequest) -> HttpResponse:
-    """Signs out of every homework's marks, and of the site's answers."""
+    """Signs out of every class's and homework's marks, and of the site's answers."""
     response = forget_keys(*_codes(request, _KEY_COOKIE))
+    for code in filter(_is_code, _codes(request, _CLASS_KEY_COOKIE)):
+        CLASS_INSTRUCTOR.forget(response, code)
     response.delete_cookie(INSTRUCTOR_COOKIE, samesite="Lax")
     return response
 
@@ -66,6 +98,10 @@ def show_new_receipt(request: HttpRequest, student: Student, receipt: str) -> Ht
 def new_receipt_in(request: HttpRequest, student: Student) -> str:
     receipt = request.COOKIES.get(_NEW_RECEIPT_COOKIE, "")
     return receipt if store.holder(student.homework, receipt) == student else ""
+
+
+def member_in(request: HttpRequest) -> Member | None:
+    return store.find_member(request.COOKIES.get(MEMBER_COOKIE, ""))
 
 
 def student_in(request: HttpRequest, homework: Homework) -> Student | None:

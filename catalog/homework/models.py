@@ -25,8 +25,71 @@ class Task:
     fingerprint: str
 
 
+class Class(models.Model):
+    """A term's students. Its pages are in catalog.classes, a layer above this app."""
+
+    members: "models.Manager[Member]"
+    homework: "models.Manager[Homework]"
+
+    class System(models.TextChoices):
+        LIST = "list"
+        CANVAS = "canvas"
+        MOODLE = "moodle"
+        BRIGHTSPACE = "brightspace"
+
+    code = models.CharField(max_length=rules.CODE_LENGTH, unique=True)
+    key_digest = models.CharField(max_length=64)
+    title = models.CharField(max_length=rules.TITLE_LENGTH)
+    expires = models.DateTimeField(db_index=True)
+    """When it is deleted, with all of its homework."""
+    network = models.CharField(max_length=NETWORK_LENGTH, default="")
+    system = models.CharField(max_length=16, choices=System, default=System.LIST)
+    """Where its roster came from, and so where its marks go."""
+    headings = models.JSONField(default=dict)
+    """The roster's own heading for each part of a member's `listing`."""
+
+    def keep_until(self, moment: datetime) -> None:
+        """It never brings the end nearer."""
+        Class.objects.filter(pk=self.pk, expires__lt=moment).update(expires=moment)
+        self.expires = max(self.expires, moment)
+
+
+class Member(models.Model):
+    """A student on a class's roster."""
+
+    entries: "models.Manager[Student]"
+    klass_id: int
+
+    klass = models.ForeignKey(Class, models.CASCADE, related_name="members")
+    name = models.CharField(max_length=rules.NAME_LENGTH)
+    listing = models.JSONField(default=dict)
+    """What the roster says of them, exactly as it came: see catalog.classes.rosters."""
+    left = models.DateTimeField(null=True)
+    """When a roster first came without them."""
+    code_salt = models.CharField(max_length=32)
+    code_digest = models.CharField(max_length=64, db_index=True)
+    has_signed_in = models.BooleanField(default=False)
+
+    @property
+    def student_id(self) -> str:
+        """The id that an instructor would know them by, if they have any."""
+        ids = (self.listing.get(part) for part in ("number", "login", "email", "canvas_id"))
+        return next(filter(None, ids), "")
+
+    @property
+    def email(self) -> str:
+        """Canvas exports no addresses, but a login is often one."""
+        login = self.listing.get("login", "").removeprefix("#")
+        return str(self.listing.get("email") or (login if "@" in login else ""))
+
+    @property
+    def section(self) -> str:
+        return str(self.listing.get("section", ""))
+
+
 class Homework(models.Model):
     students: "models.Manager[Student]"
+    klass_id: int | None
 
     code = models.CharField(max_length=rules.CODE_LENGTH, unique=True)
     key_digest = models.CharField(max_length=64)
@@ -37,6 +100,9 @@ class Homework(models.Model):
     task_list = models.JSONField()
     network = models.CharField(max_length=NETWORK_LENGTH, default="")
     """Where it was set from."""
+    klass = models.ForeignKey(Class, models.CASCADE, null=True, related_name="homework")
+    kept_until = models.DateTimeField(null=True)
+    """Set once its instructor has kept it longer."""
 
     @cached_property
     def tasks(self) -> list[Task]:
@@ -48,7 +114,8 @@ class Homework(models.Model):
 
     @property
     def expires(self) -> datetime:
-        return self.deadline + timedelta(days=rules.DAYS_KEPT)
+        own = self.deadline + timedelta(days=rules.DAYS_KEPT)
+        return self.klass.expires if self.klass else max(own, self.kept_until or own)
 
     @property
     def closes(self) -> datetime:
@@ -62,17 +129,33 @@ class Homework(models.Model):
 
 
 class Student(models.Model):
-    """Whoever holds its receipt. The name is only a label, and two students may type the same."""
+    """An entry in one homework. It is its member's, and that of whoever holds its receipt.
+
+    The name is only a label, and two students may type the same.
+    """
 
     hand_ins: "models.Manager[HandIn]"
+    member_id: int | None
 
     homework = models.ForeignKey(Homework, models.CASCADE, related_name="students")
     name = models.CharField(max_length=rules.NAME_LENGTH)
-    receipt_digest = models.CharField(max_length=64, unique=True)
+    receipt_digest = models.CharField(max_length=64, unique=True, null=True)
+    """An entry that was made for a member has none."""
+    member = models.ForeignKey(Member, models.CASCADE, null=True, related_name="entries")
+    """A member can have several, if they typed their name twice before there was a class."""
     seed = models.BigIntegerField()
     started = models.DateTimeField()
     network = models.CharField(max_length=NETWORK_LENGTH, default="")
     has_opened_a_task = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(
+                fields=("homework", "member"),
+                condition=models.Q(receipt_digest=None),
+                name="one_entry_made_for_a_member",
+            ),
+        )
 
 
 class HandIn(models.Model):
@@ -142,5 +225,6 @@ class KeptRun(models.Model):
     """Where to open it: its first bad step, or "end"."""
 
 
+post_delete.connect(erase_deleted, Member)
 post_delete.connect(erase_deleted, Homework)
 post_delete.connect(erase_deleted, Student)

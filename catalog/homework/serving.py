@@ -46,7 +46,7 @@ def served(view: View, run: Runner = _as_page) -> AsyncView:
 
     def respond(request: HttpRequest, arguments: dict[str, Any]) -> HttpResponse:
         if "code" not in arguments:
-            return view(request)
+            return view(request, **arguments)
         rest = dict(arguments)
         code = rest.pop("code")
         if (homework := store.find(tidy(code))) is None:

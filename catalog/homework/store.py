@@ -8,6 +8,7 @@ from dataclasses import asdict
 from datetime import datetime, timedelta
 
 from django.db import IntegrityError, OperationalError
+from django.db.models import Q
 from django.utils import timezone
 
 from catalog.core.errors import Refusal
@@ -19,7 +20,7 @@ from catalog.core.keys import (
     tidy,
 )
 from catalog.homework import allowances, rules
-from catalog.homework.models import HandIn, Homework, Student, Task
+from catalog.homework.models import Class, HandIn, Homework, Member, Student, Task
 
 _ROW_BYTES = 2000
 """Allowed for a hand-in's row and its mark."""
@@ -38,17 +39,43 @@ def set_homework(
         network=network,
         **fields,
     )
+    keep_its_class(homework)
     return homework, key
+
+
+def keep_its_class(homework: Homework) -> None:
+    """A class lasts at least as long as each of its homeworks would have alone."""
+    if homework.klass:
+        own = homework.deadline + timedelta(days=rules.DAYS_KEPT)
+        homework.klass.keep_until(max(own, homework.kept_until or own))
 
 
 def find(code: str) -> Homework | None:
     if not set(code) <= set(ALPHABET):
         return None
-    return Homework.objects.filter(code=code, deadline__gt=_oldest_kept()).first()
+    found = Homework.objects.select_related("klass").filter(code=code).first()
+    return found if found and found.expires > timezone.now() else None
+
+
+def find_class(code: str) -> Class | None:
+    if not set(code) <= set(ALPHABET):
+        return None
+    return Class.objects.filter(code=code, expires__gt=timezone.now()).first()
+
+
+def find_member(code: str) -> Member | None:
+    """Whoever has that personal code."""
+    if not code:
+        return None
+    members = Member.objects.select_related("klass").filter(klass__expires__gt=timezone.now())
+    return members.filter(code_digest=digest(tidy(code))).first()
 
 
 def sweep() -> None:
-    Homework.objects.filter(deadline__lte=_oldest_kept()).delete()
+    now = timezone.now()
+    Class.objects.filter(expires__lte=now).delete()
+    old = Homework.objects.filter(klass=None, deadline__lte=now - timedelta(days=rules.DAYS_KEPT))
+    old.filter(Q(kept_until=None) | Q(kept_until__lte=now)).delete()
 
 
 def start(homework: Homework, name: str, network: str = "") -> tuple[Student, str]:
@@ -57,6 +84,14 @@ def start(homework: Homework, name: str, network: str = "") -> tuple[Student, st
     student = Student(homework=homework, name=name, network=network, seed=secrets.randbits(62))
     student.started = timezone.now()
     return student, new_receipt(student)
+
+
+def entry_of(member: Member, homework: Homework) -> Student:
+    """It is made when they first come. Of several, it is the first."""
+    if found := homework.students.filter(member=member).order_by("pk").first():
+        return found
+    details = {"name": member.name, "seed": secrets.randbits(62), "started": timezone.now()}
+    return homework.students.get_or_create(details, member=member, receipt_digest=None)[0]
 
 
 def note_opening(student: Student) -> None:
@@ -118,7 +153,3 @@ def hand_in(student: Student, task: Task, answer: str, received: datetime) -> Ha
 def storable(text: str) -> str:
     """PostgreSQL takes no NUL, and no database takes a lone surrogate."""
     return text.encode(errors="replace").decode().replace("\0", "?")
-
-
-def _oldest_kept() -> datetime:
-    return timezone.now() - timedelta(days=rules.DAYS_KEPT)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from simulator.metering.chat import Message, Schema
-from simulator.metering.requests import RequestError, read_request
+from simulator.metering.requests import ParsedRequest, RequestError, read_request
 from simulator.providers.payload import Json
 from simulator.trace import ModelCall
 
@@ -28,6 +28,7 @@ _CANNOT = {
 }
 """Options that would change a real model's reply."""
 _FORCED = "be made to call a tool: leave tool_choice as auto"
+_ANY_OBJECT = Schema("json_object", "", "{}")
 _WORD = re.compile(r"\s*\S+|\s+")
 
 
@@ -42,6 +43,13 @@ class ModelRequest:
     """Whether the reply may call several tools."""
     needs_reasoning_off: bool = False
     """The model that it names would refuse its tools, as it leaves reasoning on."""
+    model: str = ""
+    name: str = ""
+    """The agent's. No API has a field for it, so it is the one that names the end user."""
+    output: Schema | None = None
+    """What the answer must fit. Any JSON object fits one that has no properties."""
+    output_is_tool: bool = False
+    """The answer is wanted as a call to `output`, which is not among the `tools`."""
 
 
 class RequestRefused(Exception):
@@ -108,12 +116,30 @@ def read_conversation(data: Json) -> ModelRequest:
         read = read_request(data | {"params": None})
     except RequestError as error:
         raise invalid(f"{error}.") from None
-    if read.extras.forced:
-        raise unsupported(_FORCED)
-    if read.extras.response_schema:
-        raise unsupported("write to a schema: ask for plain text")
     offered = _allowed(read.tools, data.get("tool_choice"))
-    return ModelRequest(read.messages, "\n\n".join(read.systems), offered, allows_parallel(data))
+    output = _output_tool(read) if read.extras.forced else read.extras.response_schema
+    if output is None and (data.get("response_format") or {}).get("type") == "json_object":
+        output = _ANY_OBJECT
+    request = ModelRequest(
+        read.messages,
+        "\n\n".join(read.systems),
+        () if read.extras.forced_name else tuple(tool for tool in offered if tool is not output),
+        allows_parallel(data),
+        model=read.model,
+        name=_end_user(data),
+        output=output,
+        output_is_tool=read.extras.forced,
+    )
+    check_plain(request)
+    return request
+
+
+def check_plain(request: ModelRequest) -> None:
+    """For a model that follows a playbook, whose replies are written out."""
+    if request.output_is_tool:
+        raise unsupported(_FORCED)
+    if request.output:
+        raise unsupported("write JSON to order: ask for plain text")
 
 
 def allows_parallel(data: Json) -> bool:
@@ -125,6 +151,27 @@ def allows_parallel(data: Json) -> bool:
 def pieces(text: str) -> list[str]:
     """The text as a stream delivers it, a word at a time."""
     return _WORD.findall(text)
+
+
+def _end_user(data: Json) -> str:
+    metadata = data.get("metadata")
+    anthropics = metadata.get("user_id") if isinstance(metadata, dict) else None
+    given = (data.get("user"), data.get("safety_identifier"), anthropics)
+    return next((name for name in given if name and isinstance(name, str)), "")
+
+
+def _output_tool(read: ParsedRequest) -> Schema:
+    """Agent libraries get structured output by forcing a call, and offer the schema as a tool.
+
+    Pydantic AI calls that tool `final_result`, and LangChain gives it the name of its class.
+    """
+    if name := read.extras.forced_name:
+        found = [tool for tool in read.tools if tool.name == name]
+    else:
+        found = [t for t in read.tools if t.name == "final_result" or t.name[:1].isupper()]
+    if len(found) != 1:
+        raise unsupported(_FORCED)
+    return found[0]
 
 
 def _allowed(tools: tuple[Schema, ...], choice: Any) -> tuple[Schema, ...]:
@@ -152,8 +199,11 @@ def _check_answerable(data: Json, messages: list[Json], tools: list[Json]) -> No
             raise unsupported(f"use a provider's own tool, such as {tool['type']!r}")
     if data.get("n") not in (None, 1):
         raise unsupported("give several choices: leave out n")
-    if data.get("response_format") not in (None, {"type": "text"}):
-        raise unsupported("write JSON to order: ask for plain text")
+    match data.get("response_format"):
+        case None | {"type": "text" | "json_object" | "json_schema"}:
+            pass
+        case _:
+            raise unsupported("write in that format: ask for text, json_object or json_schema")
     if data.get("web_search_options") is not None:
         raise unsupported("search the web: leave out web_search_options")
     for key, what in _CANNOT.items():

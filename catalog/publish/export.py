@@ -14,6 +14,7 @@ from django.template.loader import render_to_string
 from django.test import RequestFactory
 from django.urls import Resolver404, resolve, reverse
 
+from catalog.content.library import library
 from catalog.core import paths
 from catalog.core.errors import Missing, Unplayable, Withheld
 from catalog.publish.files import NEEDS_SERVER, StaticFile, static_file
@@ -39,7 +40,7 @@ def export_site(folder: Path, progress: Callable[[int, int], None]) -> tuple[int
     """Returns the number of files, and the links that led nowhere."""
     earlier = _files_of_ours(folder)
     # Drawn elsewhere first, so that a failure leaves an earlier copy as it was.
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as scratch, library().pinned():
         copy = _Copy(Path(scratch))
         copy.crawl(progress)
         files = sorted(copy.written)
@@ -138,8 +139,7 @@ class _Copy:
             self.write(file, f'document.currentScript.drawn = loopwalkUnpack("{drawn}");\n')
 
     def relinked(self, text: str, source: str, file: str) -> str:
-        tags = start_tags(text, having=_LINK_ATTRIBUTES)
-        return with_tags(text, (self.relinked_tag(tag, source, file) for tag in tags))
+        return with_tags(text, _LINK_ATTRIBUTES, lambda tag: self.relinked_tag(tag, source, file))
 
     def relinked_tag(self, tag: StartTag, source: str, file: str) -> StartTag:
         attributes = dict(tag.attributes)

@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass
+from functools import lru_cache
 from urllib.parse import parse_qsl, quote, unquote, urlencode, urlsplit
 
 from django.conf import settings
@@ -31,6 +32,7 @@ class StaticFile:
         )
 
 
+@lru_cache(maxsize=4096)
 def static_file(address: str) -> StaticFile:
     """For an address that starts with a slash."""
     url = urlsplit(address)

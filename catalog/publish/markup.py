@@ -1,18 +1,20 @@
 """Finds the start tags of an HTML page and rewrites some, leaving all else as it was written."""
 
 import html
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from html.parser import HTMLParser
-from itertools import accumulate
+
+_NAME = r"[^\s=/>]++"
+_VALUE = r"""(?:\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s>]*+))?+"""
 
 
 @dataclass(frozen=True)
 class StartTag:
     name: str
     attributes: dict[str, str | None]
-    start: int
-    end: int
     self_closing: bool
 
     def __str__(self) -> str:
@@ -23,39 +25,43 @@ class StartTag:
         return f"<{self.name}{attributes}{'/' * self.self_closing}>"
 
 
-def start_tags(page: str, having: Iterable[str]) -> list[StartTag]:
+def start_tags(page: str, having: Sequence[str]) -> Iterator[StartTag]:
     """Those with any of these attributes, in the page's order."""
-    finder = _TagFinder(page, frozenset(having))
-    finder.feed(page)
-    finder.close()
-    return finder.found
+    found = _tags_having(*having).finditer(page)
+    return (_TagReader().read(each[0]) for each in found if each["tag"])
 
 
-def with_tags(page: str, tags: Iterable[StartTag]) -> str:
-    """The page with each of these, which are in its order, in place of the tag that was there."""
-    pieces, done = [], 0
-    for tag in tags:
-        pieces += [page[done : tag.start], str(tag)]
-        done = tag.end
-    return "".join(pieces) + page[done:]
+def with_tags(page: str, having: Sequence[str], change: Callable[[StartTag], StartTag]) -> str:
+    """The page, with each tag that has any of these attributes changed."""
+
+    @cache
+    def changed(tag: str) -> str:
+        return str(change(_TagReader().read(tag)))
+
+    return _tags_having(*having).sub(
+        lambda each: changed(each[0]) if each["tag"] else each[0], page
+    )
 
 
-class _TagFinder(HTMLParser):
-    def __init__(self, page: str, wanted: frozenset[str]) -> None:
-        super().__init__()
-        self.wanted = wanted
-        self.line_starts = [0, *accumulate(len(line) + 1 for line in page.split("\n"))]
-        self.found: list[StartTag] = []
+@cache
+def _tags_having(*names: str) -> re.Pattern[str]:
+    """Parsing every tag would be a third of an export's work, and few of them hold a link.
+
+    The templates escape each `<` that starts no tag, except in a comment, which is matched whole.
+    """
+    wanted = rf"(?:{'|'.join(map(re.escape, names))})(?=[\s=/>])"
+    others, rest = rf"(?:\s++(?!{wanted}){_NAME}{_VALUE})*+", rf"(?:\s++{_NAME}{_VALUE})++"
+    tag = rf"[a-z][^\s/>]*+{others}{rest}\s*+/?>"
+    return re.compile(rf"<(?:!--.*?-->|(?P<tag>{tag}))", re.DOTALL | re.IGNORECASE)
+
+
+class _TagReader(HTMLParser):
+    def read(self, tag: str) -> StartTag:
+        self.feed(tag)
+        return self.tag
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self.note(tag, dict(attrs), self_closing=False)
+        self.tag = StartTag(tag, dict(attrs), self_closing=False)
 
     def handle_startendtag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self.note(tag, dict(attrs), self_closing=True)
-
-    def note(self, name: str, attributes: dict[str, str | None], self_closing: bool) -> None:
-        if not self.wanted.isdisjoint(attributes):
-            line, column = self.getpos()
-            start = self.line_starts[line - 1] + column
-            end = start + len(self.get_starttag_text() or "")
-            self.found.append(StartTag(name, attributes, start, end, self_closing))
+        self.tag = StartTag(tag, dict(attrs), self_closing=True)

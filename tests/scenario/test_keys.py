@@ -15,6 +15,7 @@ from simulator.scenario.record import Record
 from simulator.scenario.scene import Scene, Thing
 from simulator.scenario.world import rows
 from simulator.scenario.world.conditions import Condition
+from simulator.scenario.world.decisions import Decision
 from simulator.scenario.world.playbook import PlaybookRow
 from simulator.scenario.world.world import Case
 from tests.support import ROOT
@@ -27,6 +28,7 @@ PAGES = {
     ),
     "worlds": (
         files.WorldFile, Case, rows.Rule, rows.AnswerRow, rows.Claim, rows.JudgeRow, PlaybookRow,
+        Decision,
     ),
     "harness": (Harness,),
     "models": (files.ModelsFile, actors.Model),

@@ -20,6 +20,10 @@ class Trial(NamedTuple):
     outcome: str
     wall_ms: int
     cost_usd: Decimal
+    harmful: bool = False
+    """An effect acted that was not due, or acted twice, or had the wrong arguments."""
+    escalation_due: bool = False
+    """It escalated a case that could not be settled that day."""
 
 
 def run_trials(setup: Setup, count: int = DEFAULT_TRIALS) -> Iterator[Trial]:

@@ -7,6 +7,7 @@ from pathlib import Path
 from django.apps import apps
 from django.conf import settings
 from django.db import connection
+from django.db.models import Q
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
@@ -77,15 +78,23 @@ class SetTasks:
 
 
 def _open_tasks() -> list[dict[str, str]]:
-    homework = apps.get_model("homework", "Homework")  # that app imports this one
-    if homework._meta.db_table not in connection.introspection.table_names():
-        return []  # export_site, where no server has ever run
-    now = timezone.now()
-    recent = homework.objects.filter(deadline__gt=now - timedelta(days=1))
+    # That app imports this one. And export_site may find no tables, or an earlier version's.
+    homework, extension = (apps.get_model("homework", name) for name in ("Homework", "Extension"))
+    tables = connection.introspection.table_names()
+    if homework._meta.db_table not in tables:
+        return []
+    since = timezone.now() - timedelta(days=1)
+    extended = []
+    if extension._meta.db_table in tables:
+        extended = list(
+            extension.objects.filter(deadline__gt=since).values_list("homework", "member")
+        )
+    recent = homework.objects.filter(Q(deadline__gt=since) | Q(pk__in=dict(extended)))
     return [
         task
         for each in recent.only("deadline", "task_list")
         if not each.is_overdue
+        or not all(each.is_overdue_for(member) for pk, member in extended if pk == each.pk)
         for task in each.task_list
     ]
 

@@ -7,15 +7,17 @@ from django.urls import reverse
 from django.utils import timezone
 
 from catalog.core.errors import Refusal
-from catalog.core.keys import Cookies, Keyed, SignIn, see_other, set_cookie
+from catalog.core.keys import Cookies, Keyed, SignIn, digest, see_other, set_cookie
 from catalog.core.page_cache import INSTRUCTOR_COOKIE
 from catalog.homework import store
-from catalog.homework.models import Class, Homework, Member, Student
+from catalog.homework.models import Assistant, Class, Homework, Member, Student
 
 RECEIPT_COOKIE = "loopwalk_receipt"
 _KEY_COOKIE = "loopwalk_homework_"
 """Before a homework's code."""
 _CLASS_KEY_COOKIE = "loopwalk_class_"
+"""Before a class's code."""
+_ASSISTANT_COOKIE = "loopwalk_assistant_"
 """Before a class's code."""
 MEMBER_COOKIE = "loopwalk_member"
 """A personal code. There is one for the whole site, so whoever signs in replaces the last."""
@@ -32,6 +34,14 @@ CLASS_INSTRUCTOR = SignIn(
     template="classes/unlock.html",
     noun="klass",
     wrong_key="That is not this class's secret link.",
+)
+ASSISTANT = SignIn(
+    cookie=_ASSISTANT_COOKIE + "{code}",
+    cookie_path=lambda code: "/",
+    desk="class-marks",
+    template="classes/marking/unlock.html",
+    noun="klass",
+    wrong_key="That link does not open this class. It may have been withdrawn.",
 )
 
 
@@ -59,6 +69,19 @@ def is_instructor(request: HttpRequest, homework: Homework) -> bool:
     return INSTRUCTOR.holds(homework, request.COOKIES)
 
 
+def assistant_with(klass: Class, key: str) -> Assistant | None:
+    return klass.assistants.filter(key_digest=digest(key)).first() if key else None
+
+
+def assistant_in(request: HttpRequest, klass: Class | None) -> Assistant | None:
+    """The database is asked every time, so a withdrawn link stops working at once."""
+    return assistant_with(klass, ASSISTANT.key(klass, request.COOKIES)) if klass else None
+
+
+def may_mark(request: HttpRequest, homework: Homework) -> bool:
+    return is_instructor(request, homework) or bool(assistant_in(request, homework.klass))
+
+
 def homework_set_here(request: HttpRequest) -> list[Homework]:
     named = map(store.find, _codes(request, _KEY_COOKIE))
     found = [each for each in named if each and is_instructor(request, each)]
@@ -83,6 +106,8 @@ def forget_instructor(request: HttpRequest) -> HttpResponse:
     response = forget_keys(*_codes(request, _KEY_COOKIE))
     for code in filter(_is_code, _codes(request, _CLASS_KEY_COOKIE)):
         CLASS_INSTRUCTOR.forget(response, code)
+    for code in filter(_is_code, _codes(request, _ASSISTANT_COOKIE)):
+        ASSISTANT.forget(response, code)
     response.delete_cookie(INSTRUCTOR_COOKIE, samesite="Lax")
     return response
 

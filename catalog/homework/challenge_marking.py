@@ -48,7 +48,8 @@ def wake() -> None:
 
 def _mark_all() -> None:
     _not_queued.release()
-    due = HandIn.objects.filter(marked=None, is_code=False).select_related("student__homework")
+    due = HandIn.objects.filter(marked=None, is_code=False, is_written=False)
+    due = due.select_related("student__homework")
     try:
         for pk in _in_turns(due):
             if not threading.main_thread().is_alive():  # the server is stopping

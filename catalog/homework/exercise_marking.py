@@ -105,6 +105,8 @@ def _to_play(request: HttpRequest, homework: Homework, pk: int) -> tuple[HandIn,
         visible = auth.acting_student(request, homework).hand_ins.all()
     elif auth.is_instructor(request, homework):
         visible = HandIn.objects.filter(student__homework=homework)
+    elif auth.assistant_in(request, homework.klass):  # playing it again would replace a mark
+        visible = HandIn.objects.filter(student__homework=homework, marked=None)
     else:
         raise Refusal("Only this homework's instructor can do that.", 403)
     if (hand_in := visible.filter(pk=pk, is_code=True).first()) is None:

@@ -3,10 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property
 
 from catalog.homework import challenge_marking, tasks
 from catalog.homework.models import HandIn, Homework, Student, Task
+from catalog.homework.points import days_late
 from catalog.homework.store import name_key
 
 
@@ -37,7 +39,7 @@ class GradebookCell:
 
     @cached_property
     def counted(self) -> HandIn | None:
-        """The best: a pass, then the most goals met, then one on time, then the newest."""
+        """The best: the most points, a pass, the most goals met, one on time, the newest."""
         return max(self.hand_ins, key=_merit, default=None)
 
     @property
@@ -118,7 +120,7 @@ class Gradebook:
     def being_marked(self) -> list[HandIn]:
         """Challenges, which the server marks by itself."""
         cells = (cell for cell in self._cells if not cell.column.is_missing)
-        return [each for c in cells for each in c.hand_ins if not (each.marked or each.is_code)]
+        return [each for c in cells for each in c.hand_ins if each.awaits_server]
 
     @property
     def unplayed(self) -> list[HandIn]:
@@ -158,10 +160,13 @@ def _column(task: Task) -> Column:
     return Column(task, tasks.fingerprint(content) if content else None)
 
 
-def _merit(hand_in: HandIn) -> tuple[bool, bool, int, bool]:
+def _merit(hand_in: HandIn) -> tuple[Decimal, bool, bool, int, bool]:
+    student, policy = hand_in.student, hand_in.student.homework.policy
+    late = days_late(hand_in.received, student.homework.closes_for(student.member_id))
+    earned = policy.share(hand_in.passed, hand_in.goals) * (100 - policy.penalty(late))
     # A pass is a pass, however many goals the task had on the day.
     goals = 0 if hand_in.passed else hand_in.goals_met
-    return hand_in.passed, bool(hand_in.marked), goals, not hand_in.is_late
+    return earned, hand_in.passed, bool(hand_in.marked), goals, not late
 
 
 def _misses(hand_ins: Iterable[HandIn]) -> list[str]:

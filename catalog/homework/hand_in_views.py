@@ -35,12 +35,12 @@ _TEMPLATE = "homework/hand-in.html"
 def open_hand_in(request: HttpRequest, homework: Homework, pk: int) -> HttpResponse:
     """Leads to the run that says most about it. With none to play, it shows what is stored."""
     hand_in = _find(request, homework, pk)
-    if hand_in.marked and tasks.content_of(hand_in.task):
+    if hand_in.marked and not hand_in.is_written and tasks.content_of(hand_in.task):
         if not hand_in.is_code:
             return see_other("homework-settings", homework.code, pk, "end", query=hand_in.settings)
         if first := hand_in.kept_runs.order_by("pk").defer("journal").first():
             return see_other("homework-run", homework.code, pk, first.number, first.step)
-    if not (hand_in.marked or hand_in.is_code):
+    if hand_in.awaits_server:
         challenge_marking.wake()
     return render(request, _TEMPLATE, _about(request, hand_in))
 
@@ -100,7 +100,7 @@ def run_file(
 def _find(request: HttpRequest, homework: Homework, pk: int) -> HandIn:
     found = HandIn.objects.filter(student__homework=homework, pk=pk).first()
     if found and (
-        auth.is_instructor(request, homework) or found.student == auth.student_in(request, homework)
+        auth.may_mark(request, homework) or found.student == auth.student_in(request, homework)
     ):
         return found
     raise Refusal(
@@ -123,20 +123,25 @@ def _replay(hand_in: HandIn, number: int) -> Replay:
 def _about(request: HttpRequest, hand_in: HandIn) -> dict[str, Any]:
     homework, content = hand_in.student.homework, tasks.content_of(hand_in.task)
     is_instructor = auth.is_instructor(request, homework)
+    is_assistant = not is_instructor and bool(auth.assistant_in(request, homework.klass))
     steps = dict(hand_in.kept_runs.values_list("number", "step"))
     about = {
         "homework": homework,
         "hand_in": hand_in,
         "is_instructor": is_instructor,
+        "is_assistant": is_assistant,
         "is_missing": content is None,
         "has_changed": content and hand_in.fingerprint not in ("", tasks.fingerprint(content)),
         "marked_goals": [goal | {"step": steps.get(n)} for n, goal in enumerate(hand_in.goals, 1)],
     }
+    if hand_in.is_written:
+        return about
     if not hand_in.is_code:
         fields = hand_in.settings if hand_in.marked else hand_in.answer
         return about | {"handed_settings": parse_qsl(fields)}
     lines = highlighted_lines(hand_in.answer.rstrip(), "python")
+    may_play = is_instructor or (is_assistant and not hand_in.marked)
     return about | {
         "handed_code": mark_safe("\n".join(lines)),
-        "to_play": to_play([hand_in] if is_instructor and content else []),
+        "to_play": to_play([hand_in] if may_play and content else []),
     }

@@ -1,5 +1,6 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from decimal import Decimal
 from functools import cached_property
 from typing import Literal
 from zoneinfo import ZoneInfo
@@ -11,18 +12,26 @@ from django.utils import timezone
 from catalog.core.erasing import erase_deleted
 from catalog.core.fair_shares import NETWORK_LENGTH
 from catalog.homework import rules
+from catalog.homework.points import Policy
 
 
 @dataclass(frozen=True)
 class Task:
-    """A challenge or an exercise, as it was when the homework was set."""
+    """A challenge or an exercise, as it was when the homework was set, or a written question."""
 
     number: int
-    kind: Literal["challenge", "exercise"]
+    kind: Literal["challenge", "exercise", "question"]
     name: str
     """`LESSON/ID` for a challenge, and the slug for an exercise."""
     title: str
     fingerprint: str
+    points: float = rules.POINTS
+    """They count only in a class."""
+    question: str = ""
+
+    @cached_property
+    def worth(self) -> Decimal:
+        return Decimal(str(self.points))
 
 
 class Class(models.Model):
@@ -30,6 +39,7 @@ class Class(models.Model):
 
     members: "models.Manager[Member]"
     homework: "models.Manager[Homework]"
+    assistants: "models.Manager[Assistant]"
 
     class System(models.TextChoices):
         LIST = "list"
@@ -87,8 +97,28 @@ class Member(models.Model):
         return str(self.listing.get("section", ""))
 
 
+class Assistant(models.Model):
+    """Whoever holds its key may mark a class's work. Withdrawing the link deletes this."""
+
+    klass = models.ForeignKey(Class, models.CASCADE, related_name="assistants")
+    name = models.CharField(max_length=rules.NAME_LENGTH)
+    key_digest = models.CharField(max_length=64, unique=True)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("klass", "name"), name="assistant_names"),)
+
+    @property
+    def code(self) -> str:
+        return self.klass.code
+
+    @property
+    def expires(self) -> datetime:
+        return self.klass.expires
+
+
 class Homework(models.Model):
     students: "models.Manager[Student]"
+    extensions: "models.Manager[Extension]"
     klass_id: int | None
 
     code = models.CharField(max_length=rules.CODE_LENGTH, unique=True)
@@ -103,6 +133,9 @@ class Homework(models.Model):
     klass = models.ForeignKey(Class, models.CASCADE, null=True, related_name="homework")
     kept_until = models.DateTimeField(null=True)
     """Set once its instructor has kept it longer."""
+    partial_credit = models.BooleanField(default=False)
+    late_penalty = models.PositiveSmallIntegerField(default=0)
+    late_daily_penalty = models.PositiveSmallIntegerField(default=0)
 
     @cached_property
     def tasks(self) -> list[Task]:
@@ -118,14 +151,49 @@ class Homework(models.Model):
         return self.klass.expires if self.klass else max(own, self.kept_until or own)
 
     @property
-    def closes(self) -> datetime:
+    def policy(self) -> Policy:
+        return Policy(self.partial_credit, self.late_penalty, self.late_daily_penalty)
+
+    @cached_property
+    def extended(self) -> dict[int, datetime]:
+        """By member's id. An extension lapses if the deadline is moved past it."""
+        found = self.extensions.all()
+        return {each.member_id: each.deadline for each in found if each.deadline > self.deadline}
+
+    def deadline_for(self, member_id: int | None) -> datetime:
+        return self.extended.get(member_id, self.deadline) if member_id else self.deadline
+
+    def closes_for(self, member_id: int | None) -> datetime:
         """The first moment that is late. A deadline of 23:59 allows all of that minute."""
-        to_the_minute = not (self.deadline.second or self.deadline.microsecond)
-        return self.deadline + (timedelta(minutes=1) if to_the_minute else timedelta.resolution)
+        deadline = self.deadline_for(member_id)
+        to_the_minute = not (deadline.second or deadline.microsecond)
+        return deadline + (timedelta(minutes=1) if to_the_minute else timedelta.resolution)
+
+    def is_overdue_for(self, member_id: int | None) -> bool:
+        return timezone.now() >= self.closes_for(member_id)
+
+    @property
+    def closes(self) -> datetime:
+        return self.closes_for(None)
 
     @property
     def is_overdue(self) -> bool:
-        return timezone.now() >= self.closes
+        return self.is_overdue_for(None)
+
+
+class Extension(models.Model):
+    """One member's own deadline."""
+
+    member_id: int
+
+    homework = models.ForeignKey(Homework, models.CASCADE, related_name="extensions")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    deadline = models.DateTimeField()
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=("homework", "member"), name="one_extension_each"),
+        )
 
 
 class Student(models.Model):
@@ -167,8 +235,10 @@ class HandIn(models.Model):
     student = models.ForeignKey(Student, models.CASCADE, related_name="hand_ins")
     task_number = models.PositiveSmallIntegerField()
     is_code = models.BooleanField()
+    is_written = models.BooleanField(default=False)
+    """A person marks it, and its points are in the class's history of marks."""
     answer = models.TextField()
-    """An exercise's code, or the fields of a challenge's lab as a query string."""
+    """An exercise's code, a written answer, or the fields of a challenge's lab as a query."""
     received = models.DateTimeField()
     size = models.PositiveIntegerField()
     """Roughly its bytes in the database."""
@@ -197,7 +267,7 @@ class HandIn(models.Model):
 
     @property
     def is_late(self) -> bool:
-        return self.received >= self.student.homework.closes
+        return self.received >= self.student.homework.closes_for(self.student.member_id)
 
     @property
     def was_played_late(self) -> bool:
@@ -205,7 +275,11 @@ class HandIn(models.Model):
         if not (self.is_code and self.marked) or self.played_by_instructor or self.is_late:
             return False
         allowed = timedelta(minutes=rules.PLAYING_MINUTES)
-        return self.marked > self.student.homework.deadline + allowed
+        return self.marked > self.student.homework.deadline_for(self.student.member_id) + allowed
+
+    @property
+    def awaits_server(self) -> bool:
+        return not (self.marked or self.is_code or self.is_written)
 
     @property
     def goals_met(self) -> int:

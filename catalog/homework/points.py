@@ -59,6 +59,11 @@ class Mark(NamedTuple):
     """The ids of unmarked hand-ins that could still raise it, the oldest first."""
 
     @property
+    def is_missing(self) -> bool:
+        """Whether nothing was handed in, and no marker has stepped in."""
+        return self.state in ("open", "missing")
+
+    @property
     def is_excused(self) -> bool:
         return self.state == "excused"
 

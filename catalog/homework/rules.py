@@ -8,6 +8,16 @@ TITLE_LENGTH = 100
 NOTE_LENGTH = 2000
 NAME_LENGTH = 80
 ANSWER_LENGTH = 50_000
+QUESTION_LENGTH = 2000
+COMMENT_LENGTH = 2000
+POINTS = 10
+"""What a task is worth until its instructor says otherwise."""
+MOST_POINTS = 1000
+TASKS = 200
+"""In one homework. Only written questions could pass it."""
+MARK_CHANGES = 200
+"""To one student's mark for one task."""
+ASSISTANTS = 100
 
 DAYS_AHEAD = 366
 DAYS_KEPT = 180

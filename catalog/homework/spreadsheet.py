@@ -38,6 +38,8 @@ def _cell(cell: GradebookCell) -> tuple[object, ...]:
         return "not handed in", "", "", "", "", 0, ""
     result = "passed" if best.passed else "not passed" if best.marked else "not marked yet"
     goals = (best.goals_met, len(best.goals)) if best.marked else ("", "")
+    if best.is_written and best.marked:
+        result, goals = "marked", ("", "")
     when = timezone.localtime(best.received).isoformat(timespec="seconds")
     notes = "; ".join(_notes(cell))
     return result, _yes_or_no(best.is_late), *goals, when, len(cell.hand_ins), notes
@@ -45,7 +47,7 @@ def _cell(cell: GradebookCell) -> tuple[object, ...]:
 
 def _notes(cell: GradebookCell) -> Iterator[str]:
     best, on_time = cell.counted, cell.on_time
-    if best and best.is_late and on_time and on_time.marked:
+    if best and best.is_late and on_time and on_time.marked and not best.is_written:
         yield f"met {on_time.goals_met} of {len(on_time.goals)} goals on time"
     if best and best.marked and cell.unmarked:
         yield f"{len(cell.unmarked)} more not marked yet"

@@ -91,7 +91,7 @@ def entry_of(member: Member, homework: Homework) -> Student:
     if found := homework.students.filter(member=member).order_by("pk").first():
         return found
     details = {"name": member.name, "seed": secrets.randbits(62), "started": timezone.now()}
-    return homework.students.get_or_create(details, member=member, receipt_digest=None)[0]
+    return homework.students.get_or_create(defaults=details, member=member, receipt_digest=None)[0]
 
 
 def note_opening(student: Student) -> None:
@@ -131,7 +131,9 @@ def hand_in(student: Student, task: Task, answer: str, received: datetime) -> Ha
         raise Refusal("This has a NUL or half of a surrogate pair in it, which is not text.")
     earlier = student.hand_ins.filter(task_number=task.number)
     # A double click, or a second try after a lost reply, keeps the first one's time.
-    if waiting := earlier.filter(marked=None, answer=answer).first():
+    # But of written answers the newest is read, so going back to an older one is a new hand-in.
+    repeatable = earlier.order_by("-pk").values("pk")[:1] if task.kind == "question" else earlier
+    if waiting := earlier.filter(marked=None, answer=answer, pk__in=repeatable).first():
         return waiting
     if earlier.count() >= rules.HAND_INS:
         limit = f"{rules.HAND_INS} times, which is the limit"
@@ -142,6 +144,7 @@ def hand_in(student: Student, task: Task, answer: str, received: datetime) -> Ha
         return student.hand_ins.create(
             task_number=task.number,
             is_code=task.kind == "exercise",
+            is_written=task.kind == "question",
             answer=answer,
             received=received,
             size=size,

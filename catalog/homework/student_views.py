@@ -114,8 +114,11 @@ def work(
     }
     if isinstance(content, Exercise):
         return _exercise(request, student, task, content, context)
-    lesson, challenge = content.lesson, content.challenge
     latest = student.hand_ins.filter(task_number=number).order_by("pk").last()
+    if isinstance(content, tasks.WrittenQuestion):
+        answer = {"answer": latest.answer if latest else ""}
+        return render(request, "homework/question.html", context | answer)
+    lesson, challenge = content.lesson, content.challenge
     if latest and not (step or request.GET):
         settings = read_settings(lesson, challenge, QueryDict(latest.answer)).changes
         query = urlencode(settings)

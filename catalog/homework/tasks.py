@@ -4,7 +4,10 @@ import hashlib
 from dataclasses import dataclass
 from functools import lru_cache
 
+from django.utils.text import Truncator
+
 from catalog.content.library import library
+from catalog.homework import rules
 from catalog.homework.models import Task
 from catalog.workshop.options import workshop_is_on
 from simulator.exercises.exercise import EXAMPLE_SEED, Exercise
@@ -13,6 +16,8 @@ from simulator.lessons.course import course
 from simulator.lessons.days import mark_day
 from simulator.lessons.files import Challenge
 from simulator.lessons.lesson import Lesson
+
+_QUESTION_TITLE_LENGTH = 60
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,7 +30,17 @@ class LessonChallenge:
         return self.challenge.title
 
 
-Content = LessonChallenge | Exercise
+@dataclass(frozen=True)
+class WrittenQuestion:
+    """Its words are in its task, so it is never missing from the server."""
+
+
+Content = LessonChallenge | Exercise | WrittenQuestion
+
+
+def written_question(number: int, text: str, points: float = rules.POINTS) -> Task:
+    title = Truncator(" ".join(text.split())).chars(_QUESTION_TITLE_LENGTH)
+    return Task(number, "question", "", title, fingerprint(WrittenQuestion()), points, text)
 
 
 def challenges() -> dict[str, LessonChallenge]:
@@ -42,11 +57,15 @@ def exercises() -> dict[str, Exercise]:
 
 def content_of(task: Task) -> Content | None:
     """None while its file is missing, has a mistake or is left out of the course."""
+    if task.kind == "question":
+        return WrittenQuestion()
     return challenges().get(task.name) if task.kind == "challenge" else exercises().get(task.name)
 
 
 def fingerprint(content: Content) -> str:
     """It changes with the goals, the cases and the figures of the runs, but not with the prose."""
+    if isinstance(content, WrittenQuestion):
+        return ""
     if isinstance(content, Exercise):
         return _of_exercise(content)
     return _of_challenge(content.lesson, content.challenge.id)

@@ -1,0 +1,1 @@
+"""Giving a class its marks, and seeing how it is doing."""

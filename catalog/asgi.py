@@ -17,7 +17,6 @@ from catalog.core import connections  # noqa: E402
 from catalog.course import answers  # noqa: E402
 from catalog.homework import challenge_marking  # noqa: E402
 from catalog.studio import routing as studio  # noqa: E402
-from catalog.trials.runner import trial_runner  # noqa: E402
 
 
 async def pages(scope: Any, receive: Any, send: Any) -> None:
@@ -28,7 +27,6 @@ async def pages(scope: Any, receive: Any, send: Any) -> None:
 
 connections.install()
 startup.prepare()
-trial_runner().warm()
 challenge_marking.wake()
 if settings.ANNOUNCE_AT_START and answers.others_can_reach():
     print(answers.announcement(), flush=True)

@@ -63,10 +63,6 @@ class TrialRunner:
         self._series: LRUCache[tuple[bytes, int], _Series] = LRUCache(CACHED_SETUPS)
         self._lock = threading.Lock()
 
-    def warm(self) -> None:
-        """Start one process now, since it needs a second before its first trial."""
-        self._threads.submit(lambda: self._workers.run(batch.prepare, seconds=TRIAL_SECONDS))
-
     async def run(self, setups: Sequence[Setup], count: int, seconds: float) -> list[Progress]:
         """Up to `count` trials of each setup. No batch but the first begins after `seconds`.
 

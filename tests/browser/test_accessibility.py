@@ -1,12 +1,9 @@
-"""Axe on every shipped run. It is the longest file of tests, so it holds nothing else."""
-
-import pytest
+"""Axe on every shipped run."""
 
 from simulator.playback.replay import replay
 from tests.browser.checks import sweeping, violations
 from tests.support import SHIPPED
 
-CHUNKS = 4
 # In both layouts, and with each status that the node ever shows.
 SPILLED_LABELS = """() => [...document.querySelectorAll(".graph")].flatMap((graph) => {
   graph.style.display = "block";
@@ -23,27 +20,26 @@ SPILLED_LABELS = """() => [...document.querySelectorAll(".graph")].flatMap((grap
 })"""
 
 
-@pytest.mark.parametrize("chunk", range(CHUNKS))
-def test_every_runs_last_step_is_accessible_and_its_labels_fit(visit, chunk):
+def test_every_runs_last_step_is_accessible_and_its_labels_fit(visit):
     page, found = visit("/docs/", reduced_motion="reduce"), {}
     with sweeping(page) as examine:
-        for scenario in SHIPPED.scenarios()[chunk::CHUNKS]:
+        for scenario in SHIPPED.scenarios():
             for run in scenario.runs:
                 page.goto(f"/play/{scenario.slug}/{run}/{len(replay(scenario, run).steps)}/")
-                # What is below the instrument is the same for each run, but for its figures.
-                part = None if run == scenario.default_run else ".screen"
-                found[page.url] = examine(part) + page.evaluate(SPILLED_LABELS)
+                flaws = examine(as_a_whole=run == scenario.default_run)
+                found[page.url] = flaws + page.evaluate(SPILLED_LABELS)
     assert {url: flaws for url, flaws in found.items() if flaws} == {}
 
 
 def test_a_sweep_finds_in_its_copy_what_axe_finds_in_the_page(visit):
     page = visit("/play/react/normal/end/", reduced_motion="reduce")
-    page.evaluate("""() => {
-      document.querySelector(".caption").style.color = "#eee";
-      document.querySelector(".screen").append(document.createElement("button"));
-      document.documentElement.removeAttribute("lang");
-    }""")
     with sweeping(page) as examine:
+        assert examine() == []
+        page.evaluate("""() => {
+          document.querySelector(".caption").style.color = "#eee";
+          document.querySelector(".screen").append(document.createElement("button"));
+          document.querySelector("main").insertAdjacentHTML("beforeend", "<h6>Too deep</h6>");
+        }""")
         found = examine()
-    assert {rule for rule, *_ in found} == {"button-name", "color-contrast", "html-has-lang"}
-    assert found == violations(page)
+    assert {rule for rule, *_ in found} == {"button-name", "color-contrast", "heading-order"}
+    assert sorted(found) == sorted(violations(page))

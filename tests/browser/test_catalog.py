@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import loaded_fonts, sideways_scroll, violations
+from tests.browser.checks import COLOUR_RULES, loaded_fonts, sideways_scroll, violations
 from tests.support import SHIPPED
 
 PATTERNS = [scenario.slug for scenario in SHIPPED.scenarios() if scenario.card]
@@ -42,7 +42,8 @@ def test_a_page_is_accessible_and_fits_wide_and_narrow_light_and_dark(visit, url
     for width, scheme in [(1366, "light"), (1366, "dark"), (360, "dark"), (360, "light")]:
         page.set_viewport_size({"width": width, "height": 768})
         page.emulate_media(color_scheme=scheme)
-        assert (violations(page), sideways_scroll(page)) == ([], 0), (width, scheme)
+        rules = COLOUR_RULES if scheme == "dark" else None  # nothing else differs there
+        assert (violations(page, rules=rules), sideways_scroll(page)) == ([], 0), (width, scheme)
 
 
 @pytest.mark.parametrize("url", ["/play/react/", "/embed/react/"])

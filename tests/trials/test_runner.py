@@ -15,6 +15,7 @@ from catalog.core.workers import Stopped, WorkerPool
 from catalog.trials.runner import MOST_TRIALS, TrialRunner
 from simulator.playback.experiment import read_experiment
 from simulator.playback.trials.running import run_trials
+from tests.classroom.people import request
 from tests.server import serving_small
 from tests.support import SHIPPED
 
@@ -29,15 +30,6 @@ def finish(work):
     """In a thread, because Playwright may be running a loop in this one."""
     with ThreadPoolExecutor(1) as thread:
         return thread.submit(asyncio.run, work).result()
-
-
-def workers(server):
-    """Its processes of low priority. The first starts beside it, so this waits for that one."""
-    for _ in range(600):
-        if found := [each for each in server.children() if each.nice() > server.nice()]:
-            break
-        time.sleep(0.1)
-    return found
 
 
 @pytest.fixture(scope="module")
@@ -103,7 +95,9 @@ def test_a_dead_worker_is_replaced_and_a_batch_that_fails_twice_is_given_up(proc
 
 def test_workers_end_with_a_killed_server(tmp_path):
     with serving_small(tmp_path) as server:
-        (worker,) = workers(psutil.Process(server.pid))
+        request(server.url, "/trials/react/normal/?trials=3")
+        parent = psutil.Process(server.pid)
+        worker = next(each for each in parent.children() if each.nice() > parent.nice())
 
     def has_ended():
         with suppress(psutil.NoSuchProcess):

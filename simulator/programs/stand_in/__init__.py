@@ -1,0 +1,11 @@
+"""The one model that serves any program in any world. docs/stand-in.md gives its rules.
+
+Its reply is a function of the request, the world and one coin.
+"""
+
+from simulator.programs.stand_in.person import approval
+from simulator.programs.stand_in.rules import RULES, Caveat, Rule
+from simulator.programs.stand_in.turn import Reply, reply
+from simulator.programs.stand_in.words import ending, policy, spoken
+
+__all__ = ["RULES", "Caveat", "Reply", "Rule", "approval", "ending", "policy", "reply", "spoken"]

@@ -1,0 +1,72 @@
+"""The texts that the stand-in knows by heart, and how it compares words."""
+
+import re
+from collections.abc import Iterable
+
+from simulator.caching import cached_by_text
+from simulator.metering.json_text import object_in
+from simulator.scenario.world.facts import Facts, stated_in
+from simulator.scenario.world.outline import Outline
+from simulator.scenario.world.templates import text_template
+
+UNDECIDED = '{"decision": null}'
+FOUND = "Here is what I found."
+NOTHING_FOUND = "I found nothing."
+_WORD = re.compile(r"[^\W_]+")
+_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_STEM = 5
+_COMMON = (
+    " about also been check could does each fetch find from give have into just last look must only"
+    " read should that their them then there they this were what when whether which will with"
+    " would your "
+)
+
+
+def policy(outline: Outline, facts: Facts) -> str:
+    return outline.policy(facts)[0]
+
+
+def ending(outline: Outline) -> str:
+    """Asks a model to state its decision where the judge can read it."""
+    decisions = outline.decisions.items()
+    options = (f"{name} (call {each.do} first)" if each.do else name for name, each in decisions)
+    return f'End your answer with {{"decision": ...}}, which is one of: {", ".join(options)}.'
+
+
+def spoken(text: str) -> tuple[str, str | None]:
+    """A reply's words for a person, and the decision in the JSON that ends it for the judge."""
+    start = text.rfind('{"decision"')
+    if start < 0 or object_in(text[start:]) is None:
+        return text, None
+    return text[:start].rstrip(), stated_in(text[start:]).get("decision")
+
+
+def said_in(line: str, say: str) -> str | None:
+    """The reply that ends a line, if it has the words of that `say`, whatever fills their gaps."""
+    words, parts = spoken(line)[0], text_template(say)
+    fixed = [part for part in parts if isinstance(part, str)]
+    if not fixed or (isinstance(parts[-1], str) and not words.endswith(parts[-1].rstrip())):
+        return None
+    end = 0
+    for part in fixed:
+        if (end := words.find(part.strip(), end)) < 0:
+            return None
+    return words[words.find(fixed[0].strip()) :] if isinstance(parts[0], str) else words
+
+
+@cached_by_text(lambda text: 2 * len(text))
+def plain(text: str) -> str:
+    """In small letters with a space around each word, so that `in` finds whole words."""
+    return f" {' '.join(_WORD.findall(text.casefold()))} "
+
+
+def name_in_words(name: str) -> str:
+    """The same for `getOrder` as for `get_order`."""
+    return plain(_HUMP.sub(" ", name))
+
+
+def stems(texts: Iterable[str]) -> frozenset[str]:
+    """The beginnings of the words that say what a text is about."""
+    words = plain(" ".join(texts)).split()
+    telling = (word for word in words if len(word) > 3 and f" {word} " not in _COMMON)
+    return frozenset(word.removesuffix("s")[:_STEM] for word in telling)

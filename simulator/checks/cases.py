@@ -8,11 +8,11 @@ from simulator.engine.halt import OFF_SCRIPT
 from simulator.playback.replay import replay
 from simulator.scenario.problems import Problem, quoted, unknown
 from simulator.scenario.scenario import Scenario
-from simulator.scenario.world.facts import overlaid, same
+from simulator.scenario.world.facts import Facts, overlaid, same
 from simulator.scenario.world.joining import joined
 from simulator.scenario.world.reasoner import LimitReached, Reasoner
 from simulator.scenario.world.sources import Source
-from simulator.scenario.world.world import World
+from simulator.scenario.world.world import Case, World
 from simulator.trace import NOT_JUDGED, Trace
 
 MAX_EVENTS = 50_000
@@ -52,13 +52,18 @@ def _unmet(world: World) -> Iterator[tuple[str, str, str]]:
         except LimitReached as limit:
             yield title, "", f"the rules do not finish in case '{title}'. {limit}"
             return
-        for name, wanted in case.expect.items():
-            got = found.get(name)
-            if got is None and name not in names:
-                yield title, name, unknown("fact", name, names)
-            elif not (got == wanted if got is None or wanted is None else same(got, wanted)):
-                told = ["unknown" if value is None else quoted(value) for value in (wanted, got)]
-                yield title, name, f"case '{title}' expects {name} {told[0]}, but it is {told[1]}"
+        yield from ((title, *failure) for failure in unmet(title, case, found, names))
+
+
+def unmet(title: str, case: Case, found: Facts, names: list[str]) -> Iterator[tuple[str, str]]:
+    """Each name under a case's `expect` that is not as expected, and why."""
+    for name, wanted in case.expect.items():
+        got = found.get(name)
+        if got is None and name not in names:
+            yield name, unknown("fact", name, names)
+        elif not (got == wanted if got is None or wanted is None else same(got, wanted)):
+            told = ["unknown" if value is None else quoted(value) for value in (wanted, got)]
+            yield name, f"case '{title}' expects {name} {told[0]}, but it is {told[1]}"
 
 
 def check_cases(scenario: Scenario) -> Iterator[Problem]:

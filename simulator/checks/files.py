@@ -14,6 +14,7 @@ from simulator.checks.swallowed import check_swallowed
 from simulator.checks.targets import seen_from
 from simulator.checks.unlisted import check_unlisted
 from simulator.checks.unreached import check_unreached
+from simulator.checks.worlds import check_world
 from simulator.exercises.files import ExerciseFile
 from simulator.exercises.ladder import ladder, load_ladder, open_exercise_scenario
 from simulator.lessons.course import course, course_problems
@@ -30,7 +31,7 @@ from simulator.library import (
     slug_taken,
 )
 from simulator.scenario.files import ModelsFile
-from simulator.scenario.loader import read_file, read_world, yaml_files
+from simulator.scenario.loader import has_decisions, load_world, read_file, read_world, yaml_files
 from simulator.scenario.problems import Problem, ScenarioError, unknown
 from simulator.scenario.record import Record, parse
 from simulator.scenario.world.joining import joined
@@ -67,6 +68,8 @@ def check_files(library: Library, targets: list[Path]) -> tuple[int, list[Proble
                     problems.update(course_problems(seen, path), check_unlisted(seen, path))
                 elif kind == "scenario" and parent not in library.folders and is_exercise(path):
                     problems.update(_check_exercise(seen, path))
+                elif kind == "scenario" and _is_a_loose_world(library, path):
+                    problems.update(_check_other(seen, "world", path))
                 elif kind == "scenario":
                     if targets and (first := slugs.setdefault(path.stem, path)) != path:
                         problems.add(slug_taken(path, first))
@@ -83,6 +86,12 @@ def check_files(library: Library, targets: list[Path]) -> tuple[int, list[Proble
 def _is_bare_name(path: Path) -> bool:
     """Nothing has that name, and it may have been meant as a slug."""
     return len(path.parts) == 1 and not path.suffix and not os.path.lexists(path)
+
+
+def _is_a_loose_world(library: Library, path: Path) -> bool:
+    """One that was just downloaded, say. Among the scenarios, it is in the wrong place."""
+    is_listed = any(path.absolute().is_relative_to(folder) for folder in library.folders)
+    return not is_listed and has_decisions(read_file(path))
 
 
 def _last_folders(parent: Path) -> tuple[str, ...]:
@@ -129,6 +138,8 @@ def _check_other(library: Library, kind: str, path: Path) -> Iterator[Problem]:
     elif kind == "lesson":
         scenarios = {scenario.slug: scenario for scenario in library.all_scenarios()}
         load_lesson(path, scenarios, library.unloadable())
+    elif kind == "world" and has_decisions(source := read_file(path)):
+        yield from check_world(source, load_world(source, path.stem, library.folders[::-1])[1])
     elif kind == "world":
         sources = (read_world(path),)
         joined(sources)  # it refuses rows that cannot be written out

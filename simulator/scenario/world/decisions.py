@@ -65,7 +65,7 @@ def deduce(rules: Sequence[Rule], facts: Facts, derived: Collection[str]) -> Fin
     for rule in rules:
         if subject(rule) in known:
             continue
-        settled = tuple(test for test in rule.when if not any(map(is_open, _tested(test))))
+        settled = tuple(test for test in rule.when if not any(map(is_open, tested(test))))
         if not reasoner.holds(settled, known):
             continue
         matches = len(settled) == len(rule.when)
@@ -92,7 +92,8 @@ def lacking(names: Iterable[str], finding: Finding) -> list[str]:
     return list(lacks)
 
 
-def _tested(test: Test) -> list[str]:
+def tested(test: Test) -> list[str]:
+    """Its own fact, and those that it compares that with."""
     return [test.name, *(name for value in test.values if "$" in value for name in named(value))]
 
 

@@ -24,14 +24,6 @@ from simulator.scenario.world.templates import fill_prompt, payload_template
 
 __all__ = ["DECISION", "ESCALATE", "REASON", "LookUp", "Outline", "named"]
 
-_ESCALATION = Tool.model_validate(
-    {
-        "description": "Pass the case to a person.",
-        "parameters": {REASON: "string"},
-        "effect": True,
-        "returns": {"ticket": "T-208"},
-    }
-)
 _DONE = '{"done": true}'
 _SLIPPED = "that is how the records read to me"
 _CACHED_FINDINGS = 512
@@ -56,7 +48,7 @@ class Outline:
         self.rules = tuple(written_out(world.rules))
         self.derived = {name for rule in self.rules for name in rule.so} - world.facts.keys()
         """The names that only rules give."""
-        tools = {**world.tools, ESCALATE: world.tools.get(ESCALATE, _ESCALATION)}
+        tools = {**world.tools, ESCALATE: _escalation(world.facts)}
         self.tools = {name: _with_a_receipt(tool) for name, tool in tools.items()}
         """The world's, and `escalate`."""
         self.receipts = {name: self.keys(name) for name, tool in self.tools.items() if tool.effect}
@@ -171,11 +163,6 @@ class Outline:
         texts = (self.decisions[decision].say, *self.args(decision).values())
         return list(dict.fromkeys(name for text in texts for name in named(text)))
 
-    def carried(self, decision: str) -> list[str]:
-        """What must be passed on with a decision, since only the policy or the rules give it."""
-        own = self.derived | set(named(self.world.policy)) - self.found
-        return [name for name in self.used_by(decision) if name in own - {DECISION, REASON}]
-
     def _deduce(self, facts: frozenset[tuple[str, str]]) -> Finding:
         return deduce(self.rules, dict(sorted(facts)), self.derived)
 
@@ -204,9 +191,15 @@ class Outline:
     def _usual_slips(self) -> Iterator[Rule]:
         first, *others = self.decisions
         for right, wrong in (*((first, o) for o in others[:1]), *((o, first) for o in others)):
-            usual = next((rule.so for rule in self.rules if rule.so.get(DECISION) == wrong), {})
-            so = {**usual, DECISION: wrong, REASON: _SLIPPED}
+            so = {DECISION: wrong, REASON: _SLIPPED}
             yield Rule.model_construct(when=(Test(DECISION, "is", (right,)),), so=so)
+
+
+def _escalation(facts: Facts) -> Tool:
+    """Its result must not pass for one of the world's facts."""
+    receipt = "escalation" if "ticket" in facts else "ticket"
+    written = {"parameters": {REASON: "string"}, "effect": True, "returns": {receipt: "T-208"}}
+    return Tool.model_validate({"description": "Pass the case to a person.", **written})
 
 
 def _keys(payload: str | None) -> list[str]:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from simulator.caching import cached_by_text
-from simulator.engine.calls import status_of
 from simulator.metering.chat import Message
 from simulator.programs.conversation import reads_as_error
 from simulator.programs.python_text import in_json_spelling
@@ -41,16 +40,13 @@ def read(outline: Outline, facts: Facts, request: ModelRequest) -> Reading:
     reading = Reading(any(holds(t, policy) for t in (request.system, *(m.text for m in heard))))
     if reading.has_policy:
         reading.seen.update(figures)
-    _take_facts(reading.seen, Message("user", request.system), facts)
+    _take_facts(reading.seen, request.system, facts)
     for name in ("decision", "reason"):  # in a system prompt, these may be only an example
         reading.seen.pop(name, None)
     for message in heard:
         is_receipt = message.answers and message.answers.name in outline.receipts
-        _take_facts(
-            reading.since if is_receipt and not _is_objection(message.text) else reading.seen,
-            message,
-            facts,
-        )
+        is_receipt = is_receipt and not _is_objection(message.text)
+        _take_facts(reading.since if is_receipt else reading.seen, message.text, facts)
         _take_decisions(reading, message.text, outline)
     return reading
 
@@ -89,13 +85,13 @@ def decision_in(pair: Pair, outline: Outline) -> str | None:
     return found
 
 
-def _take_facts(seen: dict[str, str], message: Message, facts: Facts) -> None:
-    for name, value in pairs_in(message.text):
+def _take_facts(seen: dict[str, str], text: str, facts: Facts) -> None:
+    for name, value in pairs_in(text):
         if value is None:
             seen.pop(name, None)
         elif name in facts and same(value, facts[name]):
             seen[name] = facts[name]  # code that parses 49.50 writes it back as 49.5
-        elif name[0] != "_" and not (name == "error" and (failed(message) or status_of(value))):
+        else:
             seen[name] = value
 
 

@@ -151,9 +151,10 @@ def _understood(outline: Outline, tool: Schema) -> Offer:
     offer = Offer(tool.name, fields, required, names, text, odd=odd)
     if is_worlds:
         return offer
+    names_a_source = any(source.name in names for source in outline.sources)
     if tool.name.startswith(_HANDOFFS):
-        return offer._replace(names=names.difference(outline.receipts), related=True)
-    if any(source.name in names for source in outline.sources):
+        return offer._replace(names=names.difference(outline.receipts), related=not names_a_source)
+    if names_a_source:
         return offer
     if not names.isdisjoint(outline.receipts):
         return offer._replace(asks=False)

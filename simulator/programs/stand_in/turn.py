@@ -270,7 +270,7 @@ class _Turn:
         decision = self._known[DECISION]
         if (self._is_told or self._tools.offers) and words != self._as_opinion(decision):
             return [DECISION]
-        return [DECISION, REASON, *self._outline.carried(decision)]
+        return [DECISION, REASON]
 
     def _structured(self, words: str) -> str:
         values = {**self._known, "message": words}
@@ -282,9 +282,7 @@ class _Turn:
         if self._fields:
             return output.filled(self._fields, values)
         if decision:
-            return as_object(
-                values, [DECISION, REASON, "message", *self._outline.carried(decision)]
-            )
+            return as_object(values, [DECISION, REASON, "message"])
         if REASON in values:
             return f"{UNDECIDED[:-1]}, {as_object(values, [REASON, 'message'])[1:]}"
         return as_object(values, self._outline.facts) or "{}"

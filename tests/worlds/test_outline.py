@@ -61,6 +61,11 @@ def test_a_rule_waits_for_earlier_rivals_and_not_for_allies():
     assert outline.conclude(facts)["decision"] == "refuse"
 
 
+def test_a_general_rule_waits_for_its_exception_so_that_its_reason_is_true():
+    _, outline = written(WORLD.replace("decision: refuse, reason", "decision: renew, reason"))
+    assert wanted(outline, book="B-1", member="12", fines="0") == ["get_loan"]
+
+
 def test_the_first_decision_slips_to_the_second_and_the_others_to_the_first():
     slips = {rule.when[0].values[0]: rule.so["decision"] for rule in written(WORLD)[1].slips}
     assert slips == {"renew": "refuse", "refuse": "renew", "refer": "renew"}

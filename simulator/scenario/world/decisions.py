@@ -69,7 +69,7 @@ def deduce(rules: Sequence[Rule], facts: Facts, derived: Collection[str]) -> Fin
         if not reasoner.holds(settled, known):
             continue
         matches = len(settled) == len(rule.when)
-        if matches and not any(_are_rivals(rule, earlier) for earlier in undecided):
+        if matches and not any(_must_wait(rule, earlier) for earlier in undecided):
             filled = {name: reasoner.fill(text, known) for name, text in rule.so.items()}
             new = {name: value for name, value in filled.items() if value is not None}
             if len(new) == len(filled):
@@ -97,8 +97,12 @@ def tested(test: Test) -> list[str]:
     return [test.name, *(name for value in test.values if "$" in value for name in named(value))]
 
 
-def _are_rivals(one: Rule, other: Rule) -> bool:
-    """Two reasons for one conclusion are no disagreement."""
-    names = (one.so.keys() | other.so.keys()) - {REASON}
-    overlap = any(name in one.so and name in other.so for name in names)
-    return overlap and any(one.so.get(name) != other.so.get(name) for name in names)
+def _must_wait(rule: Rule, earlier: Rule) -> bool:
+    """Two reasons for one conclusion are no disagreement, unless the earlier rule is an exception.
+
+    "All is well" is true only once the rule for "the VPN is down" has failed.
+    """
+    is_exception = set(rule.when) <= set(earlier.when)
+    names = (rule.so.keys() | earlier.so.keys()) - (set() if is_exception else {REASON})
+    overlap = any(name in rule.so and name in earlier.so for name in names)
+    return overlap and any(rule.so.get(name) != earlier.so.get(name) for name in names)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
-from typing import Literal, Protocol, overload
+from typing import Literal, NamedTuple, Protocol, overload
 
 from simulator.metering.bill import Charge
 from simulator.metering.chat import Call, Message, Schema
@@ -17,6 +17,8 @@ BlockKind = Literal[
 ]
 SpanKind = Literal["model", "work", "tool", "wait", "failed"]
 Basis = Literal["simulated", "recorded", "estimated", "unknown"]
+Lines = tuple[tuple[str, int], ...]
+"""A program's frames, outermost first: each is a module's name and a line's number."""
 
 NOT_JUDGED = "not_judged"
 """The outcome of a run of which the simulator cannot say whether it went well."""
@@ -117,14 +119,26 @@ class Event:
     context: Prompt = Prompt()
     """What the actor holds afterwards; empty for code and people."""
     call: str = ""
-    """In a recording, what pairs an observation with its action."""
+    """In a recording or a program's run, what pairs an observation with its action."""
     beliefs: Beliefs | None = field(default=None, compare=False, repr=False)
-    """What an agent with a playbook held as it made this move."""
+    """What an agent held as it made this move, unless it follows a script."""
+    lines: Lines = field(default=(), compare=False, repr=False)
+    """Where a program stood when it caused this."""
 
     @property
     def story(self) -> tuple[object, ...]:
         """What must be equal for narration of one event to hold for another."""
         return self.kind, self.actor, self.peer, self.tool, self.ok, self.text, self.detail
+
+
+@dataclass(frozen=True, slots=True)
+class Grounds:
+    """Why the stand-in replied as it did to a program. No program sees or pays for this."""
+
+    rule: str
+    why: str
+    decision: str | None = None
+    slipped: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,6 +156,7 @@ class ModelCall:
     """The first event whose totals include this call."""
     cut_short: bool = False
     provenance: Provenance = Provenance()
+    grounds: Grounds | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,6 +172,22 @@ class ToolCall:
     time: Basis = "simulated"
     answered: bool = True
     """False if a recording has no result for it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Conversation:
+    """In a program's run, all from a request to an agent or a person until the reply."""
+
+    agent: str
+    """After a handoff, the last to hold it."""
+    asker: str
+    start_ms: int
+    end_ms: int | None
+    """None, as the reply is, if none had come when the run ended."""
+    sent: str
+    reply: str | None
+    coin: int | None
+    """Which of the run's coins said whether it slips, from 1. None if it decided nothing."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -213,6 +244,21 @@ class Judgement:
     final_facts: Mapping[str, str]
     beliefs: Mapping[str, Beliefs]
     """For each agent with a playbook that took a turn."""
+    harmful: bool = field(default=False, repr=False)
+    escalation_due: bool = field(default=False, repr=False)
+    """These two are as in `Measured`, and are known only of a program's run."""
+
+
+class Measured(NamedTuple):
+    """What a trial needs of a run."""
+
+    outcome: str
+    wall_ms: int
+    cost_usd: Decimal
+    harmful: bool = False
+    """A side effect happened that should not have."""
+    escalation_due: bool = False
+    """It escalated, and could have done no better."""
 
 
 @dataclass(frozen=True)
@@ -241,6 +287,8 @@ class Trace:
     """The first event of each turn in which a model slipped, as `slip_rate` assumes it can."""
     may_lack_calls: bool = False
     """A recording shows signs of calls that it does not hold, so its counts may be short."""
+    conversations: tuple[Conversation, ...] = field(default=(), repr=False)
+    """In the order of their starts. Only a program's run has them."""
 
     @cached_property
     def running_totals(self) -> tuple[Totals, ...]:

@@ -8,7 +8,8 @@ from dataclasses import replace
 from simulator.exercises import files
 from simulator.exercises.exercise import SEEDS, Exercise, ExerciseCondition
 from simulator.playback.experiment import BadChange, Experiment, read_setting
-from simulator.programs.live import NOT_GUARDS, LiveRun, Unsuitable
+from simulator.playback.relevance import NOT_GUARDS
+from simulator.programs.live import LiveRun, Unsuitable
 from simulator.scenario.problems import Mistake, Path, Problem, ScenarioError, unknown
 from simulator.scenario.references import check_fault
 from simulator.scenario.scenario import Scenario, Setup

@@ -1,4 +1,4 @@
-"""Which of a world's facts bear on a verdict."""
+"""Which settings can act on a run, and which of a world's facts bear on its verdict."""
 
 from collections.abc import Iterable
 
@@ -6,6 +6,12 @@ from simulator.scenario.world.facts import Facts, same
 from simulator.scenario.world.reasoner import Reasoner
 from simulator.scenario.world.rows import JudgeRow
 from simulator.scenario.world.world import World
+
+NOT_GUARDS = (
+    "case", "seed", "slip_rate", "model", "context_window", "prompt_cache", "system_padding",
+    "reasoning_tokens", "drop_thoughts", "input_price", "cached_price", "output_price",
+)  # fmt: skip
+"""The settings that apply when a program is the loop. Every other is the program's to write."""
 
 
 def judged_conclusions(world: World) -> list[str]:

@@ -1,49 +1,15 @@
-"""A run's HTTP API, with no server in it. docs/own-agent.md is its contract."""
+"""A run that is served to somebody's own program, with the journal that rebuilds it."""
 
-import json
 from dataclasses import dataclass
-from urllib.parse import unquote
 
-from simulator.metering.chat import Message
 from simulator.playback.replay import Replay
+from simulator.programs.endpoint import Endpoint
 from simulator.programs.live import LiveRun
 from simulator.programs.narration import own_steps
-from simulator.programs.transport import (
-    MAX_BODY_BYTES,
-    Request,
-    Response,
-    event_stream,
-    json_object,
-    json_response,
-    packed,
-    retry_headers,
-    text_response,
-    too_large,
-    unpacked,
-)
-from simulator.providers import anthropic, model_list, openai_chat, openai_responses
-from simulator.providers.incoming import Earlier, ProviderAPI, RequestRefused, invalid, unsupported
-from simulator.providers.payload import Json
-from simulator.scenario.problems import quoted
+from simulator.programs.served import ServedRun
+from simulator.programs.transport import Request, Response, unpacked
+from simulator.programs.world_run import WorldRun
 from simulator.scenario.scenario import Scenario, Setup
-from simulator.trace import ModelCall
-
-MAX_REQUESTS = 2000
-MAX_JOURNAL_BYTES = 20_000_000
-LONGEST_PATH = 300
-LONGEST_ANSWER = 20_000
-APIS: dict[str, ProviderAPI] = {
-    "v1/chat/completions": openai_chat,
-    "v1/responses": openai_responses,
-    "v1/messages": anthropic,
-}
-COUNTERS: dict[str, ProviderAPI] = {
-    "v1/responses/input_tokens": openai_responses,
-    "v1/messages/count_tokens": anthropic,
-}
-"""The paths that count a request's tokens without answering it."""
-_LENGTH_KEYS = ("max_tokens", "max_completion_tokens", "max_output_tokens")
-_POSTED = (*APIS, *COUNTERS, "sleep", "answer", "restart")
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,23 +25,13 @@ class JournalEntry:
         return Request("POST", self.path, unpacked(self.packed_body))
 
 
-@dataclass(frozen=True, slots=True)
-class _Stored:
-    packed_request: bytes
-    reply: Message
-    size: int
-    """The bytes of all the requests that it is made of."""
-
-
-class RunAPI:
+class RunAPI(Endpoint):
     """The same requests give the same responses, so replaying `journal` rebuilds a run."""
 
     def __init__(self, scenario: Scenario, run: str, setup: Setup, own_agent: bool = False) -> None:
+        super().__init__(_opened(setup, own_agent))
         self.scenario, self.run = scenario, run
-        self.live = LiveRun(setup, own_agent)
         self.journal: list[JournalEntry] = []
-        self._received_bytes = self._packed_bytes = 0
-        self._stored: dict[str, _Stored] = {}
         self._replay: Replay | None = None
 
     @property
@@ -83,39 +39,18 @@ class RunAPI:
         """Whether the latest request told the run how its program ended."""
         return bool(self.journal) and self.journal[-1].request.route == "answer"
 
-    def handle(self, request: Request) -> Response:
-        return self.screen(request) or self.apply(request)
-
-    def screen(self, request: Request) -> Response | None:
-        """The response to a request that leaves the run as it is. Any other is for `apply`."""
-        if (request.method, request.route) == ("GET", "task"):
-            return self._task()
-        if request.method == "GET" and request.route.split("/")[:2] == ["v1", "models"]:
-            name = unquote(request.route.removeprefix("v1/models").removeprefix("/"))
-            return json_response(
-                model_list.model(name) if name else model_list.listing(self.live.model)
-            )
-        refusal = self._obstacle(request)
-        return error_response(request, refusal) if refusal else None
-
-    def apply(self, request: Request) -> Response:
-        event, self._replay = self.live.event_count, None
-        try:
-            response = self._route(request)
-        except RequestRefused as refusal:
-            if self.live.event_count == event:
-                self.live.record_refusal(refusal)
-            response = error_response(request, refusal)
-        self.journal.append(
-            JournalEntry(request.path, self._pack(request.body), response.status, event)
-        )
-        self._received_bytes += len(request.body)
-        return response
-
     @property
     def weight(self) -> int:
         """Roughly the bytes that holding this keeps alive."""
         return 20_000 + 500 * len(self.journal) + self._packed_bytes + self.live.weight
+
+    def apply(self, request: Request) -> Response:
+        event, self._replay = self.live.event_count, None
+        response = super().apply(request)
+        self.journal.append(
+            JournalEntry(request.path, self._pack(request.body), response.status, event)
+        )
+        return response
 
     def replay(self) -> Replay:
         """The run so far, for the player and the commands."""
@@ -125,125 +60,13 @@ class RunAPI:
             self._replay = Replay(self.scenario, self.run, setup, trace, steps, "", own_loop=True)
         return self._replay
 
-    def _pack(self, body: bytes) -> bytes:
-        self._packed_bytes += len(small := packed(body))
-        return small
-
-    def _obstacle(self, request: Request) -> RequestRefused | None:
-        route = request.route
-        known = route in _POSTED or route.startswith("tools/")
-        if request.method != "POST" or not known or len(request.path) > LONGEST_PATH:
-            asked, posted = quoted(f"{request.method} {route}"), ", ".join(_POSTED)
-            offered = f"GET task or v1/models, or POST to tools/NAME, {posted}."
-            text = f"A run does not answer {asked}. {offered}"
-            return RequestRefused(405 if known or route == "task" else 404, "unknown_url", text)
-        if len(request.body) > MAX_BODY_BYTES:
-            return too_large()
-        if len(self.journal) >= MAX_REQUESTS:
-            limit = f"{MAX_REQUESTS:,} requests"
-        elif self._received_bytes + len(request.body) > MAX_JOURNAL_BYTES:
-            limit = f"{MAX_JOURNAL_BYTES:,} bytes of requests"
-        else:
-            return None
-        return RequestRefused(400, "run_limit", f"This run has reached its limit of {limit}.")
-
-    def _route(self, request: Request) -> Response:
-        if request.route in APIS:
-            return self._complete(APIS[request.route], request.body)
-        if spoken := COUNTERS.get(request.route):
-            data, _ = self._whole(spoken, request.body)
-            # A count asks for no reply, so it needs no cap on one.
-            tokens = self.live.count(spoken.read({"max_tokens": 1} | data))
-            named = {"object": "response.input_tokens"} if spoken is openai_responses else {}
-            return json_response({"input_tokens": tokens, **named})
-        if request.route == "sleep":
-            self._sleep(json_object(request.body).get("seconds"))
-        elif request.route == "answer":
-            self._answer(request.body)
-        elif request.route == "restart":
-            self._restart()
-        else:
-            name = unquote(request.route.removeprefix("tools/"))
-            return text_response(self.live.call_tool(name, request.body))
-        return json_response({"now_ms": self.live.now_ms})
-
-    def _task(self) -> Response:
-        live = self.live
-        tools = [
-            {"name": t.name, "description": t.description, "parameters": json.loads(t.parameters)}
-            for t in live.tools
-        ]
-        return json_response(
-            {"task": live.task, "system": live.system, "model": live.model, "tools": tools}
-        )
-
-    def _whole(self, spoken: ProviderAPI, body: bytes) -> tuple[Json, int]:
-        """The request with any stored conversation that it continues, and the bytes of it all."""
-        data, size = json_object(body), len(body)
-        if (earlier_id := spoken.continues(data)) is not None:
-            is_ours = str(earlier_id).startswith(spoken.ID_PREFIX)
-            stored = self._stored.get(str(earlier_id)) if is_ours else None
-            earlier = (
-                Earlier(json.loads(unpacked(stored.packed_request)), stored.reply)
-                if stored
-                else None
-            )
-            data, size = spoken.joined(earlier, data), size + (stored.size if stored else 0)
-        if size > MAX_BODY_BYTES:
-            raise too_large()
-        return data, size
-
-    def _complete(self, spoken: ProviderAPI, body: bytes) -> Response:
-        data, size = self._whole(spoken, body)
-        if spoken is openai_chat and self.live.own_agent:
-            openai_chat.check_empty_lists(data)
-        call = self.live.complete(spoken.read(data))
-        self._check_length(data, call)
-        reply_id = f"{spoken.ID_PREFIX}{len(self.journal) + 1}"
-        if spoken.is_stored(data):
-            whole = self._pack(json.dumps(data).encode())
-            self._stored[reply_id] = _Stored(whole, call.reply.message, size)
-        response = spoken.respond(data, call, reply_id)
-        if data.get("stream"):
-            return event_stream(spoken.stream(data, response))
-        return json_response(response)
-
-    def _check_length(self, data: Json, call: ModelCall) -> None:
-        """A real model would stop in mid-sentence, and what it would have written is not known."""
-        length = call.charge.output_tokens
-        for key in _LENGTH_KEYS:
-            if isinstance(most := data.get(key), int) and most < length:
-                refusal = unsupported(f"cut its reply short: it takes {length} tokens, over {key}")
-                self.live.record_refusal(refusal)
-                raise refusal
-
     def _restart(self) -> None:
         if not self.live.own_agent:
-            raise invalid("This run cannot be restarted. Open another.")
-        self.live, self._stored = LiveRun(self.live.setup, own_agent=True), {}
-
-    def _sleep(self, seconds: object) -> None:
-        if isinstance(seconds, bool) or not isinstance(seconds, int | float):
-            raise invalid('Send the length of the sleep as a number: {"seconds": 1.5}.')
-        self.live.sleep(round(max(-1, min(seconds, 10**9)) * 1000))
-
-    def _answer(self, body: bytes) -> None:
-        data = json_object(body)
-        text, error = data.get("text"), data.get("error")
-        if isinstance(error, str):
-            self.live.crash(error[-LONGEST_ANSWER:])
-        elif "text" not in data or not isinstance(text, str | None):
-            raise invalid('Send {"text": "the answer"}, {"text": null} or {"error": "the cause"}.')
-        elif len(text or "") > LONGEST_ANSWER:
-            raise invalid(f"An answer may hold at most {LONGEST_ANSWER:,} characters.")
-        else:
-            self.live.answer(text)
+            super()._restart()
+        self.live, self._stored = _opened(self.live.setup, own_agent=True), {}
 
 
-def error_response(request: Request, refusal: RequestRefused) -> Response:
-    """In the provider's shape under v1/, where an SDK reads it, and elsewhere as text."""
-    headers = retry_headers(refusal)
-    if not request.route.startswith("v1/"):
-        return text_response(str(refusal), refusal.status, headers)
-    spoken = next((f for route, f in APIS.items() if request.route.startswith(route)), openai_chat)
-    return json_response(spoken.error(refusal), refusal.status, headers)
+def _opened(setup: Setup, own_agent: bool) -> ServedRun:
+    if setup.program:
+        return WorldRun(setup, own_agent=own_agent, shipped=False)
+    return LiveRun(setup, own_agent)

@@ -9,7 +9,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from socketserver import TCPServer
 from typing import Any
 
-from simulator.programs.dispatch import RunAPI, error_response
+from simulator.programs.dispatch import RunAPI
+from simulator.programs.endpoint import error_response
 from simulator.programs.transport import MAX_BODY_BYTES, Request, Response, too_large
 from simulator.providers.incoming import RequestRefused
 

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from simulator.api import load_scenario
 from simulator.engine import simulate
 from simulator.playback.export import as_data
-from simulator.programs import dispatch, loopback
-from simulator.programs.dispatch import APIS, COUNTERS
+from simulator.programs import endpoint, loopback
+from simulator.programs.endpoint import APIS, COUNTERS
 from simulator.programs.spec import RunSpec, start
 from simulator.programs.transport import Request
 from tests.providers.test_current_models import third_call
@@ -372,7 +372,7 @@ def test_an_endless_loop_weighs_little_enough_for_many_to_stay_in_memory():
 
 def test_a_run_stops_taking_requests_at_its_limit():
     api, pause = new_run(), Request("POST", "sleep", b'{"seconds": 0}')
-    statuses = [api.handle(pause).status for _ in range(dispatch.MAX_REQUESTS + 1)]
+    statuses = [api.handle(pause).status for _ in range(endpoint.MAX_REQUESTS + 1)]
     assert (set(statuses[:-1]), statuses[-1]) == ({200}, 400)
     assert b"limit of 2,000 requests" in api.handle(pause).body
 

@@ -11,7 +11,8 @@ from simulator.playback import export
 from simulator.playback.experiment import FACT
 from simulator.programs import loopback
 from simulator.programs.dispatch import RunAPI
-from simulator.programs.live import NOT_GUARDS, Unsuitable
+from simulator.playback.relevance import NOT_GUARDS
+from simulator.programs.live import Unsuitable
 
 _STANDARD_ERROR = 2
 

@@ -1,0 +1,436 @@
+"""A run of any program in a world with `decisions`. Its agents are whoever the program names.
+
+Each request says when it starts, so requests overlap on the run's clock though they are answered
+one by one. docs/dev/programs.md describes it.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from dataclasses import replace
+from decimal import Decimal
+from typing import Any
+
+from simulator.engine import tools
+from simulator.engine.chance import draw
+from simulator.engine.clock import Work
+from simulator.engine.context import Context, tool_schema
+from simulator.engine.faults import fault_cause
+from simulator.engine.halt import OFF_SCRIPT
+from simulator.engine.model_calls import Usage, call_model
+from simulator.engine.state import AgentState, Job
+from simulator.metering.chat import Message
+from simulator.programs import stand_in
+from simulator.programs.conversation import check_pairs, reads_as_error, with_their_calls
+from simulator.programs.judge import judge
+from simulator.programs.roster import PERSON, Roster, Talk
+from simulator.programs.served import (
+    BLOCK_KINDS,
+    WAITING,
+    ServedRun,
+    T,
+    http_status,
+    without_guards,
+)
+from simulator.programs.world_state import WorldState
+from simulator.programs.world_trace import billed, world_trace
+from simulator.providers.incoming import ModelRequest, RequestRefused
+from simulator.providers.payload import Json
+from simulator.scenario.actors import HUMAN
+from simulator.scenario.files import MAX_AGENTS
+from simulator.scenario.harness import Fault
+from simulator.scenario.scenario import Setup
+from simulator.scenario.script import Action
+from simulator.scenario.teaching import EventKind
+from simulator.trace import (
+    NOT_JUDGED,
+    Beliefs,
+    Block,
+    Conversation,
+    Grounds,
+    Judgement,
+    Lines,
+    Measured,
+    ModelCall,
+    Span,
+    Trace,
+)
+
+PERSON_MS = 4 * 60_000
+_MOST_CAVEATS = 20
+
+Responder = Callable[[ModelRequest], tuple[Message, Usage | None]]
+"""Answers in the stand-in's place. With no usage, the call is billed and timed as any other."""
+
+
+class WorldRun(ServedRun):
+    _run: WorldState
+
+    def __init__(
+        self,
+        setup: Setup,
+        snapshots: bool = True,
+        responder: Responder | None = None,
+        *,
+        own_agent: bool = False,
+        shipped: bool = True,
+    ) -> None:
+        """A program that is not `shipped` is told wherever the stand-in leaves its words unread."""
+        assert setup.program
+        setup = without_guards(setup)
+        super().__init__(WorldState(setup, snapshots=snapshots), own_agent)
+        self.setup, self._responder, self._shipped = setup, responder, shipped
+        self._outline, self._facts = setup.program.outline, self._run.truth.at_start
+        self.model = setup.harness.model or setup.program.model
+        self._policy = stand_in.policy(self._outline, self._facts)
+        self.system = f"{self._policy} {stand_in.ending(self._outline)}"
+        self.tools = tuple(tool_schema(n, tool, self._facts) for n, tool in setup.tools.items())
+        self._roster = Roster(setup.tools, (setup.user, self._first.name, PERSON))
+        self._blocks: defaultdict[tuple[str, Message], list[Block]] = defaultdict(list)
+        self._paddings: dict[str, int] = {}
+        """The tokens that a result stands for beyond its text, wherever the program sends it."""
+        self._caveats: dict[stand_in.Caveat, None] = {}
+        self._lines: Lines = ()
+        self._latest_ms = self._coins = 0
+        self._ended_ms: int | None = None
+
+    @property
+    def world(self) -> Json:
+        """What a program is told of it."""
+        outline = self._outline
+        return {
+            "policy": self._policy,
+            "ending": stand_in.ending(outline),
+            "facts": list(outline.facts),
+            "decisions": list(outline.decisions),
+            "kinds": outline.kinds,
+            "actions": list(outline.receipts),
+            "sources": [
+                {
+                    "name": source.name,
+                    "takes": source.takes,
+                    "gives": [fact for fact in source.gives if fact in outline.facts],
+                    "wave": source.wave,
+                }
+                for source in outline.sources
+            ],
+        }
+
+    @property
+    def conversations(self) -> tuple[Conversation, ...]:
+        end = self._end_ms
+        begun = (talk for talk in self._roster.talks if talk.start_ms <= end)
+        return tuple(talk.record(end) for talk in sorted(begun, key=lambda talk: talk.start_ms))
+
+    def begin(self, at_ms: int | None = None, lines: Lines = ()) -> None:
+        """Before each request. One that states no time starts when all before it have ended."""
+        self._latest_ms = max(self._latest_ms, self.now_ms)
+        self._run.clock.time = self._latest_ms if at_ms is None else at_ms
+        self._agent, self._lines = self._first, lines
+
+    def complete(self, request: ModelRequest) -> ModelCall:
+        self._count_model_call()
+        self._ended_ms = None
+        check_pairs(request.messages)
+        request = replace(request, messages=self._as_read(request))
+        talk = self._talk_of(request)
+        self._take_in(talk, request)
+        try:
+            return self._turn(talk, request)
+        except RequestRefused as refusal:
+            if refusal.code == "unsupported":
+                self._caveats[stand_in.Caveat(str(refusal), "gave_up")] = None
+            if not self._halt:
+                self._close(talk, str(refusal), failure=refusal.code)
+            raise
+
+    def call_tool(self, name: str, arguments: str | bytes) -> str:
+        args, run = self._arguments(name, arguments), self._run
+        talk = self._roster.caller(name, args)
+        self._speak_in(talk)
+        first, start = self.event_count, self.now_ms
+        about = {"tool": name, "call": f"t{len(run.tool_calls) + 1}"}
+        held = talk.beliefs if talk else None
+        self._emit("act", f"{name}({'' if args == '{}' else args})", beliefs=held, **about)
+        # The luck is the program's, whoever asked, so that an agent's name changes nothing.
+        action = Action.model_construct(call=name, args=args)
+        result = self._pass(tools.attempt(run, self._first, action, (), first))
+        run.tool_calls[-1] = replace(run.tool_calls[-1], agent=self._agent.name)
+        run.spans.append(Span(self._agent.name, "wait", start, self.now_ms))
+        self._emit("observe", result.text, ok=result.ok, padding=result.padding, **about)
+        if not result.ok:
+            raise self._tool_error(result)
+        if result.padding:
+            self._paddings[result.text] = result.padding
+        return result.text
+
+    def ask_person(self, text: str) -> str:
+        self._open()
+        talk = self._start(self._run.agent(PERSON, HUMAN), self._roster.held_up(), text)
+        self._agent = talk.agent
+        self._pass(self._run.spend(PERSON_MS, PERSON, "work", ()))
+        try:
+            forced = self._suffer_fault(talk)
+        except RequestRefused as refusal:
+            self._close(talk, str(refusal), failure=refusal.code)
+            raise
+        reply = stand_in.approval(self._outline, self._facts, text) if forced is None else forced
+        self._close(talk, reply, is_forced=forced is not None)
+        return reply
+
+    def sleep(self, ms: int) -> None:
+        self._speak_in(self._roster.waiting())
+        super().sleep(ms)
+
+    def answer(self, text: str | None) -> None:
+        super().answer(text)
+        self._ended_ms = self.now_ms
+
+    def crash(self, cause: str) -> None:
+        super().crash(cause)
+        self._ended_ms = self.now_ms
+
+    def finish(self, failure: str = "") -> None:
+        if self._ended_ms is None:
+            self.begin()
+        super().finish(failure)
+
+    def record_refusal(self, refusal: RequestRefused) -> None:
+        if refusal.code == "unsupported":
+            self._caveats[stand_in.Caveat(str(refusal), "gave_up")] = None
+        super().record_refusal(refusal)
+
+    def measured(self) -> Measured:
+        """What `trace` would say, without the work of making it."""
+        (outcome, judgement), end = self._verdict(), self._end_ms
+        calls = billed(self._run.model_calls, end)
+        cost = sum((call.charge.cost_usd for call in calls), Decimal(0))
+        return Measured(outcome, end, cost, judgement.harmful, judgement.escalation_due)
+
+    def trace(self) -> Trace:
+        end = self._end_ms
+        stop = None if self._reply or self._is_waiting else self._stop(end)
+        outcome, judgement = self._verdict()
+        return replace(
+            world_trace(self._run, self._roster.talks, end, stop),
+            outcome=outcome,
+            ending=self._ending(),
+            judgement=judgement,
+            conversations=self.conversations,
+        )
+
+    @property
+    def _end_ms(self) -> int:
+        return max(self._latest_ms, self.now_ms) if self._ended_ms is None else self._ended_ms
+
+    def _verdict(self) -> tuple[str, Judgement]:
+        run, answer = self._run, self._reply.text if self._reply else None
+        down = [fault.tool for fault in self.setup.faults if fault.tool and _is_outage(fault)]
+        ruling = judge(self._outline, self._facts, run.tool_calls, answer, [*self._caveats], down)
+        outcome, why = ruling.outcome, ruling.why
+        if self._halt and self._halt.ending == OFF_SCRIPT:
+            outcome, why = NOT_JUDGED, self._halt.text
+        elif self._is_waiting and outcome != "wrong":  # a wrong deed stays wrong
+            outcome, why = NOT_JUDGED, WAITING
+        is_due = outcome == "escalated" and ruling.right
+        return outcome, Judgement(why, None, self._facts, run.truth.now, {}, ruling.harmful, is_due)
+
+    def _turn(self, talk: Talk, request: ModelRequest) -> ModelCall:
+        run, agent = self._run, talk.agent
+        grounds = usage = None
+        if self._responder:
+            message, usage = self._responder(request)
+        else:
+            message, grounds = self._stand_in_reply(talk, request)
+        written = agent.context.block("reply", agent.name, message)
+        reply = self._pass(call_model(run, Job(talk.asker, agent, ()), written, usage=usage))
+        call, is_forced = run.model_calls[-1], reply is not written
+        answer = _answer_in(reply.message, request)
+        if answer is not None and (forced := self._suffer_fault(talk)) is not None:
+            answer, is_forced = forced, True
+            reply = agent.context.block("reply", agent.name, self._message(forced, request))
+        if is_forced:
+            grounds = talk.beliefs = None
+        run.model_calls[-1] = call = replace(call, reply=reply, grounds=grounds)
+        agent.context.add(reply)
+        if answer is not None:
+            self._close(talk, answer, is_forced=is_forced)
+            return call
+        self._roster.issue(talk, reply.message.calls)
+        if reply.message.text:
+            self._emit("think", reply.message.text)
+        return call
+
+    def _stand_in_reply(self, talk: Talk, request: ModelRequest) -> tuple[Message, Grounds]:
+        reply = stand_in.reply(self._outline, self._facts, request, lambda: self._slips(talk))
+        for caveat in reply.caveats:
+            is_shown = caveat.weight == "gave_up" or not self._shipped
+            if is_shown and caveat not in self._caveats:
+                self._caveats[caveat] = None
+                if len(self._caveats) <= _MOST_CAVEATS:
+                    self._emit("guard", caveat.text, rule="ignored", detail=caveat.weight)
+        talk.beliefs = Beliefs(reply.seen, reply.concluded)
+        decision = reply.concluded.get("decision")
+        grounds = Grounds(stand_in.RULES[reply.rule].title, reply.why, decision, reply.slipped)
+        if not reply.calls:
+            return self._message(reply.text, request), grounds
+        calls = tuple(self._run.new_call(name, args) for name, args in reply.calls)
+        return Message("assistant", reply.text, calls), grounds
+
+    def _message(self, answer: str, request: ModelRequest) -> Message:
+        if request.output and request.output_is_tool:
+            return Message("assistant", "", (self._run.new_call(request.output.name, answer),))
+        return Message("assistant", answer)
+
+    def _slips(self, talk: Talk) -> bool:
+        """One coin for each conversation that decides, in their order, whatever their names."""
+        if talk.coin is None:
+            talk.coin = self._coins = self._coins + 1
+        harness = self._run.harness
+        rate = float(harness.slip_rate or 0)
+        return rate > 0 and draw(harness.seed, "slip", attempt=talk.coin) < rate
+
+    def _suffer_fault(self, talk: Talk) -> str | None:
+        """A fault on an agent strikes as it replies. This gives any reply that the fault forces."""
+        name = talk.agent.name
+        if not (fault := self._run.fault("agent", name)):
+            return None
+        cause = fault_cause(fault, name)
+        if delay := fault.timeout or fault.latency:
+            self._pass(self._run.spend(delay, name, "failed" if cause else "work", ()))
+        if cause:
+            raise RequestRefused(http_status(cause, 408), "model_error", cause)
+        return fault.returns
+
+    def _as_read(self, request: ModelRequest) -> tuple[Message, ...]:
+        """Each result with its call, and marked if it is an error."""
+        return tuple(
+            replace(each, error=True)
+            if each.answers and reads_as_error(each, self._errors)
+            else each
+            for each in with_their_calls(request.messages)
+        )
+
+    def _talk_of(self, request: ModelRequest) -> Talk:
+        """The request goes on from a call, or takes up a colleague's brief, or starts afresh."""
+        if issued := self._roster.answered(request):
+            talk = issued.talk
+            if issued.is_own and request.system != talk.system:
+                self._hand_off(talk, request, issued.call.name.removeprefix("transfer_to_"))
+            return talk
+        text = next((m.text for m in reversed(request.messages) if m.role == "user"), "")
+        if issued := self._roster.briefing(text):
+            return self._start(self._named(request, issued.call.name), issued.talk, text)
+        return self._start(self._named(request), None, text)
+
+    def _hand_off(self, talk: Talk, request: ModelRequest, reached_by: str) -> None:
+        if request.name != talk.agent.name:  # an agent may change its own prompt
+            taker = self._named(request, reached_by)
+            self._speak_in(talk)
+            text = "Hands over the whole transcript."
+            self._emit("handoff", text, peer=taker.name, rule="transcript", call=talk.id)
+            talk.agent = taker
+
+    def _named(self, request: ModelRequest, reached_by: str = "") -> AgentState:
+        name = self._roster.seat(request, reached_by, self.now_ms)
+        if name not in self._run.agents and len(self._run.agents) > MAX_AGENTS:
+            raise RequestRefused(400, "run_limit", f"A run may have at most {MAX_AGENTS} agents.")
+        return self._run.agent(name, self._model_for(request))
+
+    def _model_for(self, request: ModelRequest) -> str:
+        is_priced = request.model in self.setup.models and not self.setup.harness.model
+        return request.model if is_priced else self.model
+
+    def _start(self, agent: AgentState, within: Talk | None, text: str) -> Talk:
+        self._speak_in(within)
+        talks = self._roster.talks
+        talk = Talk(f"c{len(talks) + 1}", agent, self._agent, self.now_ms, text, within)
+        self._emit("act", text, peer=agent.name, call=talk.id, padding=self._padding(text))
+        talks.append(talk)
+        return talk
+
+    def _close(self, talk: Talk, text: str, is_forced: bool = False, failure: str = "") -> None:
+        talk.end_ms, talk.reply = self.now_ms, None if failure else text
+        about = {"call": talk.id, "ok": not failure}
+        rule, held = failure or ("fault" if is_forced else ""), None if failure else talk.beliefs
+        self._speak_in(talk)
+        self._emit("respond", text, peer=talk.asker.name, rule=rule, beliefs=held, **about)
+        self._speak_in(talk.within)
+        self._emit("observe", text, peer=talk.agent.name, **about)
+
+    def _speak_in(self, talk: Talk | None) -> None:
+        """The next events are those of this conversation's agent, or else the program's."""
+        self._agent = talk.agent if talk else self._first
+        if talk and talk.context:
+            talk.agent.context = talk.context
+
+    def _take_in(self, talk: Talk, request: ModelRequest) -> None:
+        """The model keeps nothing, so its context is whatever was sent."""
+        self._agent, talk.system = talk.agent, request.system
+        talk.agent.context = talk.context = context = self._opening(request)
+        self.weight += 2 * len(request.system) + 200 * len(request.tools)
+        used: Counter[Message] = Counter()
+        for message in request.messages:
+            # A message that is sent again keeps its block, so the player can show what is new.
+            known = self._blocks[talk.agent.name, message]
+            if used[message] == len(known):
+                self.weight += 1000 + 2 * len(message.text)
+                kind, source = BLOCK_KINDS[message.role], self._author(talk, message)
+                padding = self._padding(message.text)
+                known.append(context.block(kind, source, message, padding=padding))
+            context.add(known[used[message]])
+            used[message] += 1
+        self.weight += 24 * len(request.messages)
+
+    def _author(self, talk: Talk, message: Message) -> str:
+        if message.answers:
+            return message.answers.name
+        if message.role == "assistant":
+            return self._roster.author(message) or talk.agent.name
+        return self.setup.user if message.text == self.task else talk.asker.name
+
+    def _padding(self, text: str) -> int:
+        return sum(tokens for result, tokens in self._paddings.items() if result in text)
+
+    def _opening(self, request: ModelRequest) -> Context:
+        run = self._run
+        family = run.profile(self._agent.model or self._model_for(request)).family
+        padding = run.harness.system_padding or 0
+        context = Context(self._agent.name, family, request.system, padding, run.ids)
+        for schema in (*request.tools, request.output):
+            if schema:
+                context.offer(schema)
+        return context
+
+    def _take_answer(self, text: str) -> None:
+        is_passed_on = any(talk.reply == text for talk in self._roster.talks)
+        self._respond(text, rule="" if is_passed_on else "program")
+
+    def _presumed_answer(self) -> str | None:
+        """The last reply that came to the program, unless something has gone on since."""
+        last = (talk for talk in reversed(self._roster.talks) if talk.end_ms == self.now_ms)
+        return next((talk.reply for talk in last if not talk.within), None)
+
+    def _emit(self, kind: EventKind, text: str, **more: Any) -> None:
+        super()._emit(kind, text, lines=self._lines, **more)
+
+    def _work(self, work: Work[T]) -> T:
+        """It never yields, as WorldState's time passes at once."""
+        try:
+            while True:
+                next(work)
+        except StopIteration as done:
+            return done.value  # type: ignore[no-any-return]
+
+
+def _answer_in(reply: Message, request: ModelRequest) -> str | None:
+    """None if the reply asks for a tool, and so leaves its conversation open."""
+    if not reply.calls:
+        return reply.text
+    is_output = request.output and reply.calls[0].name == request.output.name
+    return reply.calls[0].arguments if is_output else None
+
+
+def _is_outage(fault: Fault) -> bool:
+    """Whether it fails every attempt of the whole run."""
+    is_limited = fault.times or fault.after or fault.start or fault.end is not None
+    return fault.harm in ("error", "timeout") and not is_limited and fault.rate in (None, 1)

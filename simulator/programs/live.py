@@ -25,7 +25,7 @@ from simulator.programs.conversation import check_pairs, reads_as_error, with_th
 from simulator.programs.python_text import as_read
 from simulator.programs.served import BLOCK_KINDS, WAITING, ServedRun, T, without_guards
 from simulator.programs.state import LiveState
-from simulator.providers.incoming import ModelRequest, RequestRefused
+from simulator.providers.incoming import ModelRequest, RequestRefused, check_plain
 from simulator.scenario.scenario import Setup
 from simulator.scenario.script import Action, links
 from simulator.scenario.teaching import EventKind
@@ -62,6 +62,7 @@ class LiveRun(ServedRun):
 
     def complete(self, request: ModelRequest) -> ModelCall:
         """The model's reply with its bill, or RequestRefused."""
+        check_plain(request)
         self._count_model_call()
         try:
             self._take_in(request)
@@ -72,6 +73,10 @@ class LiveRun(ServedRun):
         if isinstance(decision, Answer):
             self._respond(decision.result.text)
         return self._run.model_calls[-1]
+
+    def count(self, request: ModelRequest) -> int:
+        check_plain(request)
+        return super().count(request)
 
     def call_tool(self, name: str, arguments: str | bytes) -> str:
         """The tool's result, or RequestRefused with its error. `arguments` is JSON text."""

@@ -37,7 +37,6 @@ from simulator.providers.incoming import ModelRequest, RequestRefused
 from simulator.providers.payload import Json
 from simulator.scenario.actors import HUMAN
 from simulator.scenario.files import MAX_AGENTS
-from simulator.scenario.harness import Fault
 from simulator.scenario.scenario import Setup
 from simulator.scenario.script import Action
 from simulator.scenario.teaching import EventKind
@@ -224,14 +223,14 @@ class WorldRun(ServedRun):
 
     def _verdict(self) -> tuple[str, Judgement]:
         run, answer = self._run, self._reply.text if self._reply else None
-        down = [fault.tool for fault in self.setup.faults if fault.tool and _is_outage(fault)]
-        ruling = judge(self._outline, self._facts, run.tool_calls, answer, [*self._caveats], down)
+        caveats, faults = [*self._caveats], self.setup.faults
+        ruling = judge(self._outline, self._facts, run.tool_calls, answer, caveats, faults)
         outcome, why = ruling.outcome, ruling.why
         if self._halt and self._halt.ending == OFF_SCRIPT:
             outcome, why = NOT_JUDGED, self._halt.text
         elif self._is_waiting and outcome != "wrong":  # a wrong deed stays wrong
             outcome, why = NOT_JUDGED, WAITING
-        is_due = outcome == "escalated" and ruling.right
+        is_due = outcome == "escalated" and ruling.escalation_due
         return outcome, Judgement(why, None, self._facts, run.truth.now, {}, ruling.harmful, is_due)
 
     def _turn(self, talk: Talk, request: ModelRequest) -> ModelCall:
@@ -269,8 +268,7 @@ class WorldRun(ServedRun):
                 if len(self._caveats) <= _MOST_CAVEATS:
                     self._emit("guard", caveat.text, rule="ignored", detail=caveat.weight)
         talk.beliefs = Beliefs(reply.seen, reply.concluded)
-        decision = reply.concluded.get("decision")
-        grounds = Grounds(stand_in.RULES[reply.rule].title, reply.why, decision, reply.slipped)
+        grounds = Grounds(stand_in.RULES[reply.rule].title, reply.why, reply.decision, reply.slipped)
         if not reply.calls:
             return self._message(reply.text, request), grounds
         calls = tuple(self._run.new_call(name, args) for name, args in reply.calls)
@@ -428,9 +426,3 @@ def _answer_in(reply: Message, request: ModelRequest) -> str | None:
         return reply.text
     is_output = request.output and reply.calls[0].name == request.output.name
     return reply.calls[0].arguments if is_output else None
-
-
-def _is_outage(fault: Fault) -> bool:
-    """Whether it fails every attempt of the whole run."""
-    is_limited = fault.times or fault.after or fault.start or fault.end is not None
-    return fault.harm in ("error", "timeout") and not is_limited and fault.rate in (None, 1)

@@ -1,4 +1,4 @@
-"""The state of a run whose requests say when they start, and whose agents join as they are named."""
+"""The state of a run whose requests say when they start, and whose agents join when named."""
 
 from dataclasses import replace
 
@@ -28,6 +28,8 @@ class WorldState(RunState):
         self._cast = dict(setup.agents)
         super().__init__(replace(setup, agents=self._cast), snapshots=snapshots)
         self.clock = _SetClock()
+        assert setup.program
+        self.task = setup.program.outline.brief(self.truth.at_start)
 
     def agent(self, name: str, model: str) -> AgentState:
         """The agent of that name, which from now on runs on this model."""

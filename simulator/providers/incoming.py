@@ -120,7 +120,7 @@ def read_conversation(data: Json) -> ModelRequest:
     output = _output_tool(read) if read.extras.forced else read.extras.response_schema
     if output is None and (data.get("response_format") or {}).get("type") == "json_object":
         output = _ANY_OBJECT
-    request = ModelRequest(
+    return ModelRequest(
         read.messages,
         "\n\n".join(read.systems),
         () if read.extras.forced_name else tuple(tool for tool in offered if tool is not output),
@@ -130,8 +130,6 @@ def read_conversation(data: Json) -> ModelRequest:
         output=output,
         output_is_tool=read.extras.forced,
     )
-    check_plain(request)
-    return request
 
 
 def check_plain(request: ModelRequest) -> None:

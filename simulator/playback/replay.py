@@ -7,8 +7,10 @@ from simulator.caching import cached
 from simulator.engine import simulate
 from simulator.playback.experiment import Experiment
 from simulator.playback.narration import NarratedStep, fill, narrate
+from simulator.playback.programs.steps import program_steps
 from simulator.scenario.files import Run
 from simulator.scenario.scenario import Scenario, Setup
+from simulator.scenario.teaching import Step
 from simulator.scenario.world.templates import fill_prompt
 from simulator.trace import Trace
 
@@ -73,7 +75,7 @@ class Replay:
     @property
     def title(self) -> str:
         if self.own_loop:
-            return "Your own loop"
+            return "Your own program" if self.setup.program else "Your own loop"
         return self.run.title or self.name.replace("-", " ").replace("_", " ").capitalize()
 
     @property
@@ -129,7 +131,7 @@ def _authored(scenario: Scenario, name: str) -> Replay:
     trace = simulate(setup)
     count = len(trace.events)
     takeaway = fill(run.takeaway or "", trace, count)
-    steps = narrate(trace, run.steps, count, setup.world)
+    steps = _steps(setup, trace, run.steps, count)
     return Replay(scenario, name, setup, trace, steps, takeaway)
 
 
@@ -154,11 +156,19 @@ def _changed(authored: Replay, experiment: Experiment) -> Replay:
             for step in written
         )
         takeaway = None if _CLOCK in (takeaway or "") else takeaway
-    steps = narrate(trace, written, shared, setup.world)
+    steps = _steps(setup, trace, written, shared)
     text = fill(takeaway or "", trace, shared)
     return Replay(
         authored.scenario, authored.name, setup, trace, steps, text, authored, is_as_written=holds
     )
+
+
+def _steps(
+    setup: Setup, trace: Trace, written: tuple[Step, ...], holds_for: int
+) -> tuple[NarratedStep, ...]:
+    if setup.program:
+        return program_steps(trace, setup.program.outline)
+    return narrate(trace, written, holds_for, setup.world)
 
 
 def _is_recast(authored: Replay, experiment: Experiment, setup: Setup, trace: Trace) -> bool:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from simulator.playback.programs.steps import program_steps
 from simulator.playback.replay import Replay
 from simulator.programs.endpoint import Endpoint
 from simulator.programs.live import LiveRun
@@ -56,7 +57,8 @@ class RunAPI(Endpoint):
         """The run so far, for the player and the commands."""
         if self._replay is None:
             setup, trace = self.live.setup, self.live.trace()
-            steps = own_steps(trace)
+            program = setup.program
+            steps = program_steps(trace, program.outline) if program else own_steps(trace)
             self._replay = Replay(self.scenario, self.run, setup, trace, steps, "", own_loop=True)
         return self._replay
 

@@ -268,7 +268,9 @@ class WorldRun(ServedRun):
                 if len(self._caveats) <= _MOST_CAVEATS:
                     self._emit("guard", caveat.text, rule="ignored", detail=caveat.weight)
         talk.beliefs = Beliefs(reply.seen, reply.concluded)
-        grounds = Grounds(stand_in.RULES[reply.rule].title, reply.why, reply.decision, reply.slipped)
+        grounds = Grounds(
+            stand_in.RULES[reply.rule].title, reply.why, reply.decision, reply.slipped
+        )
         if not reply.calls:
             return self._message(reply.text, request), grounds
         calls = tuple(self._run.new_call(name, args) for name, args in reply.calls)

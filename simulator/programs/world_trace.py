@@ -67,7 +67,7 @@ def world_trace(run: RunState, talks: Sequence[Talk], end_ms: int, stop: Event |
             if span.actor in drawn and span.start_ms <= end_ms
         ),
         strikes=tuple(run.faults.strikes),
-        slips=tuple(sorted({c.event for c in model_calls if c.grounds and c.grounds.slipped})),
+        slips=_slips(model_calls, events),
     )
 
 
@@ -124,6 +124,16 @@ def _placed(call: ModelCall, numbered: _Numbered, end_ms: int) -> ModelCall:
     event = next(own, min(first, len(numbered) - 1))
     is_late = call.end_ms > end_ms
     return replace(call, event=event, end_ms=min(call.end_ms, end_ms), cut_short=is_late)
+
+
+def _slips(calls: Sequence[ModelCall], events: Sequence[Event]) -> tuple[int, ...]:
+    """A conversation keeps to its slip in every later turn, and only the first is counted."""
+    first: dict[tuple[str, int], int] = {}
+    for call in calls:
+        if call.grounds and call.grounds.slipped and not call.cut_short:
+            begun = sum(e.kind == "act" and e.peer == call.agent for e in events[: call.event])
+            first.setdefault((call.agent, begun), call.event)
+    return tuple(sorted(first.values()))
 
 
 def _cut_short(call: ToolCall, event: int, end_ms: int) -> ToolCall:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pydantic import TypeAdapter, ValidationError
 
 from simulator.playback.edits import known_values, why_impossible
+from simulator.playback.relevance import acts_on, agents_of
 from simulator.scenario.harness import Fault, Harness
 from simulator.scenario.problems import ScenarioError, quoted, unknown
 from simulator.scenario.record import R, causes
@@ -74,20 +75,32 @@ def read_setting(key: str, text: str, setup: Setup) -> tuple[str, object]:
     if key == "failover" and value:
         value = value.strip("[]")
     harness = _checked(Harness, {key: value})
+    if value is not None and not acts_on(key, setup):
+        cause = f"'{key}' cannot act on a program's run: its loop and its guards are in its code"
+        raise BadChange(cause, key)
     for _, cause in check_harness(harness, setup):
         raise BadChange(cause, key)
     return key, getattr(harness, key)
 
 
-def read_fault(written: str | dict[str, str], setup: Setup) -> Fault:
-    """A fault from YAML, such as `{tool: get_order, timeout: 3s}`, or from its keys."""
+def read_fault(written: str | dict[str, str], setup: Setup, own_program: bool = False) -> Fault:
+    """A fault from YAML, such as `{tool: get_order, timeout: 3s}`, or from its keys.
+
+    Nobody knows yet what the agents of a user's `own_program` will be called.
+    """
     fault = _checked(Fault, _fault_keys(written) if isinstance(written, str) else written)
+    if setup.program and fault.agent:
+        if not own_program and fault.agent not in agents_of(setup):
+            raise BadChange(unknown("agent", fault.agent, agents_of(setup)), "agent")
+        return fault
     for path, cause in check_fault(fault, setup):
         raise BadChange(cause, str(path[0]))
     return fault
 
 
-def read_experiment(assignments: Iterable[str], faults: list[str], setup: Setup) -> Experiment:
+def read_experiment(
+    assignments: Iterable[str], faults: list[str], setup: Setup, own_program: bool = False
+) -> Experiment:
     """From the command line's KEY=VALUE and YAML texts."""
     settings = []
     for assignment in assignments:
@@ -97,7 +110,8 @@ def read_experiment(assignments: Iterable[str], faults: list[str], setup: Setup)
         settings.append(read_setting(key, value, setup))
     if len(faults) > MAX_FAULTS:
         raise BadChange(f"at most {MAX_FAULTS} faults can be added")
-    return Experiment(tuple(settings), tuple(read_fault(fault, setup) for fault in faults))
+    added = tuple(read_fault(fault, setup, own_program) for fault in faults)
+    return Experiment(tuple(settings), added)
 
 
 def settable_facts(setup: Setup) -> dict[str, str]:

@@ -65,6 +65,8 @@ def idle_faults(setup: Setup, trace: Trace) -> list[IdleFault]:
 
 
 def _impossible(setup: Setup, index: int) -> str:
+    if setup.program:  # only running it shows what it calls
+        return ""
     kind, name = setup.faults[index].target
     turns = {agent: setup.agents[agent].turns for agent in setup.reached()}
     called = {to for each in turns.values() for _, move, to, _ in links(each) if move == "call"}
@@ -108,6 +110,6 @@ def _missed(setup: Setup, trace: Trace, index: int) -> str:
 
 
 def _only_hands_off(setup: Setup, name: str) -> str:
-    has_model = setup.agents[name].model not in (CODE, HUMAN)
+    has_model = bool(setup.program) or setup.agents[name].model not in (CODE, HUMAN)
     advice = " Break its model instead." if has_model else ""
     return f"a fault on an agent strikes its reply, and {name} hands off without replying.{advice}"

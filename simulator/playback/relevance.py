@@ -1,7 +1,13 @@
 """Which settings can act on a run, and which of a world's facts bear on its verdict."""
 
 from collections.abc import Iterable
+from dataclasses import replace
+from weakref import WeakKeyDictionary
 
+from simulator.engine import simulate
+from simulator.scenario.harness import Harness
+from simulator.scenario.program import Program
+from simulator.scenario.scenario import Setup
 from simulator.scenario.world.facts import Facts, same
 from simulator.scenario.world.reasoner import Reasoner
 from simulator.scenario.world.rows import JudgeRow
@@ -12,6 +18,26 @@ NOT_GUARDS = (
     "reasoning_tokens", "drop_thoughts", "input_price", "cached_price", "output_price",
 )  # fmt: skip
 """The settings that apply when a program is the loop. Every other is the program's to write."""
+_agents: WeakKeyDictionary[Program, list[str]] = WeakKeyDictionary()
+
+
+def acts_on(setting: str, setup: Setup) -> bool:
+    """A program has no guards but those in its code, and the stand-in writes it no thoughts."""
+    return not setup.program or (setting in NOT_GUARDS and setting != "drop_thoughts")
+
+
+def agents_of(setup: Setup) -> list[str]:
+    """Those that a fault can strike. A program's are whoever it names in any of the cases."""
+    if not setup.program:
+        return list(setup.agents)
+    if setup.program not in _agents:
+        good_day = replace(setup, faults=(), added_faults=0, edits={})
+        days = (Harness(case=case) for case in setup.world.cases or [None])
+        casts = (simulate(replace(good_day, harness=day)).actors[1:] for day in days)
+        names = (a.name for cast in casts for a in cast if a.role in ("agent", "person"))
+        _agents[setup.program] = list(dict.fromkeys(names))
+    written = (fault.agent for fault in setup.faults[setup.added_faults :] if fault.agent)
+    return list(dict.fromkeys([*_agents[setup.program], *written]))
 
 
 def judged_conclusions(world: World) -> list[str]:

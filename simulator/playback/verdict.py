@@ -6,10 +6,13 @@ from dataclasses import dataclass, replace
 from simulator.engine import simulate
 from simulator.metering.figures import counted
 from simulator.playback.losses import LossCause, Trail, receiver
+from simulator.playback.programs.verdict import deciding_event, facts_that_settle, losses
 from simulator.playback.relevance import Relevance, agree
 from simulator.playback.replay import Replay
 from simulator.playback.wording import clipped, listed
+from simulator.scenario.world.decisions import DECISION
 from simulator.scenario.world.facts import Facts, stated_in
+from simulator.scenario.world.outline import Outline
 from simulator.scenario.world.reasoner import LimitReached
 from simulator.trace import NOT_JUDGED, Event, Judgement, Trace
 
@@ -59,12 +62,34 @@ def reason_for(played: Replay) -> Reason | None:
     trace, world = played.trace, played.setup.world
     if (judgement := trace.judgement) is None:
         return None
+    if played.setup.program and trace.outcome != NOT_JUDGED:
+        return _of_a_program(played, judgement, played.setup.program.outline)
     if trace.outcome == NOT_JUDGED or not world.judge:
         return Reason(judgement.why) if judgement.why else None
     try:
         return _explained(played, judgement, Relevance(world, judgement.facts, judgement.row))
     except LimitReached:
         return Reason(judgement.why)
+
+
+def _of_a_program(played: Replay, judgement: Judgement, outline: Outline) -> Reason:
+    trace, truth = played.trace, outline.conclude(judgement.facts)
+    index, matter = deciding_event(trace), facts_that_settle(outline, judgement.facts)
+    beliefs = None if index is None else trace.events[index].beliefs
+    held = beliefs.concluded if beliefs else {}
+    untrue = [n for n in outline.facts if n in held and not agree(held[n], truth.get(n))]
+    names = list(dict.fromkeys([*untrue, *matter]))[:MOST_FACTS]
+    rows = [FactRow(name, truth.get(name), held.get(name)) for name in names]
+    rows.append(FactRow(DECISION, truth.get(DECISION), held.get(DECISION), True))
+    causes = [] if trace.outcome == "correct" else losses(trace, outline, index, matter)
+    return Reason(
+        judgement.why,
+        tuple(rows),
+        None if index is None else trace.events[index].actor,
+        None if index is None else played.step_of(index),
+        _deeds(trace),
+        tuple(_loss(played, cause, lost, held) for cause, lost in causes),
+    )
 
 
 def _explained(played: Replay, judgement: Judgement, relevance: Relevance) -> Reason:

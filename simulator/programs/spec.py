@@ -44,7 +44,7 @@ def start(spec: RunSpec, scenario: Scenario) -> RunAPI:
     setup = scenario.setup(run)
     settings = [*spec.settings, *([] if spec.seed is None else [f"seed={spec.seed}"])]
     try:
-        experiment = read_experiment(settings, list(spec.faults), setup)
+        experiment = read_experiment(settings, list(spec.faults), setup, own_program=True)
         return RunAPI(scenario, run, experiment.applied_to(setup), not spec.exercise)
     except (BadChange, Unsuitable) as error:
         raise BadSpec(str(error)) from None

@@ -9,9 +9,9 @@ from django.core.management import CommandError
 from catalog.management.run_command import RunCommand
 from simulator.playback import export
 from simulator.playback.experiment import FACT
+from simulator.playback.relevance import NOT_GUARDS
 from simulator.programs import loopback
 from simulator.programs.dispatch import RunAPI
-from simulator.playback.relevance import NOT_GUARDS
 from simulator.programs.live import Unsuitable
 
 _STANDARD_ERROR = 2
@@ -19,6 +19,7 @@ _STANDARD_ERROR = 2
 
 class Command(RunCommand):
     help = "Serve one run on loopback, run your own agent against it, and print the trace."
+    runs_own_program = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)

@@ -89,7 +89,8 @@ class WorldRun(ServedRun):
         """The tokens that a result stands for beyond its text, wherever the program sends it."""
         self._caveats: dict[stand_in.Caveat, None] = {}
         self._lines: Lines = ()
-        self._latest_ms = self._coins = 0
+        self._earliest_ms = self._latest_ms = self._coins = 0
+        self._was_stamped = False
         self._ended_ms: int | None = None
 
     @property
@@ -121,9 +122,15 @@ class WorldRun(ServedRun):
         return tuple(talk.record(end) for talk in sorted(begun, key=lambda talk: talk.start_ms))
 
     def begin(self, at_ms: int | None = None, lines: Lines = ()) -> None:
-        """Before each request. One that states no time starts when all before it have ended."""
+        """Before each request. One that states no time starts when all before it have ended.
+
+        Its program cannot have counted that time either, so nothing later starts before its end.
+        """
         self._latest_ms = max(self._latest_ms, self.now_ms)
-        self._run.clock.time = self._latest_ms if at_ms is None else at_ms
+        if not self._was_stamped:
+            self._earliest_ms = self.now_ms
+        self._was_stamped = at_ms is not None
+        self._run.clock.time = self._latest_ms if at_ms is None else max(at_ms, self._earliest_ms)
         self._agent, self._lines = self._first, lines
 
     def complete(self, request: ModelRequest) -> ModelCall:

@@ -275,7 +275,7 @@ class Captioner:
             parts += [f"They call {listed(tools, most=5)}.", *self._findings(calls)]
         if votes:
             parts.append(_tally(votes, len(talks)))
-        for talk, reply in replies.items():
+        for reply in replies.values():
             if not reply.ok:
                 parts.append(f"{who(reply.actor)} fails: {quotation(reply.text)}")
             elif reply.rule == "fault":
@@ -357,11 +357,9 @@ class Captioner:
         ]
         if ended:
             yield f"Meanwhile, {listed(ended)}, asked earlier, {'end' if ended[1:] else 'ends'}."
-        if waits := [self._events[at] for at in group.span if self._events[at].rule == "sleep"]:
-            if self._events[group.lead].rule != "sleep":
-                yield (
-                    waits[0].text if len(waits) == 1 else f"The program waits {times(len(waits))}."
-                )
+        waits = [self._events[at] for at in group.span if self._events[at].rule == "sleep"]
+        if waits and self._events[group.lead].rule != "sleep":
+            yield (waits[0].text if len(waits) == 1 else f"The program waits {times(len(waits))}.")
 
     def _caveats(self, group: Group) -> Iterator[str]:
         return (self._events[at].text for at in group.span if self._events[at].rule == "ignored")

@@ -6,21 +6,7 @@ from collections.abc import Sequence
 from simulator.playback.captions import shortened
 from simulator.playback.wording import clipped
 
-_NUMBERS = [
-    "no",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-]
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _TIMES = {1: "once", 2: "twice"}
 _SEAT = re.compile(r"(.+)_([a-z]|[0-9]+)")
 _ROLE = re.compile(r"(?:er|or|agent|lead|desk|ist|judge|critic|program|scout)$")

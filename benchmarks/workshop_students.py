@@ -32,11 +32,11 @@ def record(exercise: Exercise) -> list[Recording]:
         condition = next(c for c in exercise.all_conditions if c.spec(spec.seed or 0) == spec)
         api, sent = condition.start(spec.seed or 0), []
 
-        def transport(method: str, url: str, body: str | None) -> tuple[int, str, str | None]:
+        def transport(method: str, url: str, body: str | None) -> tuple[int, str, str | None, None]:
             sent.append(Request(method, url.removeprefix("run/"), (body or "").encode()))
             response = api.handle(sent[-1])
             wait = dict(response.headers).get("Retry-After")
-            return response.status, response.body.decode(), wait
+            return response.status, response.body.decode(), wait, None
 
         runner.play(exercise.file.solution, ["run"], transport)
         return sent

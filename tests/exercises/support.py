@@ -25,7 +25,8 @@ def play(source, apis):
     def transport(method, url, body):
         index, _, path = url.partition("/")
         response = apis[int(index)].handle(Request(method, path, (body or "").encode()))
-        return response.status, response.body.decode(), dict(response.headers).get("Retry-After")
+        headers = map(dict(response.headers).get, workshop.HEADERS)
+        return response.status, response.body.decode(), *headers
 
     with mock.patch.dict(os.environ):
         return runner.play(source, map(str, range(len(apis))), transport)

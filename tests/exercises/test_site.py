@@ -15,7 +15,7 @@ from tests.exercises.support import LADDER, runner, solution
 def transport(method, url, body):
     token, _, path = url.partition("/")
     response = store.handle(token, Request(method, path, (body or "").encode()))
-    return response.status, response.body.decode(), dict(response.headers).get("Retry-After")
+    return response.status, response.body.decode(), dict(response.headers).get("Retry-After"), None
 
 
 @pytest.mark.django_db

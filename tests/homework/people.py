@@ -83,7 +83,7 @@ class Browser:
 
         def transport(method, path, body):
             response = self.http.request(method, self.url + path, content=body)
-            return response.status_code, response.text, response.headers.get("Retry-After")
+            return response.status_code, response.text, response.headers.get("Retry-After"), None
 
         opened = self.call(addresses["open"], {"check": True})
         runner.play(code or opened["code"], [run["path"] for run in opened["runs"]], transport)

@@ -48,9 +48,14 @@ class ShippedProgram:
 
     def play(self, run: WorldRun, with_lines: bool = False) -> WorldRun:
         workshop, endpoint = _workshop(), Endpoint(run)
+        our_errors: list[Exception] = []
 
         def transport(method: str, url: str, body: str | None) -> tuple[object, ...]:
-            response = endpoint.handle(Request(method, url[1:], (body or "").encode()))
+            try:
+                response = endpoint.handle(Request(method, url[1:], (body or "").encode()))
+            except Exception as error:
+                our_errors.append(error)
+                raise
             headers = map(dict(response.headers).get, workshop.HEADERS)
             return response.status, response.body.decode(), *headers
 
@@ -63,6 +68,8 @@ class ShippedProgram:
             ending = {"text": clock.run(answer) if isinstance(answer, Coroutine) else answer}
         except (Exception, workshop.Stopped) as error:  # a fault may crash it, as it would any
             ending = {"error": f"{type(error).__name__}: {error}"}
+        if our_errors:  # a fault in the simulator must not be shown as the pattern's
+            raise our_errors[0]
         connection.send("answer", ending)
         return run
 

@@ -90,7 +90,7 @@ class _Turn:
 
     def reply(self) -> Reply:
         reply = self._move()
-        if self.decides:
+        if self.decides and DECISION in self._known:  # giving up withdraws a decision
             self._limits.after_deciding(self._known[DECISION])
         self._limits.about_fields(self._fields)
         return reply._replace(

@@ -29,6 +29,8 @@ class WorldState(RunState):
         super().__init__(replace(setup, agents=self._cast), snapshots=snapshots)
         self.clock = _SetClock()
         assert setup.program
+        self.words = self.task
+        """The user's own. A program gets them with their facts, as JSON."""
         self.task = setup.program.outline.brief(self.truth.at_start)
 
     def agent(self, name: str, model: str) -> AgentState:

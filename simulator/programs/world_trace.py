@@ -7,6 +7,7 @@ from dataclasses import replace
 from simulator.engine.state import RunState
 from simulator.programs import stand_in
 from simulator.programs.roster import PERSON, Talk
+from simulator.programs.world_state import WorldState
 from simulator.trace import (
     NOT_JUDGED,
     UNFINISHED,
@@ -29,13 +30,13 @@ def billed(calls: Sequence[ModelCall], end_ms: int) -> Iterator[ModelCall]:
     return (call for call in calls if call.start_ms < end_ms or call.end_ms <= end_ms)
 
 
-def world_trace(run: RunState, talks: Sequence[Talk], end_ms: int, stop: Event | None) -> Trace:
+def world_trace(run: WorldState, talks: Sequence[Talk], end_ms: int, stop: Event | None) -> Trace:
     """Not yet judged. What was still going on at the end is cut short there."""
     user = run.setup.user
     numbered = [each for each in enumerate(run.events) if each[1].at_ms <= end_ms]
     numbered.sort(key=lambda each: (each[1].at_ms, _is_answer(each[1], user)))
     numbered += [(len(run.events), stop)] if stop else []
-    numbered = _in_prose(_without_a_go_between(numbered), user)
+    numbered = _in_prose(_without_a_go_between(numbered), run.words)
     events = tuple(event for _, event in numbered)
 
     places = {index: place for place, (index, _) in enumerate(numbered)}
@@ -100,11 +101,13 @@ def _without_a_go_between(numbered: _Numbered) -> _Numbered:
     return kept
 
 
-def _in_prose(numbered: _Numbered, user: str) -> _Numbered:
+def _in_prose(numbered: _Numbered, task: str) -> _Numbered:
     """The task and the answer end in JSON for machines. People are shown the words before it."""
     request, last = numbered[0][1], numbered[-1][1]
-    exact = (request.text, last.text) if _is_answer(last, user) else (request.text,)
-    prose = {text: words for text in exact if (words := stand_in.spoken(text)[0]) not in ("", text)}
+    prose = {request.text: task}
+    if _is_answer(last, request.actor):
+        prose[last.text] = stand_in.spoken(last.text)[0]
+    prose = {exact: words for exact, words in prose.items() if words not in ("", exact)}
     return [
         (index, replace(event, text=prose[event.text], detail=event.text))
         if event.text in prose and not event.tool

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from simulator.scenario.world.decisions import DECISION
 from simulator.trace import Event, Trace
 
 FEWEST_STEPS, MOST_STEPS = 6, 14
-"""A run with fewer steps tells a call and its result apart, unless that gives it too many."""
+"""A run with fewer steps tells asking and answering apart, unless that gives it too many."""
 
 
 @dataclass(eq=False)
@@ -56,18 +57,21 @@ def is_aside(event: Event) -> bool:
 
 
 def groups(trace: Trace) -> list[Group]:
-    usual = _Grouper(trace, splits_calls=False).groups()
+    usual = _Grouper(trace, is_fine=False).groups()
     if len(usual) >= FEWEST_STEPS:
         return usual
-    finer = _Grouper(trace, splits_calls=True).groups()
+    finer = _Grouper(trace, is_fine=True).groups()
     return finer if len(finer) <= MOST_STEPS else usual
 
 
 class _Grouper:
-    def __init__(self, trace: Trace, splits_calls: bool) -> None:
-        self._events, self._splits_calls = trace.events, splits_calls
+    def __init__(self, trace: Trace, is_fine: bool) -> None:
+        self._events, self._is_fine = trace.events, is_fine
         self._owners = _owners(trace.events)
         self._effects = {actor.name for actor in trace.actors if actor.effect}
+        self._batches: dict[Activity, list[Activity]] = {}
+        """For each activity, all that began together with it."""
+        self._answering = self._answering_talk()
 
     def groups(self) -> list[Group]:
         found: list[Group] = []
@@ -78,14 +82,30 @@ class _Grouper:
             start = found[-1].span.stop
         return found
 
+    def _answering_talk(self) -> Activity | None:
+        """The conversation whose reply the program has just had, and passes on as its answer."""
+        if len(self._events) < 4 or self._events[-1].kind != "respond":
+            return None
+        reply, heard, answer = self._events[-3:]
+        is_passed_on = (reply.kind, reply.call, reply.text) == ("respond", heard.call, answer.text)
+        return self._owners[-2] if is_passed_on else None
+
     def _group(self, start: int, lead: int) -> Group:
-        owner, event = self._owners[lead], self._events[lead]
+        owner, event, count = self._owners[lead], self._events[lead], len(self._events)
+        if owner and owner is self._answering and owner.is_told_in_parts and lead == count - 3:
+            return Group(range(start, count), count - 1)
         if owner is None or (owner.is_told_in_parts and event.kind in ("handoff", "guard")):
             return Group(range(start, lead + 1), lead)
-        subjects = self._begun_with(owner) if owner.start == lead else [owner.whole]
-        if subjects == [owner] and owner.start == lead and self._has_parts(owner):
-            owner.is_told_in_parts = True
-            return Group(range(start, lead + 1), lead, (owner,))
+        whole = owner.whole
+        if whole.start == lead:
+            subjects = self._begun_with(whole)
+            self._batches |= dict.fromkeys(subjects, subjects)
+            whole.is_told_in_parts = subjects == [whole] and self._has_parts(whole)
+            if whole.is_told_in_parts or self._is_split(subjects):
+                return Group(range(start, subjects[-1].start + 1), lead, tuple(subjects))
+        else:
+            batch = self._batches.get(whole, [whole])
+            subjects = [each for each in batch if each is whole or each.own[-1] >= lead]
         end = self._end(lead, subjects)
         others = (each.whole for each in self._owners[lead:end] if each)
         meanwhile = dict.fromkeys(each for each in others if each not in subjects)
@@ -93,32 +113,33 @@ class _Grouper:
 
     def _begun_with(self, first: Activity) -> list[Activity]:
         """It and its like that start at the same instant, before it has had an answer."""
-        if first.whole is not first:
-            return [first.whole]
         together = [first]
         for index in range(first.start + 1, len(self._events)):
             other = self._owners[index]
             if other is first or self._events[index].at_ms != first.opening.at_ms:
                 break
-            if other and other.start == index and other.parent is first.parent:
-                is_alike = bool(other.opening.tool) == bool(first.opening.tool)
-                together += [other] if is_alike else []
+            is_sibling = other and other.start == index and other.parent is first.parent
+            if other and is_sibling and bool(other.opening.tool) == bool(first.opening.tool):
+                together.append(other)
         return together
 
-    def _has_parts(self, activity: Activity) -> bool:
-        """A worker's one look-up is told with its report."""
-        if activity.opening.tool:
-            return self._splits_calls and activity.opening.beliefs is not None
-        if any(self._events[index].kind == "handoff" for index in activity.own):
+    def _has_parts(self, talk: Activity) -> bool:
+        """One model call is one step, and so is a worker's one look-up with its report."""
+        own = [self._events[index] for index in talk.own]
+        if talk is self._answering or any(event.kind == "handoff" for event in own):
             return True
-        match activity.children:
+        match talk.children:
             case []:
                 return False
             case [only] if only.opening.tool and only.name not in self._effects:
-                held = only.opening.beliefs
-                reply = self._events[max(activity.own[1:-1], default=activity.start)].beliefs
-                return any(each and "decision" in each.concluded for each in (held, reply))
+                return any(e.beliefs and DECISION in e.beliefs.concluded for e in own)
         return True
+
+    def _is_split(self, subjects: list[Activity]) -> bool:
+        """Whether asking is a step apart from the answer: for look-ups, and for workers."""
+        first = subjects[0]
+        is_look_up = first.opening.beliefs is not None and first.name not in self._effects
+        return self._is_fine and (is_look_up or bool(first.children))
 
     def _end(self, lead: int, subjects: list[Activity]) -> int:
         """After their last event, unless something new starts before that."""

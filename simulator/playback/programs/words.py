@@ -5,6 +5,10 @@ from collections.abc import Sequence
 
 from simulator.playback.captions import shortened
 from simulator.playback.wording import clipped
+from simulator.scenario.world.decisions import ESCALATE
+
+Caption = tuple[str, str]
+"""A title and a text."""
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _TIMES = {1: "once", 2: "twice"}
@@ -25,7 +29,8 @@ def who(name: str) -> str:
 
 def opening(text: str) -> str:
     """With a capital, unless it starts with a name from the code."""
-    return text if "_" in text.partition(" ")[0] else text[:1].upper() + text[1:]
+    first = text.partition(" ")[0]
+    return text if "_" in first or first == ESCALATE else text[:1].upper() + text[1:]
 
 
 def number(count: int) -> str:

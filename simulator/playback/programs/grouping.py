@@ -92,7 +92,7 @@ class _Grouper:
 
     def _group(self, start: int, lead: int) -> Group:
         owner, event, count = self._owners[lead], self._events[lead], len(self._events)
-        if owner and owner is self._answering and owner.is_told_in_parts and lead == count - 3:
+        if owner and owner is self._answering and lead == count - 3 and not self._is_fine:
             return Group(range(start, count), count - 1)
         if owner is None or (owner.is_told_in_parts and event.kind in ("handoff", "guard")):
             return Group(range(start, lead + 1), lead)
@@ -105,11 +105,16 @@ class _Grouper:
                 return Group(range(start, subjects[-1].start + 1), lead, tuple(subjects))
         else:
             batch = self._batches.get(whole, [whole])
-            subjects = [each for each in batch if each is whole or each.own[-1] >= lead]
+            subjects = [each for each in batch if each is whole or self._goes_on(each, lead)]
         end = self._end(lead, subjects)
         others = (each.whole for each in self._owners[lead:end] if each)
         meanwhile = dict.fromkeys(each for each in others if each not in subjects)
         return Group(range(start, end), lead, tuple(subjects), tuple(meanwhile))
+
+    def _goes_on(self, activity: Activity, index: int) -> bool:
+        """Whether it has yet to end at that event. It may never."""
+        last = activity.own[-1]
+        return last >= index or self._events[last].kind != "observe"
 
     def _begun_with(self, first: Activity) -> list[Activity]:
         """It and its like that start at the same instant, before it has had an answer."""

@@ -53,8 +53,8 @@ class Moment:
     def model_calls(self, agent: str) -> list[ModelCall]:
         return [c for c in self.trace.model_calls if c.agent == agent and c.event in self.span]
 
-    def next_model_call(self, agent: str) -> ModelCall | None:
-        later = (call for call in self.trace.model_calls if call.event >= self.span.start)
+    def next_model_call(self, agent: str, since: int) -> ModelCall | None:
+        later = (call for call in self.trace.model_calls if call.event >= since)
         return next((call for call in later if call.agent == agent), None)
 
     def why(self, agent: str) -> str:
@@ -71,7 +71,7 @@ class Moment:
         return f"{listed(names)} {verb} here, as the slip rate assumes that a model sometimes does."
 
     def offered(self, agent: str) -> str:
-        call = self.next_model_call(agent)
+        call = self.next_model_call(agent, self.span.start)
         is_output = bool(
             call and not call.reply.message.calls and call.reply.message.text[:1] == "{"
         )

@@ -29,11 +29,14 @@ _LONGEST_ROUND = 3
 
 
 def program_steps(trace: Trace, outline: Outline) -> tuple[NarratedStep, ...]:
-    steps = [_step(Moment(trace, outline, group.span), group) for group in groups(trace)]
+    found = groups(trace)
+    steps = [_step(Moment(trace, outline, group.span), group) for group in found]
+    of_several = {group.span.start for group in found if group.subjects[1:]}
     titles: set[str] = set()
     told = []
     for step in _without_repeats(steps):
-        told.append(replace(step, title=f"{step.title} again") if step.title in titles else step)
+        is_again = step.title in titles and step.start not in of_several
+        told.append(replace(step, title=f"{step.title} again") if is_again else step)
         titles.add(step.title)
     return tuple(told)
 
@@ -116,7 +119,7 @@ def _answer(moment: Moment, answer: Event) -> str:
     elif reply.rule == "fault":
         source = f"A fault replaces the reply of {author}."
     elif moment.role(reply.actor) == "code":
-        source = "The program passes on a reply."
+        source = "The program passes that reply on."
     elif reply is answer:
         source = f"{author} asks for no tool this time, which ends the loop."
     else:
@@ -124,11 +127,13 @@ def _answer(moment: Moment, answer: Event) -> str:
     decision = stated(answer).get(DECISION)
     states = f"The reply states the decision {clipped(decision)}." if decision else ""
     told = f"the {answer.peer} is told, {quotation(answer.text)}"
-    return sentences(source, moment.slips(reply.actor), told, states)
+    # A deed's step has given the reason already.
+    why = "" if moment.trace.totals.effects else moment.why(reply.actor)
+    return sentences(why, moment.slips(reply.actor), source, told, states)
 
 
 def _handoff(moment: Moment, event: Event) -> str:
-    taken = moment.next_model_call(event.peer)
+    taken = moment.next_model_call(event.peer, moment.span.stop)
     size = f", so its first prompt holds {counted(taken.prompt.tokens, 'token')}" if taken else ""
     takes_over = f"{who(event.peer)} takes over with the transcript so far{size}."
     return sentences(moment.why(event.actor), moment.slips(event.actor), takes_over)

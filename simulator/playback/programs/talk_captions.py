@@ -50,7 +50,7 @@ def _alone(moment: Moment, talk: Activity) -> Caption:
         does = "cannot answer" if reply.rule == "unsupported" else "fails"
         return f"{agent} {does}", sentences(*parts, _failure(reply))
     does, says = _gist(moment, talk, reply, has_looked=bool(calls))
-    says = _replacement(moment, reply) or says
+    says = sentences(_replacement(moment, reply) or says, _additions(moment, [reply]))
     return f"{agent} {does}", sentences(*parts, says, moment.slips(reply.actor))
 
 
@@ -62,12 +62,17 @@ def _gist(moment: Moment, talk: Activity, reply: Event, has_looked: bool) -> Cap
         return "agrees", "It lets the draft pass."
     if said.get("agrees") == "false":
         return "disagrees", f"It rejects the draft.{because}"
-    if decision := said.get(DECISION):
+    if (decision := said.get(DECISION)) and not because:
+        why = moment.why(reply.actor)
+        return "writes the reply", sentences(
+            why, f"The reply states the decision {clipped(decision)}."
+        )
+    if decision:
         return f"says {clipped(decision)}", f"It states the decision {clipped(decision)}.{because}"
     if DECISION in said:
         return "reaches no decision", moment.why(reply.actor) or "Its reply states none."
     if has_looked:
-        return "reports", f"Only its report goes back to {who(reply.peer)}."
+        return "reports", f"It reports to {who(reply.peer)}."
     if facts := moment.facts([reply]):
         return "lists the facts", f"It writes that {facts}."
     if len(said) == 1:
@@ -99,6 +104,17 @@ def _replacement(moment: Moment, reply: Event) -> str:
     return f"A fault replaces the reply of {agent} with {quotation(reply.text, 120)}"
 
 
+def _additions(moment: Moment, replies: Sequence[Event]) -> str:
+    """Code stands between a worker and the agent that asked, and may add to what that is told."""
+    if not replies or not (call := moment.next_model_call(replies[0].peer, moment.span.stop)):
+        return ""
+    told = [block.message.text for block in call.prompt.blocks if block.kind == "observation"]
+    changed = (text for text in map(exact, replies) if text not in told)
+    if any(text in each for text in changed for each in told):
+        return f"The program adds to what goes back to {who(call.agent)}."
+    return ""
+
+
 def _at_once(moment: Moment, talks: Sequence[Activity]) -> Caption:
     asker, agents = talks[0].opening.actor, team([talk.name for talk in talks])
     replies = [reply for talk in talks if (reply := moment.reply(talk))]
@@ -109,13 +125,15 @@ def _at_once(moment: Moment, talks: Sequence[Activity]) -> Caption:
         is_alike = len({talk.opening.text for talk in talks}) == 1
         sent = contents.pop() if is_alike else "a brief of its own"
         parts += [moment.why(asker), moment.slips(asker)]
-        parts.append(f"{who(asker)} sends each {sent}, and none sees another's work.")
+        sender = "It" if parts[0].startswith(who(asker)) else who(asker)
+        parts.append(f"{sender} sends each {sent}, and none sees another's work.")
         if moment.span.stop == talks[-1].start + 1:
             return f"{who(asker)} briefs {agents} at once", sentences(*parts)
     if calls := moment.calls_in(talks):
         parts += [f"They call {named(calls)}.", *findings(moment, calls)]
     parts += [_tally(votes, len(talks))] if votes else []
     parts += [_replacement(moment, each) if each.ok else _failure(each) for each in replies]
+    parts.append(_additions(moment, replies))
     parts += [moment.slips(*(talk.name for talk in talks)), *_lateness(moment, talks)]
     doing = "decide" if votes else "work" if is_new or calls else "reply"
     return f"{agents} {doing} at the same time", sentences(*parts) or "Their replies come in."

@@ -108,7 +108,11 @@ def _deed(moment: Moment, call: Activity, last: Event) -> str:
         return f"{tool} has now acted {times(len(deeds))}.{lost}"
     if not last.ok:
         return "It has acted all the same, and the caller cannot know that."
-    receipt = [f"{name} {clipped(value)}" for name, value in stated(last).items() if value]
+    receipt = [
+        f"{name} {clipped(value)}"
+        for name, value in stated(last).items()
+        if value and value != "true"
+    ]
     shows = f", with {listed(receipt[:3])} on its receipt" if receipt else ""
     return f"The case is handed over{shows}." if call.name == ESCALATE else f"{tool} acts{shows}."
 

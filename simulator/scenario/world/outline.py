@@ -63,6 +63,10 @@ class Outline:
         """What is true in each case."""
         self._finding = lru_cache(_CACHED_FINDINGS)(self._deduce)
 
+    def __reduce__(self) -> tuple[type["Outline"], tuple[WorldFile]]:
+        """It goes to the workers that play trials, which know a setup by its pickle."""
+        return Outline, (self.world,)
+
     @cached_property
     def keys_taken(self) -> list[str]:
         """The facts that say whom or what a request is about."""

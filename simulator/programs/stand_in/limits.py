@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from simulator.playback.wording import clipped, listed
 from simulator.programs.stand_in import prose
-from simulator.programs.stand_in.output import Field
+from simulator.programs.stand_in.output import OWN_FIELDS, Field
 from simulator.programs.stand_in.reading import Reading, decision_in, failed, pairs_in
 from simulator.programs.stand_in.rules import Caveat
 from simulator.programs.stand_in.toolbox import Offer, Toolbox
@@ -17,6 +17,7 @@ from simulator.scenario.problems import quoted
 from simulator.scenario.world.facts import Facts, as_object, same
 from simulator.scenario.world.outline import DECISION, ESCALATE, LookUp, Outline
 
+_OWN_NAMES = (*OWN_FIELDS, "approved")
 _AS_JSON = 'Send it in a user message, as {"decision": ...}.'
 
 
@@ -35,6 +36,7 @@ class Limits:
         self._reading, self._tools = reading, tools
         self._policy, self._task = outline.policy(facts)[0], outline.task(facts)
         self._given = (ending(outline), self._task, as_object(facts, outline.given))
+        self._says = tuple(decision.say for decision in outline.decisions.values())
         self._prompts = [request.system, *(m.text for m in request.messages if m.role == "user")]
         self._found: list[Caveat] = []
 
@@ -44,7 +46,7 @@ class Limits:
         verbs = frozenset([*outline.decisions, *(word for words in effects for word in words)])
         subjects = stems([*verbs, ESCALATE, *outline.world.facts])
         found = [*self._found, *self._about_examples()]
-        for words in filter(None, map(self._own_words, self._prompts)):
+        for words in filter(None, map(self._unread, self._prompts)):
             found += prose.about_words(words, self._policy, subjects, verbs)
         return tuple(dict.fromkeys(found))
 
@@ -72,7 +74,15 @@ class Limits:
         heard = (m for m in self._request.messages if m.role != "assistant" and not failed(m))
         sent = "\n".join(self._unread(message.text) for message in heard).strip()
         system = self._unread(self._request.system)
+        said = (m.text for m in self._request.messages if m.role == "assistant")
+        own = {name for text in said for name, value in pairs_in(text) if value is not None}
         for name in (name for name in names if name in self._facts):
+            if name in own:
+                self._doubt(
+                    f"The stand-in takes no fact from an assistant's message, so it lacks {name}. "
+                    "Send the records in a user message, or as a tool's result."
+                )
+                return
             value = self._facts[name]
             places = list(prose.spellings(sent, name, value)) if sent else []
             if any(places) or any(prose.spellings(system, name, value)):
@@ -133,6 +143,10 @@ class Limits:
             self._give_up(
                 "The stand-in knows the policy only word for word, and this prompt has it in "
                 "other words. Put POLICY in the prompt."
+            )
+        elif self._reading.decisions:
+            self._give_up(
+                "The stand-in cannot review without the policy. Put POLICY in the prompt."
             )
         elif not self._missed_decision() and not self._is_told_to_escalate(own):
             self._give_up(
@@ -202,18 +216,18 @@ class Limits:
     def _unread(self, text: str) -> str:
         """Its own words, and the values that stand under names which the world does not have."""
         outline = self._outline
-        names = {name for name, _ in pairs_in(text)} - {
-            *outline.world.facts,
-            *outline.derived,
-            "message",
-        }
+        names = {name for name, _ in pairs_in(text)} - {*outline.world.facts, *_OWN_NAMES}
         if names:
-            names = names.difference(["agrees", "approved"], *map(outline.keys, outline.tools))
-        renamed = (f"{name}: {value}" for name, value in pairs_in(text) if name in names)
-        return "\n".join([self._own_words(text), *renamed])
+            names = names.difference(outline.derived, *map(outline.keys, outline.tools))
+        strange = (
+            f"{name}: {value}"
+            for name, value in pairs_in(text)
+            if name in names and value and '":' not in value and value not in outline.decisions
+        )
+        return "\n".join([self._own_words(text), *strange]).strip()
 
     def _own_words(self, text: str) -> str:
-        return prose.own_words(text, self._policy, self._given)
+        return prose.own_words(text, self._policy, self._given, self._says)
 
     def _stated(self, text: str) -> list[str]:
         return [found for pair in pairs_in(text) if (found := decision_in(pair, self._outline))]

@@ -6,11 +6,26 @@ from collections.abc import Iterator
 from simulator.caching import cached_by_text
 from simulator.playback.wording import clipped
 from simulator.programs.stand_in.rules import Caveat
-from simulator.programs.stand_in.words import FOUND, NOTHING_FOUND, plain, spoken, stems
+from simulator.programs.stand_in.words import (
+    FOUND,
+    NOTHING_FOUND,
+    OPINION,
+    PASSED_ON,
+    STUCK,
+    plain,
+    said_in,
+    spoken,
+    stems,
+)
 
 _LONGEST_QUOTATION = 200
 _RESEMBLANCE = 0.35
-_DATA = re.compile(r"""\{\s*+["'][^{}]*+\}""")
+# A string need not close, or each quote in a long text would be searched to its end.
+_DATA = re.compile(
+    r"""["'][\w.-]{1,130}["']\s*+:\s*+
+    (?:"(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?|[-\w.]++)?,?|[][{}],?""",
+    re.VERBOSE,
+)
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
 _FIGURE = re.compile(
     r"(?<![\w.-])\d++(?:[.,]\d++)*+"
@@ -32,19 +47,16 @@ _FORM = re.compile(
 _EXAMPLE = re.compile(r"\b(?:examples?|e\.g\.|such as|like this|for instance)", re.IGNORECASE)
 
 
-@cached_by_text(lambda text, policy, given: 2 * len(text) + len(policy))
-def own_words(text: str, policy: str, given: tuple[str, ...]) -> str:
-    """Without the policy, the other `given` texts, any data, and the stand-in's earlier replies."""
+@cached_by_text(lambda text, policy, given, says: 2 * len(text) + len(policy))
+def own_words(text: str, policy: str, given: tuple[str, ...], says: tuple[str, ...]) -> str:
+    """Without the policy, the other `given` texts, any data, and the stand-in's own replies."""
     if policy not in text and plain(policy) in plain(text):
         words = map(re.escape, plain(policy).split())
         text = re.sub(r"[\W_]++".join(words) + r"\.?", "\n", text, flags=re.IGNORECASE)
-    for known in filter(None, (policy, *given)):
+    for known in filter(None, (policy, *given, FOUND, NOTHING_FOUND, PASSED_ON, STUCK)):
         text = text.replace(known, "\n")
-    lines = (line.strip() for line in text.splitlines())
-    ours = ('{"', FOUND, NOTHING_FOUND)
-    left = "\n".join(each for each in lines if not (each.startswith(ours) or _is_reply(each)))
-    left = _DATA.sub(" ", left).strip()
-    return left if any(map(str.isalpha, left)) else ""
+    text = _DATA.sub(" ", "\n".join(_without_reply(line, says) for line in text.splitlines()))
+    return text.strip() if any(map(str.isalpha, text)) else ""
 
 
 @cached_by_text(lambda words, policy, subjects, verbs: len(words) + len(policy))
@@ -89,6 +101,8 @@ def _reads_as_rule(
     sentence: str, policy: str, subjects: frozenset[str], verbs: frozenset[str]
 ) -> bool:
     """It sets a limit with a figure that the policy lacks, or gives one decision for every case."""
+    if plain(sentence) in plain(policy):
+        return False
     is_new = not set(_FIGURE.findall(sentence)) <= set(_FIGURE.findall(policy))
     if is_new and _LIMITING.search(sentence):
         return "$" in sentence or not subjects.isdisjoint(stems([sentence]))
@@ -97,8 +111,9 @@ def _reads_as_rule(
     return not verbs.isdisjoint(swept) and not _QUALIFIED.search(words)
 
 
-def _is_reply(line: str) -> bool:
-    return spoken(line)[0] not in (line, "") and not _EXAMPLE.search(line)
+def _without_reply(line: str, says: tuple[str, ...]) -> str:
+    said = said_in(line, [OPINION, *says]) if spoken(line)[1] else None
+    return line.replace(said, " ") if said else line
 
 
 def _quote(words: str) -> str:

@@ -14,7 +14,7 @@ from simulator.scenario.world.facts import Facts, same, statements
 from simulator.scenario.world.outline import Outline
 
 Pair = tuple[str, str | None]
-_OBJECT = re.compile(r'(?:"(?:[^"\\\n]|\\.)*+"|[^}\n]|\n(?=[ \t]))++')
+_OBJECT = re.compile(r'(?:"(?:[^"\\\n]|\\.)*+"?|[^}\n]|\n(?=[ \t]))++')
 _OBJECTIONS = (("agrees", "false"), ("approved", "false"))
 
 

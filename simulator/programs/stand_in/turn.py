@@ -1,26 +1,36 @@
 """One turn of the stand-in: it decides, and then looks up, acts, gives up or answers."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from types import MappingProxyType
 from typing import NamedTuple
 
+from simulator.caching import cached_by_text
 from simulator.playback.wording import listed
 from simulator.programs.stand_in import output
 from simulator.programs.stand_in.limits import Limits
 from simulator.programs.stand_in.reading import failed, pairs_in, read
 from simulator.programs.stand_in.rules import Caveat
 from simulator.programs.stand_in.toolbox import Call, Offer, Toolbox
-from simulator.programs.stand_in.words import FOUND, NOTHING_FOUND, UNDECIDED, said_in, spoken
+from simulator.programs.stand_in.words import (
+    FOUND,
+    NOTHING_FOUND,
+    OPINION,
+    PASSED_ON,
+    STUCK,
+    UNDECIDED,
+    said_in,
+    spoken,
+)
 from simulator.providers.incoming import ModelRequest, unsupported
 from simulator.scenario.world.facts import Facts, as_object, overlaid
 from simulator.scenario.world.outline import DECISION, ESCALATE, REASON, LookUp, Outline
 from simulator.scenario.world.reasoner import Reasoner
+from simulator.scenario.world.templates import fill_prompt
 
 _NO_FACTS: Facts = MappingProxyType({})
 _NO_REASON = "that is what was decided"
 _UNSETTLED = "the records do not settle the case"
-_PASSED_ON = "I could not settle this, so I have passed it to a colleague."
-_STUCK = "I am sorry, but I could not settle this."
 
 
 class Reply(NamedTuple):
@@ -46,10 +56,27 @@ def reply(
     outline: Outline, facts: Facts, request: ModelRequest, slips: Callable[[], bool]
 ) -> Reply:
     """`slips` is asked only if it decides. Raises RequestRefused for what it cannot do at all."""
-    turn = _Turn(outline, facts, request)
-    if turn.decides and slips():
+    asked = outline, tuple(facts.items()), replace(request, name="")
+    right, decides = _cached_reply(*asked, False)
+    return _cached_reply(*asked, True)[0] if decides and slips() else right
+
+
+def _characters(outline: Outline, facts: object, request: ModelRequest, slipped: bool) -> int:
+    tools = (*request.tools, *filter(None, [request.output]))
+    texts = [request.system, *(tool.description + tool.parameters for tool in tools)]
+    texts += (each.text + str(each.calls) for each in request.messages)
+    return 1000 + 2 * sum(map(len, texts))
+
+
+@cached_by_text(_characters)
+def _cached_reply(
+    outline: Outline, facts: tuple[tuple[str, str], ...], request: ModelRequest, slipped: bool
+) -> tuple[Reply, bool]:
+    """The reply, and whether it took a decision. Trials send the same few requests many times."""
+    turn = _Turn(outline, dict(facts), request)
+    if slipped:
         turn.slip()
-    return turn.reply()
+    return turn.reply(), turn.decides
 
 
 class _Turn:
@@ -171,9 +198,7 @@ class _Turn:
         offer = self._tools.for_deed(written.do)
         if offer is None:
             self._limits.without_tool(written.do)
-            return self._answer(
-                f"{why} It was not offered {written.do}.", self._as_opinion(decision)
-            )
+            return self._answer(f"{why} It was not offered {written.do}.", self._as_opinion())
         args = {k: Reasoner().fill(v, self._known) for k, v in self._outline.args(decision).items()}
         unknown = [name for name, value in args.items() if value is None]
         if not unknown and (call := self._tools.deed(offer, self._known, overlaid({}, args))):
@@ -211,14 +236,14 @@ class _Turn:
         say = self._outline.decisions[decision].say
         heard = (m.text for m in self._request.messages if m.role != "assistant")
         lines = (line for text in heard if '{"decision"' in text for line in text.splitlines())
-        return next(filter(None, (said_in(line, say) for line in lines if spoken(line)[1])), None)
+        return next(filter(None, (said_in(line, [say]) for line in lines if spoken(line)[1])), None)
 
     def _in_words(self, decision: str) -> str:
         say = self._outline.decisions[decision].say
-        return Reasoner().fill(say, self._known) or self._as_opinion(decision)
+        return Reasoner().fill(say, self._known) or self._as_opinion()
 
-    def _as_opinion(self, decision: str) -> str:
-        return f"My decision is {decision}, because {self._known.get(REASON, _NO_REASON)}."
+    def _as_opinion(self) -> str:
+        return fill_prompt(OPINION, {REASON: _NO_REASON, **self._known})[0]
 
     def _without_decision(self) -> Reply:
         wanted = self._wanted()
@@ -250,7 +275,7 @@ class _Turn:
             args = dict.fromkeys(set(self._outline.takes(ESCALATE)) - known.keys(), reason)
             if call := self._tools.deed(offer, known, args):
                 return Reply("give_up", f"{cause}, so it escalates.", calls=(call,))
-        words = _PASSED_ON if is_passed_on else _STUCK
+        words = PASSED_ON if is_passed_on else STUCK
         if self._request.output:
             text = self._structured(words)
         else:
@@ -267,8 +292,7 @@ class _Turn:
 
     def _stated(self, words: str) -> list[str]:
         """One that could not act also gives what the next agent needs, to act and to explain."""
-        decision = self._known[DECISION]
-        if (self._is_told or self._tools.offers) and words != self._as_opinion(decision):
+        if (self._is_told or self._tools.offers) and words != self._as_opinion():
             return [DECISION]
         return [DECISION, REASON]
 

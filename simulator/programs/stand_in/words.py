@@ -7,11 +7,14 @@ from simulator.caching import cached_by_text
 from simulator.metering.json_text import object_in
 from simulator.scenario.world.facts import Facts, stated_in
 from simulator.scenario.world.outline import Outline
-from simulator.scenario.world.templates import text_template
+from simulator.scenario.world.templates import Template, text_template
 
 UNDECIDED = '{"decision": null}'
 FOUND = "Here is what I found."
 NOTHING_FOUND = "I found nothing."
+OPINION = "My decision is $decision, because $reason."
+PASSED_ON = "I could not settle this, so I have passed it to a colleague."
+STUCK = "I am sorry, but I could not settle this."
 _WORD = re.compile(r"[^\W_]+")
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _STEM = 5
@@ -41,17 +44,21 @@ def spoken(text: str) -> tuple[str, str | None]:
     return text[:start].rstrip(), stated_in(text[start:]).get("decision")
 
 
-def said_in(line: str, say: str) -> str | None:
-    """The reply that ends a line, if it has the words of that `say`, whatever fills their gaps."""
-    words, parts = spoken(line)[0], text_template(say)
-    fixed = [part for part in parts if isinstance(part, str)]
-    if not fixed or (isinstance(parts[-1], str) and not words.endswith(parts[-1].rstrip())):
+def said_in(line: str, says: Iterable[str]) -> str | None:
+    """The reply that ends a line, if it has the words of a `say`, whatever fills their gaps."""
+    words = spoken(line)[0]
+    return next(filter(None, (_from_template(words, text_template(say)) for say in says)), None)
+
+
+def _from_template(words: str, parts: Template) -> str | None:
+    fixed = [part.strip() for part in parts if isinstance(part, str)]
+    if not fixed or (isinstance(parts[-1], str) and not words.endswith(fixed[-1])):
         return None
     end = 0
     for part in fixed:
-        if (end := words.find(part.strip(), end)) < 0:
+        if (end := words.find(part, end)) < 0:
             return None
-    return words[words.find(fixed[0].strip()) :] if isinstance(parts[0], str) else words
+    return words[words.find(fixed[0]) :] if isinstance(parts[0], str) else words
 
 
 @cached_by_text(lambda text: 2 * len(text))

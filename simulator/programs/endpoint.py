@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass
 from urllib.parse import unquote
 
+from simulator.caching import cached_by_text
 from simulator.metering.chat import Message
 from simulator.programs.served import ServedRun
 from simulator.programs.transport import (
@@ -22,7 +23,14 @@ from simulator.programs.transport import (
 )
 from simulator.programs.world_run import WorldRun
 from simulator.providers import anthropic, model_list, openai_chat, openai_responses
-from simulator.providers.incoming import Earlier, ProviderAPI, RequestRefused, invalid, unsupported
+from simulator.providers.incoming import (
+    Earlier,
+    ModelRequest,
+    ProviderAPI,
+    RequestRefused,
+    invalid,
+    unsupported,
+)
 from simulator.providers.payload import Json
 from simulator.scenario.problems import quoted
 from simulator.trace import ModelCall
@@ -163,10 +171,14 @@ class Endpoint:
         return data, size
 
     def _complete(self, spoken: ProviderAPI, body: bytes) -> Response:
-        data, size = self._whole(spoken, body)
-        if spoken is openai_chat and self.live.own_agent:
-            openai_chat.check_empty_lists(data)
-        call = self.live.complete(spoken.read(data))
+        if spoken is openai_chat and not self.live.own_agent and isinstance(self.live, WorldRun):
+            (data, request), size = _read_chat(body), len(body)
+        else:
+            data, size = self._whole(spoken, body)
+            if spoken is openai_chat and self.live.own_agent:
+                openai_chat.check_empty_lists(data)
+            request = spoken.read(data)
+        call = self.live.complete(request)
         self._check_length(data, call)
         reply_id = f"{spoken.ID_PREFIX}{self._requests}"
         if spoken.is_stored(data):
@@ -205,6 +217,13 @@ class Endpoint:
             raise invalid(f"An answer may hold at most {LONGEST_ANSWER:,} characters.")
         else:
             self.live.answer(text)
+
+
+@cached_by_text(lambda body: 4 * len(body))
+def _read_chat(body: bytes) -> tuple[Json, ModelRequest]:
+    """The trials of a program send the same few requests many times."""
+    data = json_object(body)
+    return data, openai_chat.read(data)
 
 
 def _question(body: bytes) -> str:

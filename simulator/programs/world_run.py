@@ -4,10 +4,10 @@ Each request says when it starts, so requests overlap on the run's clock though 
 one by one. docs/dev/programs.md describes it.
 """
 
-from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 from decimal import Decimal
+from functools import partial
 from typing import Any
 
 from simulator.engine import tools
@@ -20,17 +20,16 @@ from simulator.engine.model_calls import Usage, call_model
 from simulator.engine.state import AgentState, Job
 from simulator.metering.chat import Message
 from simulator.programs import stand_in
-from simulator.programs.conversation import check_pairs, reads_as_error, with_their_calls
 from simulator.programs.judge import judge
 from simulator.programs.roster import PERSON, Roster, Talk
 from simulator.programs.served import (
-    BLOCK_KINDS,
     WAITING,
     ServedRun,
     T,
     http_status,
     without_guards,
 )
+from simulator.programs.world_prompts import Prompts, as_read
 from simulator.programs.world_state import WorldState
 from simulator.programs.world_trace import billed, world_trace
 from simulator.providers.incoming import ModelRequest, RequestRefused
@@ -43,7 +42,6 @@ from simulator.scenario.teaching import EventKind
 from simulator.trace import (
     NOT_JUDGED,
     Beliefs,
-    Block,
     Conversation,
     Grounds,
     Judgement,
@@ -84,9 +82,7 @@ class WorldRun(ServedRun):
         self.system = f"{self._policy} {stand_in.ending(self._outline)}"
         self.tools = tuple(tool_schema(n, tool, self._facts) for n, tool in setup.tools.items())
         self._roster = Roster(setup.tools, (setup.user, self._first.name, PERSON))
-        self._blocks: defaultdict[tuple[str, Message], list[Block]] = defaultdict(list)
-        self._paddings: dict[str, int] = {}
-        """The tokens that a result stands for beyond its text, wherever the program sends it."""
+        self._prompts = Prompts(self._run)
         self._caveats: dict[stand_in.Caveat, None] = {}
         self._lines: Lines = ()
         self._earliest_ms = self._latest_ms = self._coins = 0
@@ -136,8 +132,7 @@ class WorldRun(ServedRun):
     def complete(self, request: ModelRequest) -> ModelCall:
         self._count_model_call()
         self._ended_ms = None
-        check_pairs(request.messages)
-        request = replace(request, messages=self._as_read(request))
+        request = as_read(request, tuple(self._errors))
         talk = self._talk_of(request)
         self._take_in(talk, request)
         try:
@@ -165,8 +160,7 @@ class WorldRun(ServedRun):
         self._emit("observe", result.text, ok=result.ok, padding=result.padding, **about)
         if not result.ok:
             raise self._tool_error(result)
-        if result.padding:
-            self._paddings[result.text] = result.padding
+        self._prompts.returned(result)
         return result.text
 
     def ask_person(self, text: str) -> str:
@@ -256,8 +250,10 @@ class WorldRun(ServedRun):
             reply = agent.context.block("reply", agent.name, self._message(forced, request))
         if is_forced:
             grounds = talk.beliefs = None
-        run.model_calls[-1] = call = replace(call, reply=reply, grounds=grounds)
-        agent.context.add(reply)
+        if run.snapshots or is_forced:
+            run.model_calls[-1] = call = replace(call, reply=reply, grounds=grounds)
+        if run.snapshots:
+            agent.context.add(reply)
         if answer is not None:
             self._close(talk, answer, is_forced=is_forced)
             return call
@@ -308,15 +304,6 @@ class WorldRun(ServedRun):
             raise RequestRefused(http_status(cause, 408), "model_error", cause)
         return fault.returns
 
-    def _as_read(self, request: ModelRequest) -> tuple[Message, ...]:
-        """Each result with its call, and marked if it is an error."""
-        return tuple(
-            replace(each, error=True)
-            if each.answers and reads_as_error(each, self._errors)
-            else each
-            for each in with_their_calls(request.messages)
-        )
-
     def _talk_of(self, request: ModelRequest) -> Talk:
         """The request goes on from a call, or takes up a colleague's brief, or starts afresh."""
         if issued := self._roster.answered(request):
@@ -351,7 +338,7 @@ class WorldRun(ServedRun):
         self._speak_in(within)
         talks = self._roster.talks
         talk = Talk(f"c{len(talks) + 1}", agent, self._agent, self.now_ms, text, within)
-        self._emit("act", text, peer=agent.name, call=talk.id, padding=self._padding(text))
+        self._emit("act", text, peer=agent.name, call=talk.id, padding=self._prompts.padding(text))
         talks.append(talk)
         return talk
 
@@ -371,22 +358,12 @@ class WorldRun(ServedRun):
             talk.agent.context = talk.context
 
     def _take_in(self, talk: Talk, request: ModelRequest) -> None:
-        """The model keeps nothing, so its context is whatever was sent."""
         self._agent, talk.system = talk.agent, request.system
-        talk.agent.context = talk.context = context = self._opening(request)
-        self.weight += 2 * len(request.system) + 200 * len(request.tools)
-        used: Counter[Message] = Counter()
-        for message in request.messages:
-            # A message that is sent again keeps its block, so the player can show what is new.
-            known = self._blocks[talk.agent.name, message]
-            if used[message] == len(known):
-                self.weight += 1000 + 2 * len(message.text)
-                kind, source = BLOCK_KINDS[message.role], self._author(talk, message)
-                padding = self._padding(message.text)
-                known.append(context.block(kind, source, message, padding=padding))
-            context.add(known[used[message]])
-            used[message] += 1
-        self.weight += 24 * len(request.messages)
+        agent, weight = talk.agent, self._prompts.weight
+        agent.context = talk.context = self._prompts.context(
+            agent.name, str(agent.model), request, partial(self._author, talk)
+        )
+        self.weight += self._prompts.weight - weight
 
     def _author(self, talk: Talk, message: Message) -> str:
         if message.answers:
@@ -395,18 +372,8 @@ class WorldRun(ServedRun):
             return self._roster.author(message) or talk.agent.name
         return self.setup.user if message.text == self.task else talk.asker.name
 
-    def _padding(self, text: str) -> int:
-        return sum(tokens for result, tokens in self._paddings.items() if result in text)
-
     def _opening(self, request: ModelRequest) -> Context:
-        run = self._run
-        family = run.profile(self._agent.model or self._model_for(request)).family
-        padding = run.harness.system_padding or 0
-        context = Context(self._agent.name, family, request.system, padding, run.ids)
-        for schema in (*request.tools, request.output):
-            if schema:
-                context.offer(schema)
-        return context
+        return self._prompts.opening("", self._model_for(request), request)
 
     def _take_answer(self, text: str) -> None:
         is_passed_on = any(talk.reply == text for talk in self._roster.talks)

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from functools import cached_property
 from typing import Any, Protocol
 
 from simulator.metering.chat import Message, Schema
@@ -50,6 +51,19 @@ class ModelRequest:
     """What the answer must fit. Any JSON object fits one that has no properties."""
     output_is_tool: bool = False
     """The answer is wanted as a call to `output`, which is not among the `tools`."""
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def size(self) -> int:
+        """Roughly its characters."""
+        return len(repr(self))
+
+    @cached_property
+    def _hash(self) -> int:
+        """It is the key to several caches."""
+        return hash(tuple(getattr(self, each.name) for each in fields(self)))
 
 
 class RequestRefused(Exception):

@@ -1,7 +1,6 @@
 """One turn of the stand-in: it decides, and then looks up, acts, gives up or answers."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -56,19 +55,12 @@ def reply(
     outline: Outline, facts: Facts, request: ModelRequest, slips: Callable[[], bool]
 ) -> Reply:
     """`slips` is asked only if it decides. Raises RequestRefused for what it cannot do at all."""
-    asked = outline, tuple(facts.items()), replace(request, name="")
+    asked = outline, tuple(facts.items()), request
     right, decides = _cached_reply(*asked, False)
     return _cached_reply(*asked, True)[0] if decides and slips() else right
 
 
-def _characters(outline: Outline, facts: object, request: ModelRequest, slipped: bool) -> int:
-    tools = (*request.tools, *filter(None, [request.output]))
-    texts = [request.system, *(tool.description + tool.parameters for tool in tools)]
-    texts += (each.text + str(each.calls) for each in request.messages)
-    return 1000 + 2 * sum(map(len, texts))
-
-
-@cached_by_text(_characters)
+@cached_by_text(lambda outline, facts, request, slipped: 1000 + 2 * request.size)
 def _cached_reply(
     outline: Outline, facts: tuple[tuple[str, str], ...], request: ModelRequest, slipped: bool
 ) -> tuple[Reply, bool]:

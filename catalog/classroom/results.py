@@ -16,7 +16,12 @@ _PLAIN_NUMBER = re.compile(r"0|[1-9][0-9]{0,8}")
 def as_text(typed: str) -> str:
     """Marked as text, if a spreadsheet would run it or rewrite it: =A1, 1/2, 007."""
     rewritten = _NUMBER_LIKE.fullmatch(typed) and not _PLAIN_NUMBER.fullmatch(typed)
-    return f"'{typed}" if rewritten or _FORMULA.match(typed) else typed
+    return f"'{typed}" if rewritten else without_formula(typed)
+
+
+def without_formula(typed: str) -> str:
+    """For a file that another program reads, in which 007 must stay 007."""
+    return f"'{typed}" if _FORMULA.match(typed) else typed
 
 
 def as_csv(room: Room) -> str:

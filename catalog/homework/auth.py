@@ -24,6 +24,7 @@ MEMBER_COOKIE = "loopwalk_member"
 _ENTRY_COOKIE = "loopwalk_entry_"
 """Before a homework's code. A receipt goes only to its own homework, so this tells the rest of the
 site, and its scripts, where the browser is signed in. It is no secret, and opens nothing."""
+_MEMBER_ENTRY_COOKIE = _ENTRY_COOKIE + "class"
 _NEW_RECEIPT_COOKIE = "loopwalk_new_receipt"
 _NEW_RECEIPT_SHOWN = timedelta(minutes=10)
 
@@ -67,6 +68,11 @@ INSTRUCTOR = _HomeworkSignIn(
 
 def is_instructor(request: HttpRequest, homework: Homework) -> bool:
     return INSTRUCTOR.holds(homework, request.COOKIES)
+
+
+def holds_own_key(request: HttpRequest, homework: Homework) -> bool:
+    """Homework that was set in a class has none."""
+    return digest(INSTRUCTOR.key(homework, request.COOKIES)) == homework.key_digest
 
 
 def assistant_with(klass: Class, key: str) -> Assistant | None:
@@ -129,31 +135,66 @@ def member_in(request: HttpRequest) -> Member | None:
     return store.find_member(request.COOKIES.get(MEMBER_COOKIE, ""))
 
 
+def member_at(request: HttpRequest, homework: Homework) -> Member | None:
+    """Only if they are of that homework's class."""
+    member = member_in(request) if homework.klass_id else None
+    return member if member and member.klass_id == homework.klass_id else None
+
+
 def student_in(request: HttpRequest, homework: Homework) -> Student | None:
+    """A member comes before a receipt, which the last person at this computer may have left."""
+    if member := member_at(request, homework):
+        return store.entry_of(member, homework)
     return store.holder(homework, request.COOKIES.get(RECEIPT_COOKIE, ""))
+
+
+def own_entries(request: HttpRequest, homework: Homework) -> list[Student]:
+    """A receipt opens only its own entry, even if that is matched to a member who has others."""
+    if member := member_at(request, homework):
+        return list(homework.students.filter(member=member).order_by("pk"))
+    holder = store.holder(homework, request.COOKIES.get(RECEIPT_COOKIE, ""))
+    return [holder] if holder else []
 
 
 def acting_student(request: HttpRequest, homework: Homework) -> Student:
     """A page names its student in what it posts, since another tab may have changed the cookie."""
-    student = student_in(request, homework)
-    if student is None or request.GET.get("student") != str(student.pk):
-        raise Refusal(
-            "This browser is no longer signed in as the student that the page was opened for. "
-            "Resume with your receipt in another tab, and then try again from this one.",
-            403,
-        )
-    return student
+    for student in own_entries(request, homework):
+        if request.GET.get("student") == str(student.pk):
+            return student
+    way_in = "Open your personal link" if homework.klass_id else "Resume with your receipt"
+    raise Refusal(
+        "This browser is no longer signed in as the student that the page was opened for. "
+        f"{way_in} in another tab, and then try again from this one.",
+        403,
+    )
 
 
-def homework_started_here(request: HttpRequest, homework: Homework) -> list[Homework]:
-    """That one first."""
-    others = (store.find(code) for code in _codes(request, _ENTRY_COOKIE) if code != homework.code)
-    return [homework, *filter(None, others)]
+def homework_started_here(request: HttpRequest, *first: Homework) -> list[Homework]:
+    """That for which this browser has a receipt."""
+    found = filter(None, map(store.find, _codes(request, _ENTRY_COOKIE)))
+    return [each for each in dict.fromkeys((*first, *found)) if not member_at(request, each)]
 
 
 def drafts_prefix(student: Student) -> str:
     """A browser keeps each student's code apart, since a lab's computer has many."""
+    if student.member and not student.receipt_digest:
+        return member_drafts_prefix(student.member)
     return f"homework-{student.homework.code}-{student.pk}."
+
+
+def member_drafts_prefix(member: Member) -> str:
+    """One for all of the class's homework, so that an exercise can start from last week's."""
+    return f"homework-{member.klass.code}-{member.pk}."
+
+
+def admit_member(
+    request: HttpRequest, response: HttpResponse, member: Member, code: str, remember: bool
+) -> HttpResponse:
+    age = member.klass.expires - timezone.now() if remember else None
+    set_cookie(request, response, MEMBER_COOKIE, code, "/", age)
+    prefix, secure = member_drafts_prefix(member), request.is_secure()
+    response.set_cookie(_MEMBER_ENTRY_COOKIE, prefix, age, secure=secure, samesite="Lax")
+    return response
 
 
 def admit_student(
@@ -165,12 +206,15 @@ def admit_student(
     set_cookie(request, response, RECEIPT_COOKIE, receipt, response["Location"], age)
     name, secure = _ENTRY_COOKIE + homework.code, request.is_secure()
     response.set_cookie(name, drafts_prefix(student), age, secure=secure, samesite="Lax")
+    if (member := member_at(request, homework)) and member != student.member:
+        _forget_member(response)  # or the receipt's holder would work as them
     return response
 
 
 def forget_student(request: HttpRequest, code: str) -> HttpResponse:
-    """Signs out of every homework, and leads back to that one."""
-    response = see_other("homework-student", code)
+    """Signs out of the class and of every homework, and leads back to that one, if any."""
+    response = see_other("homework-student", code) if code else see_other("class-join")
+    _forget_member(response)
     for each in filter(_is_code, {code, *_codes(request, _ENTRY_COOKIE)}):
         response.delete_cookie(_ENTRY_COOKIE + each, samesite="Lax")
         path = reverse("homework-student", args=[each])
@@ -178,6 +222,11 @@ def forget_student(request: HttpRequest, code: str) -> HttpResponse:
         # A response keeps one cookie under each key, and these differ only in their paths.
         response.cookies[path] = response.cookies.pop(RECEIPT_COOKIE)
     return response
+
+
+def _forget_member(response: HttpResponse) -> None:
+    for name in (MEMBER_COOKIE, _MEMBER_ENTRY_COOKIE):
+        response.delete_cookie(name, samesite="Lax")
 
 
 def _codes(request: HttpRequest, prefix: str) -> list[str]:

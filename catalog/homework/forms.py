@@ -55,6 +55,9 @@ class DetailsForm(forms.Form):
         choices=_zones, error_messages={"required": "Choose the deadline's time zone."}
     )
 
+    kept_until: datetime | None = None
+    """When the homework is deleted at the soonest, whatever its deadline."""
+
     @classmethod
     def showing(cls, homework: Homework) -> "DetailsForm":
         local = homework.deadline.astimezone(homework.zone).replace(tzinfo=None)
@@ -75,7 +78,10 @@ class DetailsForm(forms.Form):
     def check_deadline(self, from_now: timedelta) -> None:
         if from_now > timedelta(days=rules.DAYS_AHEAD):
             raise ValueError(f"A deadline can be at most {rules.DAYS_AHEAD} days away.")
-        if -from_now > timedelta(days=rules.DAYS_KEPT - 1):
+        is_kept = self.kept_until and self.kept_until > timezone.now()
+        if -from_now > timedelta(days=rules.DAYS_AHEAD + rules.MOST_DAYS_KEPT) and is_kept:
+            raise ValueError("That is too long ago. Check the year.")
+        if -from_now > timedelta(days=rules.DAYS_KEPT - 1) and not is_kept:
             raise ValueError(
                 f"Homework is deleted {rules.DAYS_KEPT} days after its deadline, "
                 "so that date would delete it."

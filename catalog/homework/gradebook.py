@@ -8,6 +8,7 @@ from functools import cached_property
 
 from catalog.homework import challenge_marking, tasks
 from catalog.homework.models import HandIn, Homework, Student, Task
+from catalog.homework.names import sort_key
 from catalog.homework.points import days_late
 from catalog.homework.store import name_key
 
@@ -110,7 +111,7 @@ class Gradebook:
                 ],
                 names[name_key(student.name)] > 1,
             )
-            for student in sorted(students.values(), key=lambda s: (name_key(s.name), s.pk))
+            for student in sorted(students.values(), key=lambda s: (sort_key(s.name), s.pk))
         ]
         self._cells = [cell for row in self.rows for cell in row.cells]
         if self.being_marked:

@@ -100,7 +100,7 @@ def run_file(
 def _find(request: HttpRequest, homework: Homework, pk: int) -> HandIn:
     found = HandIn.objects.filter(student__homework=homework, pk=pk).first()
     if found and (
-        auth.may_mark(request, homework) or found.student == auth.student_in(request, homework)
+        auth.may_mark(request, homework) or found.student in auth.own_entries(request, homework)
     ):
         return found
     raise Refusal(

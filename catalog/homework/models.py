@@ -1,5 +1,5 @@
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from decimal import Decimal
 from functools import cached_property
 from typing import Literal
@@ -34,6 +34,29 @@ class Task:
         return Decimal(str(self.points))
 
 
+@dataclass(frozen=True)
+class End:
+    """When a homework or a class is deleted, and the days until which it could be kept."""
+
+    moment: datetime
+
+    @property
+    def is_near(self) -> bool:
+        return self.moment - timezone.now() < timedelta(days=rules.DAYS_WARNED)
+
+    @property
+    def earliest(self) -> date:
+        return timezone.localdate(self.moment) + timedelta(days=1)
+
+    @property
+    def latest(self) -> date:
+        return timezone.localdate() + timedelta(days=rules.MOST_DAYS_KEPT)
+
+    @property
+    def suggested(self) -> date:
+        return min(self.earliest + timedelta(days=364), self.latest)
+
+
 class Class(models.Model):
     """A term's students. Its pages are in catalog.classes, a layer above this app."""
 
@@ -58,6 +81,10 @@ class Class(models.Model):
     headings = models.JSONField(default=dict)
     """The roster's own heading for each part of a member's `listing`."""
 
+    @property
+    def end(self) -> End:
+        return End(self.expires)
+
     def keep_until(self, moment: datetime) -> None:
         """It never brings the end nearer."""
         Class.objects.filter(pk=self.pk, expires__lt=moment).update(expires=moment)
@@ -73,7 +100,7 @@ class Member(models.Model):
     klass = models.ForeignKey(Class, models.CASCADE, related_name="members")
     name = models.CharField(max_length=rules.NAME_LENGTH)
     listing = models.JSONField(default=dict)
-    """What the roster says of them, exactly as it came: see catalog.classes.rosters."""
+    """What the roster says of them, exactly as it came: see catalog.classes.listings."""
     left = models.DateTimeField(null=True)
     """When a roster first came without them."""
     code_salt = models.CharField(max_length=32)
@@ -84,7 +111,7 @@ class Member(models.Model):
     def student_id(self) -> str:
         """The id that an instructor would know them by, if they have any."""
         ids = (self.listing.get(part) for part in ("number", "login", "email", "canvas_id"))
-        return next(filter(None, ids), "")
+        return str(next(filter(None, ids), "")).removeprefix("#")  # Brightspace's
 
     @property
     def email(self) -> str:
@@ -149,6 +176,10 @@ class Homework(models.Model):
     def expires(self) -> datetime:
         own = self.deadline + timedelta(days=rules.DAYS_KEPT)
         return self.klass.expires if self.klass else max(own, self.kept_until or own)
+
+    @property
+    def end(self) -> End:
+        return End(self.expires)
 
     @property
     def policy(self) -> Policy:

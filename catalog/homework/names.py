@@ -10,10 +10,17 @@ _APOSTROPHES = "'\u2019\u02bb\u02bc"
 
 def sort_key(name: str) -> tuple[list[tuple[str, int]], str]:
     """Åsa is among the As and Łukasz among the Ls, and s9 comes before s10."""
-    folded = unicodedata.normalize("NFKD", name).casefold().translate(_SPELT_OUT)
-    plain = " ".join(re.findall(r"\w+", "".join(map(_plain_letter, folded))))
-    runs = re.findall(r"(\D*)(\d*)", plain)
-    return [(letters, int(digits or -1)) for letters, digits in runs], folded
+    runs = re.findall(r"(\D*)(\d*)", plain(name))
+    return [(letters, int(digits or -1)) for letters, digits in runs], _folded(name)
+
+
+def plain(name: str) -> str:
+    """Its words in small letters, with no accents or punctuation."""
+    return " ".join(re.findall(r"[^\W_]+", "".join(map(_plain_letter, _folded(name)))))
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFKD", name).casefold().translate(_SPELT_OUT)
 
 
 def _plain_letter(sign: str) -> str:

@@ -22,6 +22,11 @@ ASSISTANTS = 100
 DAYS_AHEAD = 366
 DAYS_KEPT = 180
 """After the deadline."""
+MOST_DAYS_KEPT = 1827
+"""From today, when an instructor keeps a homework or a class longer: five years."""
+DAYS_WARNED = 60
+DAYS_REMINDED = 30
+"""Before either is deleted: on the instructor's pages, and in their calendar."""
 PLAYING_MINUTES = 30
 """Code that was handed in on time, and played longer than this after the deadline, is noted."""
 

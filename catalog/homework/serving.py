@@ -9,6 +9,9 @@ from cachetools.func import ttl_cache
 from django.db import DatabaseError, InterfaceError
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_http_methods
 
 from catalog.content.library import library
 from catalog.core.errors import Refusal, refusal_page, storage_trouble
@@ -23,6 +26,8 @@ AsyncView = Callable[..., Coroutine[Any, Any, HttpResponse]]
 Runner = Callable[[Callable[[], HttpResponse]], Coroutine[Any, Any, HttpResponse]]
 
 _REFUSED = "homework/refused.html"
+
+shows_or_takes = require_http_methods(["GET", "HEAD", "POST"])
 
 logger = logging.getLogger(__name__)
 _page_pool = Pool(2, "homework-pages")
@@ -74,6 +79,17 @@ def served(view: View, run: Runner = _as_page) -> AsyncView:
         return mark_private(response)
 
     return handle
+
+
+def as_download(text: str, title: str, ending: str, kind: str = "text/csv") -> HttpResponse:
+    name = f"{slugify(title) or 'homework'}-{ending}"
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(text, f"{kind}; charset=utf-8", headers=headers)
+
+
+def require_consent(request: HttpRequest) -> None:
+    if not request.POST.get("sure"):
+        raise Refusal("Nothing was deleted. Tick the box to say that you are sure.")
 
 
 def task_of(homework: Homework, number: int) -> Task:

@@ -8,7 +8,7 @@ from dataclasses import asdict
 from datetime import datetime, timedelta
 
 from django.db import IntegrityError, OperationalError
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from catalog.core.errors import Refusal
@@ -87,8 +87,9 @@ def start(homework: Homework, name: str, network: str = "") -> tuple[Student, st
 
 
 def entry_of(member: Member, homework: Homework) -> Student:
-    """It is made when they first come. Of several, it is the first."""
-    if found := homework.students.filter(member=member).order_by("pk").first():
+    """It is made when they first come. Of several, it is the first that has any work."""
+    has_work = Exists(HandIn.objects.filter(student=OuterRef("pk")))
+    if found := homework.students.filter(member=member).order_by(has_work.desc(), "pk").first():
         return found
     details = {"name": member.name, "seed": secrets.randbits(62), "started": timezone.now()}
     return homework.students.get_or_create(defaults=details, member=member, receipt_digest=None)[0]
@@ -99,6 +100,13 @@ def note_opening(student: Student) -> None:
     if not student.has_opened_a_task:
         with suppress(OperationalError):
             Student.objects.filter(pk=student.pk).update(has_opened_a_task=True)
+
+
+def note_sign_in(member: Member) -> None:
+    """They get in even if the disk is too full for this."""
+    if not member.has_signed_in:
+        with suppress(OperationalError):
+            Member.objects.filter(pk=member.pk).update(has_signed_in=True)
 
 
 def new_receipt(student: Student) -> str:

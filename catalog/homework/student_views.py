@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.http import content_disposition_header
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from catalog.classroom.invite import invite
 from catalog.core.errors import Refusal
@@ -23,7 +23,7 @@ from catalog.homework.forms import StartForm
 from catalog.homework.gradebook import Gradebook
 from catalog.homework.handing_in import marking_addresses, to_play
 from catalog.homework.models import Homework, Student, Task
-from catalog.homework.serving import served, task_of
+from catalog.homework.serving import served, shows_or_takes, task_of
 from catalog.lessons.views import play_challenge, read_settings
 from catalog.workshop.exercise_pages import exercise_page, script_data
 from simulator.exercises.exercise import Exercise
@@ -36,6 +36,10 @@ def overview(request: HttpRequest, homework: Homework) -> HttpResponse:
     if (student := auth.student_in(request, homework)) is None:
         return _door(request, homework, StartForm())
     context = _own_work(request, student)
+    others = (each for each in auth.own_entries(request, homework) if each != student)
+    context["other_books"] = [
+        Gradebook(homework, each) for each in others if each.hand_ins.exists()
+    ]
     context["to_play"] = to_play(context["book"].unplayed, as_student=True)
     context["signed_in"] = auth.homework_started_here(request, homework)
     stored = request.GET.get("stored", "")
@@ -48,6 +52,8 @@ def overview(request: HttpRequest, homework: Homework) -> HttpResponse:
 @served
 def start(request: HttpRequest, homework: Homework) -> HttpResponse:
     form = StartForm(request.POST)
+    if homework.klass:  # the page was opened before the homework was attached
+        return _door(request, homework, form, status=403)
     if not form.is_valid():
         return _door(request, homework, form, status=400)
     name = form.cleaned_data["name"]
@@ -60,7 +66,7 @@ def start(request: HttpRequest, homework: Homework) -> HttpResponse:
     return auth.admit_student(request, student, receipt, form.cleaned_data["remember"])
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_or_takes
 @served
 def resume(request: HttpRequest, homework: Homework) -> HttpResponse:
     """A receipt's link. The receipt follows a #, so that it is in no log and no Referer."""
@@ -82,7 +88,7 @@ def leave(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @served
 def receipt_file(request: HttpRequest, homework: Homework) -> HttpResponse:
-    if (student := auth.student_in(request, homework)) is None:
+    if auth.member_at(request, homework) or not (student := auth.student_in(request, homework)):
         return see_other("homework-student", homework.code)
     context, kind = _own_work(request, student), "text/plain; charset=utf-8"
     response = render(request, "homework/receipt.txt", context, kind)
@@ -146,16 +152,20 @@ def _door(
     request: HttpRequest, homework: Homework, form: StartForm, status: int = 200, **more: bool
 ) -> HttpResponse:
     context = {"homework": homework, "form": form, **more}
+    if homework.klass:
+        context["takes_receipts"] = homework.students.exclude(receipt_digest=None).exists()
     return render(request, "homework/start.html", context, status=status)
 
 
 def _own_work(request: HttpRequest, student: Student) -> dict[str, Any]:
-    homework, receipt = student.homework, request.COOKIES[auth.RECEIPT_COOKIE]
+    homework, receipt = student.homework, tidy(request.COOKIES.get(auth.RECEIPT_COOKIE, ""))
+    member = auth.member_at(request, homework)
     return {
         "homework": homework,
         "student": student,
         "book": Gradebook(homework, student),
-        "receipt": receipt_details(request, homework, tidy(receipt)),
+        "member": member,
+        "receipt": None if member else receipt_details(request, homework, receipt),
         "drafts": auth.drafts_prefix(student),
     }
 

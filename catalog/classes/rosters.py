@@ -1,0 +1,289 @@
+"""Reads a roster: the gradebook that Canvas, Moodle or Brightspace exports, or a plain list."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from catalog.classes import rules
+from catalog.classes.listings import IDS, Listing, clashes, ids_of, name_of, name_words
+from catalog.classes.tables import Line, Table, readings
+from catalog.core.errors import Refusal
+from catalog.homework.models import Class
+from catalog.homework.names import plain
+from simulator.scenario.problems import quoted
+
+System = Class.System
+Columns = dict[str, int]
+"""Where each part of a listing is."""
+
+_HEADINGS = {
+    "name": "student students name names fullname studentname displayname naam namn navn",
+    "first": "firstname first givenname forename vorname prenom voornaam nombre nome fornamn",
+    "last": "lastname last surname familyname nachname nom nomdefamille achternaam apellido "
+    "apellidos cognome sobrenome efternamn",
+    "number": "sisuserid orgdefinedid idnumber studentid studentnumber studentno id number "
+    "idnummer matrikelnummer numerodidentification numerodeid",
+    "login": "sisloginid username login loginid netid userid",
+    "email": "email emailaddress mail emailadresse emailadres adressedecourriel courriel",
+    "section": "section sections group groups",
+    "integration": "integrationid",
+    "root": "rootaccount",
+}
+"""In small letters, with no spaces or signs. Of two in one file, the earlier word is used."""
+_PART_OF = {word: part for part, words in _HEADINGS.items() for word in words.split()}
+_NAMES = {"name", "first", "last"}
+_HEADING_WITHIN = 20
+"""Lines, since a title may come first."""
+_NAME_THEM = "Give it a first row of headings, such as Name, ID and Email."
+
+_EMAIL = re.compile(r"[^\s@<>,;()]+@[^\s@<>,;()]+")
+_BULLET = re.compile(r"^(\d{1,4}[.)]|[-*•]) +")
+_ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
+_NO_STUDENT = {"points possible", "student test", "test student", "total", "average"}
+_TEST_LOGIN = re.compile(r"[0-9a-f]{40}")
+"""Canvas's test student has one, whatever their name is in the course's language."""
+
+
+@dataclass(frozen=True)
+class Roster:
+    system: System
+    listings: list[Listing]
+    headings: dict[str, str] = field(default_factory=dict)
+    """Its own, for each part."""
+
+
+def read_roster(data: bytes) -> Roster:
+    table = max(readings(data), key=_promise)
+    if table.flaw:
+        raise Refusal(table.flaw)
+    if heading := _heading(table):
+        line, columns = heading
+        body = [each for each in table.lines if each.number > line.number]
+        system = _system(line, columns, body)
+        listed = dict(_under_headings(line, columns, body, system))
+        headings = {part: line.cells[place] for part, place in columns.items()}
+    else:
+        system, headings, listed = System.LIST, {}, dict(_plain_list(table))
+    if not listed:
+        raise Refusal("There are no students in this.")
+    for number, listing in listed.items():
+        _check(number, listing)
+    listings = _without_repeats(listed)
+    if len(listings) > rules.MEMBERS:
+        limit = f"{rules.MEMBERS:,} students, and this has {len(listings):,}"
+        raise Refusal(f"A class can have {limit}.")
+    return Roster(system, listings, headings)
+
+
+def _promise(table: Table) -> tuple[int, bool]:
+    """The right separator finds the most headings, or else splits most of the lines."""
+    if heading := _heading(table):
+        return len(heading[1]), len(heading[0].cells) > 1
+    split = sum(len(line.cells) > 1 for line in table.lines)
+    # Moodle offers the colon, but no list without headings has it.
+    return 0, table.separator != ":" and split * 2 > len(table.lines)
+
+
+def _heading(table: Table) -> tuple[Line, Columns] | None:
+    best: tuple[Line, Columns] | None = None
+    for place, line in enumerate(table.lines[:_HEADING_WITHIN]):
+        if _email_column([line]) is not None:
+            break
+        columns = _named_columns(line)
+        following = table.lines[place + 1 : place + _HEADING_WITHIN]
+        columns |= _moodle_columns(line, columns, following)
+        # One word, such as First or Nome, may well be part of a name in a plain list.
+        is_chance = len(columns) == 1 and place > 0 and sum(map(bool, line.cells)) > 1
+        if is_chance or not columns.keys() & (_NAMES | set(IDS)):
+            continue
+        emails = _email_column(following)
+        if emails is not None and emails < len(line.cells) and emails not in columns.values():
+            columns.setdefault("email", emails)
+        if best is None or len(columns) > len(best[1]):
+            best = line, columns
+    return best
+
+
+def _word(heading: str) -> str:
+    return plain(heading).replace(" ", "")
+
+
+def _named_columns(line: Line) -> Columns:
+    words = [_word(cell) for cell in line.cells]
+    columns: Columns = {}
+    for word, part in _PART_OF.items():
+        if word in words:
+            columns.setdefault(part, words.index(word))
+    is_canvas = {"student", "lastname"} & set(words) and "id" in words
+    if is_canvas and {"section", "sisuserid", "sisloginid"} & set(words):
+        columns["canvas_id"] = words.index("id")
+        if columns["number"] == columns["canvas_id"]:
+            del columns["number"]
+    if "name" in columns and len(columns.keys() & _NAMES) == 2:  # Name beside Vorname or Surname
+        columns["last" if "first" in columns else "first"] = columns.pop("name")
+    return columns
+
+
+def _email_column(lines: list[Line]) -> int | None:
+    for place in range(max((len(line.cells) for line in lines), default=0)):
+        cells = ("".join(line.cells[place : place + 1]) for line in lines)
+        if sum("@" in cell and bool(_EMAIL.fullmatch(cell[:300])) for cell in cells) * 2 > len(
+            lines
+        ):
+            return place
+    return None
+
+
+def _moodle_columns(line: Line, known: Columns, following: list[Line]) -> Columns:
+    """In any language: two names, an ID number, an institution, a department and an address."""
+    email = _email_column(following)
+    if email is None or not 3 <= email < len(line.cells) or not all(line.cells[: email + 1]):
+        return {}
+    if any(re.fullmatch(r"\D?\d+", cell) for each in following for cell in each.cells[:2]):
+        return {}
+    columns = {"first": 0, "last": 1, "email": email}
+    numbers = [cell for each in following for cell in each.cells[2:3] if cell]
+    are_ids = email == 5 or all(re.search(r"\d", cell) for cell in numbers)
+    if "number" in known or (are_ids and len(set(numbers)) == len(numbers)):
+        columns["number"] = 2
+    disagree = any(columns.get(part) != place for part, place in known.items() if place <= email)
+    # A first column called Nome may be the whole name, unless the rest is just as Moodle has it.
+    return {} if disagree or (known.keys() & _NAMES and email != 5) else columns
+
+
+def _is_brightspace(line: Line) -> bool:
+    signs = ("orgdefinedid", "endoflineindicator", "pointsgrade")
+    return any(sign in _word(cell) for cell in line.cells for sign in signs)
+
+
+def _system(line: Line, columns: Columns, body: list[Line]) -> System:
+    def cells(part: str) -> list[str]:
+        return ["".join(each.cells[columns[part] :][:1]) for each in body if part in columns]
+
+    if "canvas_id" in columns:
+        return System.CANVAS
+    has_key = columns.keys() & {"number", "login"}
+    if has_key and (_is_brightspace(line) or any(cell[:1] == "#" for cell in cells("login"))):
+        return System.BRIGHTSPACE
+    if {"first", "last", "email"} <= columns.keys() and all(cells("email")):
+        return System.MOODLE
+    return System.LIST
+
+
+def _under_headings(
+    heading: Line, columns: Columns, body: list[Line], system: System
+) -> Iterator[tuple[int, Listing]]:
+    has_begun, width = False, len(heading.cells)
+    widest = max(width, min((len(line.cells) for line in body), default=0))
+    for line in body:
+        if any(line.cells[width:]) or len(line.cells) > widest:
+            raise Refusal(
+                f"Line {line.number} has more cells than there are headings. "
+                "A name with a comma in it needs quotation marks round it."
+            )
+        cells = dict(enumerate(line.cells))
+        listing = {part: cells[at] for part, at in columns.items() if cells.get(at, "").strip("#")}
+        name = name_of(listing)
+        if not name or line.cells == heading.cells or _is_no_student(listing, system):
+            continue
+        if system != System.LIST and not ids_of(listing):
+            if not has_begun and system == System.CANVAS:  # Points Possible, in another language
+                continue
+            raise Refusal(
+                f"Line {line.number}, {quoted(name)}, has no id. Give it one, or delete it."
+            )
+        has_begun = True
+        yield line.number, listing
+
+
+def _is_no_student(listing: Listing, system: System) -> bool:
+    is_odd = plain(name_of(listing)) in _NO_STUDENT
+    if system != System.CANVAS:
+        return is_odd and not ids_of(listing)
+    return is_odd or (
+        "number" not in listing and bool(_TEST_LOGIN.fullmatch(listing.get("login", "")))
+    )
+
+
+def _plain_list(table: Table) -> Iterator[tuple[int, Listing]]:
+    """A student on each line: any of a name, an id and an address, in any order."""
+    listed = {line.number: _loose_listing(line, table.separator) for line in table.lines}
+    first, *others = [*listed.values()] or [{}]
+    if others and not ids_of(first) and all(map(ids_of, others)):
+        number = table.lines[0].number
+        raise Refusal(
+            f"Line {number}, {quoted(name_of(first))}, has no id or address as the others do, and "
+            "is no heading that Loopwalk knows. Delete it, or change it to Name, ID and Email."
+        )
+    return ((number, listing) for number, listing in listed.items() if listing)
+
+
+def _loose_listing(line: Line, separator: str) -> Listing:
+    found: dict[str, list[str]] = {"name": [], "number": [], "email": []}
+    for cell in line.cells:
+        _require_short(line.number, cell)
+        found["email"] += _EMAIL.findall(cell)
+        rest = re.sub(rf"[<(]?{_EMAIL.pattern}[>)]?", "", _BULLET.sub("", cell))
+        for piece in re.split("[,;]", rest):
+            words = piece.split()
+            # The 10 of "Student 10" is part of a name.
+            ids = [word for word in words if re.search(r"\d{3}" if words[1:] else r"\d", word)]
+            found["number"] += [each.strip("()") for each in ids]
+            found["name"] += filter(None, [" ".join(w for w in words if w not in ids).strip(" -")])
+    names = found["name"]
+    if len(names) > 2 or found["number"][1:] or found["email"][1:]:
+        raise Refusal(
+            f"Line {line.number} has more in it than one name, one id and one address. Put each "
+            f"student on a line of their own. If this is a table: {_NAME_THEM}"
+        )
+    is_two_columns = separator != "," and sum(bool(set(names) & {c}) for c in line.cells) == 2
+    found["name"] = [(" " if is_two_columns else ", ").join(names)]
+    return {part: values[0] for part, values in found.items() if any(values)}
+
+
+def _require_short(number: int, cell: str) -> None:
+    if len(cell) > rules.CELL_LENGTH:
+        limit = f"over {rules.CELL_LENGTH} characters"
+        raise Refusal(
+            f"Line {number} has a cell of {limit}. Put each student on a line of their own."
+        )
+
+
+def _check(number: int, listing: Listing) -> None:
+    for part, cell in listing.items():
+        _require_short(number, cell)
+        if part in IDS and _ROUNDED.fullmatch(cell):
+            raise Refusal(
+                f"Line {number} has the id {cell}: a spreadsheet has rounded it. "
+                "Export the roster again, and upload it without opening it."
+            )
+        if "\ufffd" in cell:
+            raise Refusal(
+                f"Line {number} has lost a letter of {quoted(cell)}, by being saved in the wrong "
+                "encoding. Export the roster again, and upload it without opening it."
+            )
+
+
+def _without_repeats(listed: dict[int, Listing]) -> list[Listing]:
+    """A student in two sections may be listed twice."""
+    kept: dict[int, Listing] = {}
+    seen: dict[tuple[str, str], int] = {}
+    for number, listing in listed.items():
+        name = name_of(listing)
+        keys = list(ids_of(listing).items()) or [("name", name.casefold())]
+        if (key := next((each for each in keys if each in seen), None)) is None:
+            kept[number] = listing
+            seen |= dict.fromkeys(keys, number)
+            continue
+        earlier, lines = kept[seen[key]], f"Lines {seen[key]} and {number}"
+        if key[0] == "name":
+            raise Refusal(
+                f"{lines} are both {quoted(name)}. Delete one, or, if they are two people, give "
+                "each an id or an email address."
+            )
+        if clashes(earlier, listing) or name_words(name_of(earlier)) != name_words(name):
+            raise Refusal(
+                f"{lines} both have {quoted(listing[key[0]])}, but do not agree on who that is: "
+                f"{quoted(name_of(earlier))} and {quoted(name)}. Correct one of them."
+            )
+    return list(kept.values())

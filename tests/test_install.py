@@ -54,6 +54,12 @@ def test_the_python_api_finds_the_wheels_scenarios(installed, tmp_path):
     assert found.decode().startswith(str(installed.resolve()))
 
 
+def test_it_plays_a_general_patterns_fix(installed, tmp_path):
+    command = [*LOOPWALK, "simulate", "voting@pharmacy", "--run", "own-evidence"]
+    variables = {**os.environ, "PYTHONPATH": str(installed), "LOOPWALK_DATA": str(tmp_path)}
+    assert b"Outcome: correct" in subprocess.check_output(command, cwd=tmp_path, env=variables)
+
+
 def test_it_holds_the_typeface_and_its_licence(installed):
     folder = installed / "catalog" / "bundled" / "static" / "vendor" / "geist"
     held = {path.name for path in folder.iterdir()}

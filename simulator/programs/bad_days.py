@@ -5,7 +5,7 @@ both the failure and the fix come out as their stories say.
 """
 
 from collections.abc import Iterator
-from itertools import permutations
+from itertools import pairwise, permutations
 from typing import Literal, NamedTuple
 
 from simulator.scenario.world.facts import Facts, as_object
@@ -118,7 +118,9 @@ def misroute(outline: Outline) -> Iterator[BadDay]:
 
 
 def baggage(outline: Outline) -> Iterator[BadDay]:
-    for case, truth, source in _needed(outline):
+    for (case, truth, source), (next_case, *_) in pairwise(_needed(outline)):
+        if case != next_case:  # it is the last look-up, so nothing is handed on after it
+            continue
         failure = (
             f"{source.name} printed a long log after its result. The whole conversation is handed "
             "over, so every desk after that paid to read it: {input_tokens} input tokens in all."
@@ -169,8 +171,8 @@ def lossy_report(outline: Outline) -> Iterator[BadDay]:
             "nothing of a worker but its report, so the case went to a person."
         )
         fix = (
-            "The report was as empty as before, but the code sent the facts from the worker's "
-            "look-up along with it. Do not rely on a model to retell what code can pass on."
+            "The report was as empty as before, but the code added the facts that it had "
+            "left out. Do not rely on a model to retell what code can pass on."
         )
         yield BadDay(
             case,
@@ -263,6 +265,8 @@ def _false_facts(outline: Outline) -> list[_FalseFact]:
         right = outline.conclude(truth).get(DECISION)
         for source in outline.sources:
             for name in (n for n in source.gives if other.get(n) not in (None, truth.get(n))):
+                if name in outline.keys_taken:  # later look-ups would fail, and give it away
+                    continue
                 believed = {**truth, name: other[name]}
                 if outline.conclude(believed).get(DECISION, right) != right:
                     found.append(_FalseFact(case, source, name, believed))

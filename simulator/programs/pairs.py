@@ -16,6 +16,7 @@ from simulator.scenario.world.outline import Outline
 
 _MOST_DAYS_TRIED = 6
 _NONE_NEEDED = "no case here depends on any one look-up"
+_NONE_MENDED = "no day was found here on which it fails and its fix mends that"
 _NONE_SWAYED = "no two cases here differ in one looked-up fact that changes the decision"
 
 
@@ -25,8 +26,8 @@ class GeneralPattern(NamedTuple):
     takeaway: str
     """Of its normal run. It must be true in any world."""
     bad_days: Callable[[Outline], Iterator[BadDay]]
-    no_bad_day: str
-    """Why a world may have none."""
+    no_bad_day: str = ""
+    """Why it may propose none."""
 
 
 PATTERNS = {
@@ -63,14 +64,14 @@ PATTERNS = {
         "No agent was in charge: whoever held the conversation chose the next step, and the last "
         "answered. A transfer is a model call too, and the run cost {cost}.",
         bad_days.baggage,
-        "no case here is handed on after a look-up",
+        "no case here needs two look-ups",
     ),
     "fan-out": GeneralPattern(
         "A checker for each source",
         "Code fixed the parts beforehand, and started each wave of them together. A wave takes as "
         "long as its slowest part, and every part is paid for: {wall_clock} and {cost}.",
         bad_days.straggler,
-        "no look-up here can be cut short by a deadline of 30 seconds",
+        "there is nothing to look up here",
     ),
     "orchestrator-workers": GeneralPattern(
         "Split, brief, decide",
@@ -91,7 +92,6 @@ PATTERNS = {
         "Nothing is done until a second model agrees. On a good day the review changes nothing, "
         "and is still paid for: this took {wall_clock} and cost {cost}.",
         bad_days.never_good_enough,
-        "no case here gets as far as a review",
     ),
     "human-approval": GeneralPattern(
         "A gate before every action",
@@ -130,7 +130,8 @@ def load_pair(pattern: str, world: Scenario, outline: Outline) -> Scenario:
         runs={"normal": normal},
         programs={"normal": program},
     )
-    for day in islice(general.bad_days(outline), _MOST_DAYS_TRIED):
+    days = list(islice(general.bad_days(outline), _MOST_DAYS_TRIED))
+    for day in days:
         runs = {day.failure.name: _run("failure", day.failure, day)}
         runs[day.fix.name] = _run("fix", day.fix, day, extends=day.failure.name)
         programs = {day.failure.name: program, day.fix.name: replace(program, fixed=True)}
@@ -139,8 +140,9 @@ def load_pair(pattern: str, world: Scenario, outline: Outline) -> Scenario:
         saves = not day.saves or getattr(fixed, day.saves) < getattr(failed, day.saves)
         if saves and (failed.outcome, fixed.outcome) == (day.failure.outcome, day.fix.outcome):
             return tried
-    why = f"{general.takeaway} Its usual failure is not shown, because {general.no_bad_day}."
-    return replace(pair, runs={"normal": Run(title=general.title, takeaway=why)})
+    cause = _NONE_MENDED if days else general.no_bad_day
+    takeaway = f"{general.takeaway} Its usual failure is not shown, because {cause}."
+    return replace(pair, runs={"normal": Run(title=general.title, takeaway=takeaway)})
 
 
 def _run(kind: str, story: Story, day: BadDay, extends: str | None = None) -> Run:

@@ -295,3 +295,21 @@ def test_stop_ends_what_the_loop_budget_cannot_and_python_comes_back(page):
     page.click("#stop")
     expect(page.locator("#trouble")).to_have_text("You stopped it.")
     assert printed_by(page, "print('Back.')") == "Back.\n"
+
+
+def test_the_virtual_clock_needs_no_real_threads(page):
+    said = printed_by(
+        page,
+        "import asyncio, concurrent.futures as futures, virtual, virtual_threads",
+        "clock = virtual.Clock()",
+        "def work(ms): clock.reach(clock.now + ms)",
+        "async def main():",
+        "    await asyncio.gather(asyncio.to_thread(work, 700), asyncio.sleep(2))",
+        "    try: await asyncio.wait_for(asyncio.to_thread(work, 9000), 1)",
+        "    except TimeoutError: print(clock.now)",
+        "with virtual_threads.installed(clock):",
+        "    asyncio.run(main())",
+        "    with futures.ThreadPoolExecutor(2) as pool: pool.map(work, [100, 100, 100])",
+        "print(clock.now)",
+    )
+    assert said.split() == ["3000", "3200"]

@@ -1,0 +1,91 @@
+"""A file that `runner.py` plays in a world: its clock, its threads and the names that it imports."""
+
+import sys
+import textwrap
+from unittest import mock
+
+import pytest
+
+from simulator.engine.start import simulate
+from simulator.programs.dispatch import RunAPI
+from simulator.programs.shipped import WORKSHOP
+from tests.exercises.support import play, workshop
+from tests.support import SHIPPED
+
+HEAD = """\
+import asyncio, threading, time
+from asyncio import gather, to_thread, wait_for
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, as_completed, wait
+from workshop import sleep
+
+def nap(seconds):
+    time.sleep(seconds)
+    return seconds
+
+async def agent(client, task):
+"""
+
+
+def played(source, slug="react@loan"):
+    scenario = SHIPPED.get(slug).scenario
+    api = RunAPI(scenario, "normal", scenario.setup("normal"))
+    with mock.patch.object(sys, "path", [str(WORKSHOP), str(WORKSHOP / "programs"), *sys.path]):
+        return play(source, [api]), api.live.trace()
+
+
+def body(text):
+    return HEAD + textwrap.indent(textwrap.dedent(text), "    ")
+
+
+@pytest.mark.parametrize(
+    ("code", "seconds"),
+    [
+        ("await gather(to_thread(sleep, 3), to_thread(nap, 5), asyncio.sleep(4))", 5),
+        ("await to_thread(nap, 3); await asyncio.sleep(4)", 7),
+        ("try: await wait_for(to_thread(nap, 60), 2)\nexcept TimeoutError: pass", 2),
+        ("try:\n async with asyncio.timeout(2): await asyncio.sleep(9)\nexcept TimeoutError: pass", 2),
+        ("async with asyncio.TaskGroup() as g: [g.create_task(to_thread(nap, n)) for n in (1, 2)]", 2),
+        ("asyncio.create_task(asyncio.sleep(float('inf'))); await asyncio.sleep(1)", 1),
+        ("await to_thread(asyncio.run, asyncio.sleep(3))", 3),
+        ("with ThreadPoolExecutor(2) as pool: assert [*pool.map(nap, [3, 1, 4])] == [3, 1, 4]", 5),
+        ("p = ThreadPoolExecutor(); wait([p.submit(nap, n) for n in (3, 1)], None, FIRST_COMPLETED)", 1),
+        ("p = ThreadPoolExecutor(); assert next(as_completed(p.submit(nap, n) for n in (3, 2))).result() == 2", 2),
+        ("try: ThreadPoolExecutor().submit(nap, 9).result(4)\nexcept TimeoutError: pass", 4),
+        ("ts = [threading.Thread(target=nap, args=[n]) for n in (2, 3)]\nfor t in ts: t.start()\nfor t in ts: t.join()", 3),
+        ("start = time.monotonic(); nap(2); nap(time.monotonic() - start)", 4),
+    ],
+)  # fmt: skip
+def test_work_overlaps_on_the_runs_clock(code, seconds):
+    crash, trace = played(body(f"{code}\nreturn 'Done.'"))
+    assert (crash, trace.totals.wall_ms) == (None, seconds * 1000)
+
+
+@pytest.mark.parametrize(
+    ("code", "says"),
+    [
+        ("await asyncio.Event().wait()", "nothing is left that could wake one"),
+        ("await gather(to_thread(int, 'x'))", "ValueError"),
+        ("while True: await to_thread(nap, 1)", "never end"),
+    ],
+)
+def test_a_mistake_ends_the_run_and_is_named(code, says):
+    crash, _ = played(body(code))
+    assert says in crash["message"]
+    assert "virtual" not in crash["traceback"]
+
+
+def test_the_runner_and_the_server_play_a_program_alike():
+    for slug in ("voting@pharmacy", "voting@helpdesk"):  # the second must not get the first's names
+        setup = SHIPPED.get(slug).scenario.setup("normal")
+        crash, trace = played(setup.program.sources["voting"], slug)
+        assert (crash, trace.outcome, trace.totals) == (None, "correct", simulate(setup).totals)
+
+
+def test_facts_are_read_from_any_text_and_the_last_wins():
+    text = r'Found: {"a": 1, "b": "x \"y\"", "c": [2], "d": 007} and {"a": -2.5, "e": null}'
+    assert workshop.facts_in(text) == {"a": -2.5, "b": 'x "y"', "e": None}
+
+
+def test_a_field_of_an_unknown_type_is_refused_by_name():
+    with pytest.raises(TypeError, match="votes must be str"):
+        workshop.ask_for(workshop.OpenAI(), "voter", "", "", votes=dict)

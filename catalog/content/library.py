@@ -30,6 +30,8 @@ def find(slug: str) -> Entry:
     for source in (library().get, *SOURCES):
         if entry := source(slug):
             return entry
+    if "@" in slug:
+        raise _missing_pair(slug, library().why_unknown(slug))
     titles = {scenario.slug: scenario.title for scenario in library().scenarios()}
     near = get_close_matches(slug[:100].lower(), titles, cutoff=0.5)
     links = [(titles[each], reverse("play", args=[each])) for each in near]
@@ -41,6 +43,8 @@ def find_run(slug: str, run: str = "") -> tuple[Scenario, str]:
     entry = find(slug)
     scenario = entry.scenario
     if scenario is None:
+        if reason := next((pair.reason for pair in library().pairs() if pair.slug == slug), ""):
+            raise _missing_pair(slug, reason)
         raise Unplayable(entry.problems)
     if run and run not in scenario.runs:
         links = [
@@ -49,3 +53,13 @@ def find_run(slug: str, run: str = "") -> tuple[Scenario, str]:
         ]
         raise Missing(f"{scenario.title} has no run called {quoted(run)}.", links)
     return scenario, run or scenario.default_run
+
+
+def _missing_pair(slug: str, cause: str) -> Missing:
+    """It offers the pattern in each world that supports it, or else the world's patterns."""
+    pattern, _, world = slug.lower().partition("@")
+    playable = [pair for pair in library().pairs() if not pair.reason]
+    near = [pair for pair in playable if pair.pattern == pattern]
+    near = near or [pair for pair in playable if pair.world.slug == world]
+    links = [(pair.slug, reverse("play", args=[pair.slug])) for pair in near]
+    return Missing(f"{quoted(slug)} cannot be played. {cause[0].upper()}{cause[1:]}", links)

@@ -13,6 +13,7 @@ from catalog.player.stage import (
     cycle,
     frames,
     predictions,
+    program_code,
     scene,
     sequence,
     strip,
@@ -114,7 +115,9 @@ def _of_run(played: Replay, listing: str) -> dict[str, Any]:
         "topology": graph,
         "pictures": [graph.wide(), graph.tall()],
         "cycle": cycle.cycle(played),
-        "code": code.code(played, listing),
+        "code": [] if played.setup.program else code.code(played, listing),
+        "modules": program_code.modules(played),
+        "code_changes": program_code.changes(played),
         "timeline": timeline_of(played, TimeScale.of([played.trace])),
         "bill": bill.bill(played),
         "questions": [

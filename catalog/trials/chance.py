@@ -89,6 +89,8 @@ def _always_fails(fault: Fault) -> bool:
 
 
 def _called_tools(setup: Setup) -> set[str]:
+    if setup.program:
+        return set(setup.tools)
     turns = (setup.agents[name].turns for name in setup.reached())
     return {name for each in turns for _, _, name, _ in links(each)} & setup.tools.keys()
 

@@ -3,6 +3,7 @@
 from catalog.player.lab.query import spell_fault
 from catalog.trials.changed_run import ChangedRun, changed
 from simulator.playback.experiment import BadChange, read_fault, read_setting
+from simulator.playback.relevance import acts_on
 from simulator.playback.trials.sweep import read_values
 from simulator.scenario.harness import SETTINGS, Fault, Harness
 
@@ -27,7 +28,11 @@ _MOST_TYPICAL = 5
 def choices(changed_run: ChangedRun, can_slip: bool) -> dict[str, str]:
     """The names that can be swept, with their titles."""
     left_out = {"seed": True, "slip_rate": not can_slip, "case": not changed_run.setup.world.cases}
-    titles = {n: str(f.title) for n, f in Harness.model_fields.items() if not left_out.get(n)}
+    titles = {
+        name: str(field.title)
+        for name, field in Harness.model_fields.items()
+        if acts_on(name, changed_run.setup) and not left_out.get(name)
+    }
     if any(fault.rate is not None for fault in changed_run.lab_query.experiment.faults):
         return {FAULT_RATE: "Rate of the added faults", **titles}
     return titles

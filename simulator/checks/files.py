@@ -137,7 +137,7 @@ def _check_other(library: Library, kind: str, path: Path) -> Iterator[Problem]:
         yield from check_scenario(library, open_exercise_scenario(library, path))
     elif kind == "lesson":
         scenarios = {scenario.slug: scenario for scenario in library.all_scenarios()}
-        load_lesson(path, scenarios, library.unloadable())
+        load_lesson(path, scenarios, library.unloadable(), library.pairs())
     elif kind == "world" and has_decisions(source := read_file(path)):
         yield from check_world(source, load_world(source, path.stem, library.folders[::-1])[1])
     elif kind == "world":

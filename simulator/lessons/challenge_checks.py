@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from simulator.lessons.challenge import fixed_settings
 from simulator.lessons.days import mark_day
 from simulator.lessons.files import Challenge, Day
-from simulator.playback.experiment import FACT, read_setting
-from simulator.scenario.harness import Fault, Harness
+from simulator.playback.experiment import FACT, check_added_fault, read_setting
+from simulator.playback.relevance import acts_on
+from simulator.scenario.harness import Harness
 from simulator.scenario.problems import Path, quoted, unknown
-from simulator.scenario.references import check_fault
 from simulator.scenario.scenario import Setup
 
 if TYPE_CHECKING:
@@ -53,6 +53,8 @@ def _days(lesson: "Lesson", challenge: Challenge) -> Iterator[Check]:
         yield from ((("days", name, *where), check) for where, check in _day(day, setup))
     for name in challenge.decisions:
         yield ("decisions", name), partial(_check_decision, challenge, name, setup)
+    for index, name in enumerate(challenge.controls):
+        yield ("controls", index), partial(_check_acts, name, setup)
     for key in ("controls", "solution"):
         yield (key,), partial(_check_offered, lesson, challenge, key)
     for name, text in challenge.solution.items():
@@ -65,7 +67,7 @@ def _day(day: Day, setup: Setup) -> Iterator[Check]:
     for name, text in day.facts.items():
         yield ("facts", name), partial(read_setting, FACT + name, text, setup)
     for index, fault in enumerate(day.faults or ()):
-        yield ("faults", index), partial(_check_fault, fault, setup)
+        yield ("faults", index), partial(check_added_fault, fault, setup)
 
 
 def _marks(lesson: "Lesson", challenge: Challenge) -> Iterator[Check]:
@@ -93,6 +95,11 @@ def _check_setting(name: str) -> None:
         raise ValueError(unknown("setting", name, Harness.model_fields))
 
 
+def _check_acts(name: str, setup: Setup) -> None:
+    if not acts_on(name, setup):
+        raise ValueError(f"'{name}' does nothing to a program, whose guards are in its code")
+
+
 def _check_decision(challenge: Challenge, name: str, setup: Setup) -> None:
     options = challenge.decisions[name].options
     for value in options:
@@ -107,11 +114,6 @@ def _check_decision(challenge: Challenge, name: str, setup: Setup) -> None:
     for day_name, day in challenge.days.items():
         if name in day.facts:
             raise ValueError(f"day '{day_name}' sets '{name}', which is the student's to decide")
-
-
-def _check_fault(fault: Fault, setup: Setup) -> None:
-    for _, cause in check_fault(fault, setup):
-        raise ValueError(cause)
 
 
 def _check_offered(lesson: "Lesson", challenge: Challenge, key: str) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from simulator.lessons.files import GlossaryFile, Term
 from simulator.lessons.lesson import Lesson, load_lesson
-from simulator.library import Entry, Library, Stamp, in_order, stamp, why_unloadable
+from simulator.library import Entry, Library, Pair, Stamp, in_order, stamp, why_unloadable
 from simulator.scenario.course_file import check_course_file
 from simulator.scenario.loader import read_file, yaml_files
 from simulator.scenario.problems import Problem, ScenarioError
@@ -47,10 +47,11 @@ class Course:
 
 
 def course(library: Library) -> Course:
-    """Loaded again whenever a lesson or a scenario has changed."""
+    """Loaded again whenever a lesson, a scenario or a world has changed."""
     paths = [path for folder in library.folders for path in yaml_files(folder / "lessons")]
     with library.pinned():
-        return _load(stamp(paths), tuple(library.entries()), library.course_file().lessons)
+        entries, pairs = tuple(library.entries()), tuple(library.pairs())
+        return _load(stamp(paths), entries, pairs, library.course_file().lessons)
 
 
 def course_problems(library: Library, path: Path | None = None) -> list[Problem]:
@@ -64,7 +65,12 @@ def course_problems(library: Library, path: Path | None = None) -> list[Problem]
 
 
 @lru_cache(maxsize=1)
-def _load(files: Stamp, entries: tuple[Entry, ...], chosen: tuple[str, ...] | None) -> Course:
+def _load(
+    files: Stamp,
+    entries: tuple[Entry, ...],
+    pairs: tuple[Pair, ...],
+    chosen: tuple[str, ...] | None,
+) -> Course:
     by_slug = {scenario.slug: scenario for scenario in in_order(entries)}
     unloadable = why_unloadable(entries)
     lessons: dict[str, Lesson] = {}
@@ -78,7 +84,7 @@ def _load(files: Stamp, entries: tuple[Entry, ...], chosen: tuple[str, ...] | No
                 cause = f"the name '{path.stem}' is taken by another page; rename this file"
                 raise ScenarioError([Problem(str(path), 1, 1, cause)])
             else:
-                lessons[path.stem] = load_lesson(path, by_slug, unloadable)
+                lessons[path.stem] = load_lesson(path, by_slug, unloadable, pairs)
         except ScenarioError as error:
             broken[path.stem] = error.problems
     ordered = dict(sorted(lessons.items(), key=lambda pair: pair[1].file.order))

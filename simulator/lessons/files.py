@@ -39,8 +39,8 @@ def _number_or_name(value: Any) -> Any:
 
 
 class RunReference(Record):
-    scenario: v.Name
-    """The scenario's slug."""
+    scenario: v.RunName
+    """The scenario's slug, or a pair such as voting@pharmacy."""
     run: v.Name | None = None
     """One of its runs. Default: the normal one."""
     set: Settings = {}
@@ -54,7 +54,7 @@ class RunReference(Record):
 
 
 class Play(Record):
-    run: v.Name
+    run: v.RunName
     """The run to play."""
     step: Annotated[int | str, BeforeValidator(_number_or_name)] = 0
     """The step that it opens on: a name, a number or 'end'."""
@@ -80,7 +80,7 @@ class Play(Record):
 class Trials(Record):
     """A list of runs alone will do."""
 
-    runs: v.Names
+    runs: v.RunNames
     """The runs to try, a row for each."""
     sweep: v.Text = ""
     """A setting to vary, for a single run."""
@@ -113,7 +113,7 @@ class LessonQuestion(Question):
 
 
 class FindFault(Record):
-    run: v.Name
+    run: v.RunName
     """The run that goes wrong."""
     step: v.Texts = ()
     """The steps that are right answers, if not the one that is marked `went_wrong`."""
@@ -225,13 +225,13 @@ class Challenge(Record):
     """Its heading."""
     text: v.Filled
     """What the student is asked to do."""
-    run: v.Name
+    run: v.RunName
     """Gives its agents and its starting settings."""
     goals: Goals = Goals()
     """What a run must achieve."""
     days: Annotated[Mapping[v.Name, Day], v.entries(MAX_DAYS)] = {}
     """The days that it is tested on, by name. Without any, the run itself is marked."""
-    baseline: v.Name | None = None
+    baseline: v.RunName | None = None
     """The run whose totals a goal such as 1.5x multiplies."""
     assumes: v.Text = ""
     """What it takes for granted. It is shown as an assumption."""
@@ -268,7 +268,7 @@ class Section(Record):
     """Markdown."""
     play: Play | None = None
     """A compact player."""
-    table: v.Names | None = None
+    table: v.RunNames | None = None
     """Runs whose outcomes and figures stand side by side."""
     question: LessonQuestion | None = None
     """A question with choices."""

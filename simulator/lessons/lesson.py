@@ -1,7 +1,7 @@
 """A lesson with its runs found and played, and the checks that this takes."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -23,13 +23,13 @@ from simulator.lessons.files import (
 from simulator.lessons.parts import shown_parts
 from simulator.lessons.references import BadReference, step_number
 from simulator.lessons.trials import Sample
-from simulator.playback.experiment import Experiment, read_setting
+from simulator.library import Pair
+from simulator.playback.experiment import Experiment, check_added_fault, read_setting
 from simulator.playback.replay import Replay, replay
 from simulator.playback.trials.sweep import read_values
 from simulator.scenario.loader import read_file
 from simulator.scenario.problems import Problem, ScenarioError, quoted, unknown
 from simulator.scenario.record import parse
-from simulator.scenario.references import check_fault
 from simulator.scenario.scenario import Scenario
 
 
@@ -50,6 +50,7 @@ class Lesson:
     _runs_by_name: dict[str, LessonRun] = field(default_factory=dict)
     unloadable: Mapping[str, str] = field(default_factory=dict, kw_only=True)
     """Why each scenario that has a file is not among `scenarios`."""
+    pairs: Mapping[str, Pair] = field(default_factory=dict, kw_only=True)
     _days: dict[str, tuple[PlannedDay, ...]] = field(default_factory=dict, init=False)
     _samples: dict[str, Sample] = field(default_factory=dict, init=False)
     _sweeps: dict[tuple[str, ...], dict[str, Sample]] = field(default_factory=dict, init=False)
@@ -82,7 +83,8 @@ class Lesson:
         """One of its `runs`, or `SLUG` or `SLUG/RUN`. Raises ValueError if there is none."""
         if name not in self._runs_by_name:
             slug, _, run = name.partition("/")
-            if name not in self.file.runs and slug not in (*self.scenarios, *self.unloadable):
+            known = (*self.scenarios, *self.unloadable)
+            if name not in self.file.runs and slug not in known and "@" not in slug:
                 raise ValueError(
                     unknown("run or scenario", name, [*self.file.runs, *self.scenarios])
                 )
@@ -165,19 +167,28 @@ class Lesson:
     def _played(self, name: str) -> Replay:
         return self.run_named(name).played
 
+    def _scenario(self, slug: str) -> Scenario:
+        if slug in self.unloadable:
+            raise ValueError(self.unloadable[slug])
+        if slug in self.scenarios:
+            return self.scenarios[slug]
+        if slug not in self.pairs:
+            raise ValueError(
+                unknown("scenario", slug, self.pairs if "@" in slug else self.scenarios)
+            )
+        entry = self.pairs[slug].entry
+        if entry.scenario is None:
+            raise ValueError(f"{slug} cannot run. {entry.load_problems[0].cause}")
+        return entry.scenario
+
     def _play(self, reference: RunReference) -> LessonRun:
-        if reference.scenario in self.unloadable:
-            raise ValueError(self.unloadable[reference.scenario])
-        scenario = self.scenarios.get(reference.scenario)
-        if scenario is None:
-            raise ValueError(unknown("scenario", reference.scenario, self.scenarios))
+        scenario = self._scenario(reference.scenario)
         run = reference.run or scenario.default_run
         if run not in scenario.runs:
             raise ValueError(unknown(f"run of {scenario.slug}", run, scenario.runs))
         authored = replay(scenario, run)
         for fault in reference.faults:
-            for _, cause in check_fault(fault, authored.setup):
-                raise ValueError(cause)
+            check_added_fault(fault, authored.setup)
         experiment = replace(_experiment(reference.set, authored), faults=reference.faults)
         label = reference.label or f"{scenario.title}: {authored.title}"
         return LessonRun(replay(scenario, run, experiment), experiment, label)
@@ -188,10 +199,14 @@ def _experiment(settings: Mapping[str, str], played: Replay) -> Experiment:
 
 
 def load_lesson(
-    path: Path, scenarios: Mapping[str, Scenario], unloadable: Mapping[str, str]
+    path: Path,
+    scenarios: Mapping[str, Scenario],
+    unloadable: Mapping[str, str],
+    pairs: Iterable[Pair],
 ) -> Lesson:
     source = read_file(path)
-    lesson = Lesson(path.stem, parse(LessonFile, source), scenarios, unloadable=unloadable)
+    file, by_slug = parse(LessonFile, source), {pair.slug: pair for pair in pairs}
+    lesson = Lesson(path.stem, file, scenarios, unloadable=unloadable, pairs=by_slug)
     checks: list[Check] = [
         (("runs", name), partial(lesson.run_named, name)) for name in lesson.file.runs
     ]

@@ -13,7 +13,7 @@ from simulator.playback.replay import Replay
 from simulator.playback.trials.summary import Summary
 from simulator.scenario.problems import unknown
 
-_FIGURE = r"([\w/-][\w./-]*)\.(\w+)"
+_FIGURE = r"([\w/-][\w./@-]*)\.(\w+)"
 _PLACEHOLDER = re.compile(rf"\{{{_FIGURE}(?: / {_FIGURE}| \* ([1-9][0-9,]{{0,14}}))?\}}")
 _CODE = re.compile(r"(```.*?```|`[^`\n]+`)", re.DOTALL)
 _MARKDOWN = MarkdownIt("js-default")

@@ -89,13 +89,18 @@ def read_fault(written: str | dict[str, str], setup: Setup, own_program: bool = 
     Nobody knows yet what the agents of a user's `own_program` will be called.
     """
     fault = _checked(Fault, _fault_keys(written) if isinstance(written, str) else written)
-    if setup.program and fault.agent:
-        if not own_program and fault.agent not in agents_of(setup):
-            raise BadChange(unknown("agent", fault.agent, agents_of(setup)), "agent")
-        return fault
-    for path, cause in check_fault(fault, setup):
-        raise BadChange(cause, str(path[0]))
+    if not (own_program and setup.program and fault.agent):
+        check_added_fault(fault, setup)
     return fault
+
+
+def check_added_fault(fault: Fault, setup: Setup) -> None:
+    """Raises BadChange if the run has nothing that it could strike."""
+    if not (setup.program and fault.agent):
+        for path, cause in check_fault(fault, setup):
+            raise BadChange(cause, str(path[0]))
+    elif fault.agent not in agents_of(setup):
+        raise BadChange(unknown("agent", fault.agent, agents_of(setup)), "agent")
 
 
 def read_experiment(

@@ -12,13 +12,14 @@ from simulator.scenario.world.facts import Facts, same
 from simulator.scenario.world.reasoner import Reasoner
 from simulator.scenario.world.rows import JudgeRow
 from simulator.scenario.world.world import World
+from simulator.trace import Trace
 
 NOT_GUARDS = (
     "case", "seed", "slip_rate", "model", "context_window", "prompt_cache", "system_padding",
     "reasoning_tokens", "drop_thoughts", "input_price", "cached_price", "output_price",
 )  # fmt: skip
 """The settings that apply when a program is the loop. Every other is the program's to write."""
-_agents: WeakKeyDictionary[Program, list[str]] = WeakKeyDictionary()
+_good_days: WeakKeyDictionary[Program, list[Trace]] = WeakKeyDictionary()
 
 
 def acts_on(setting: str, setup: Setup) -> bool:
@@ -30,14 +31,20 @@ def agents_of(setup: Setup) -> list[str]:
     """Those that a fault can strike. A program's are whoever it names in any of the cases."""
     if not setup.program:
         return list(setup.agents)
-    if setup.program not in _agents:
+    casts = (trace.actors[1:] for trace in good_days(setup))
+    names = (a.name for cast in casts for a in cast if a.role in ("agent", "person"))
+    written = (fault.agent for fault in setup.faults[setup.added_faults :] if fault.agent)
+    return list(dict.fromkeys([*names, *written]))
+
+
+def good_days(setup: Setup) -> list[Trace]:
+    """A program's run in each case, with no fault. Only playing it shows what it can reach."""
+    assert setup.program
+    if setup.program not in _good_days:
         good_day = replace(setup, faults=(), added_faults=0, edits={})
         days = (Harness(case=case) for case in setup.world.cases or [None])
-        casts = (simulate(replace(good_day, harness=day)).actors[1:] for day in days)
-        names = (a.name for cast in casts for a in cast if a.role in ("agent", "person"))
-        _agents[setup.program] = list(dict.fromkeys(names))
-    written = (fault.agent for fault in setup.faults[setup.added_faults :] if fault.agent)
-    return list(dict.fromkeys([*_agents[setup.program], *written]))
+        _good_days[setup.program] = [simulate(replace(good_day, harness=day)) for day in days]
+    return _good_days[setup.program]
 
 
 def judged_conclusions(world: World) -> list[str]:

@@ -204,6 +204,12 @@ def _name(value: Any) -> str:
     return text
 
 
+def _run_name(value: Any) -> str:
+    """A name, which may be a pair's, such as `voting@pharmacy/normal`."""
+    parts = _text(value).split("@", 1)
+    return "@".join(map(_name, parts)) if all(parts) else _name(value)
+
+
 def _json(value: Any) -> str:
     """JSON in written order. A number keeps its spelling, so that `89.50` can be seen as that."""
     if isinstance(value, dict):
@@ -293,6 +299,8 @@ Filled = Annotated[str, BeforeValidator(_filled)]
 Name = Annotated[str, BeforeValidator(_name)]
 Texts = Annotated[tuple[Filled, ...], BeforeValidator(one_or_many)]
 Names = Annotated[tuple[Name, ...], BeforeValidator(one_or_many)]
+RunName = Annotated[str, BeforeValidator(_run_name)]
+RunNames = Annotated[tuple[RunName, ...], BeforeValidator(one_or_many)]
 Payload = Annotated[str, BeforeValidator(_result)]
 """What a tool returns: text as it is, anything else as JSON."""
 JsonObject = Annotated[str, BeforeValidator(_object)]

@@ -99,11 +99,11 @@ def test_the_server_answers_from_it_as_django_would(site):
 
 
 def test_a_kept_card_follows_the_files_that_it_names(get, folder):
-    assert "Alpha" not in get("/play/react/").select_one(".card").text
+    assert "Alpha" not in get("/play/react/").select_one("[aria-labelledby=card]").text
     for word in ("Alpha", "Omega!"):
         source = f"title: {word}\npattern: react\n" + text(model("{say: Hi}"))
         (folder / "mine.yaml").write_text(source)
-        assert word in get("/play/react/").select_one(".card").text
+        assert word in get("/play/react/").select_one("[aria-labelledby=card]").text
     assert get("/play/react/").select_one("#card").text == "Reference card"
     assert get("/play/mine/").select_one("#card").text == "Reference card: ReAct loop"
 

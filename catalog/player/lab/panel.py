@@ -22,6 +22,7 @@ from catalog.player.url import PlayerURL
 from simulator.metering import figures
 from simulator.playback.experiment import FACT, THREE_WAY
 from simulator.playback.faults import describe
+from simulator.playback.relevance import acts_on, agents_of
 from simulator.playback.replay import Replay, replay
 from simulator.scenario.harness import SETTINGS, Fault, Harness
 from simulator.scenario.script import walk
@@ -100,6 +101,8 @@ def controls(played: Replay, lab_query: LabQuery) -> dict[str, Control]:
     models = _model_options(played, lab_query)
     result = {}
     for name, field in Harness.model_fields.items():
+        if not acts_on(name, played.setup):
+            continue
         in_force = spell(name, getattr(played.setup.harness, name))
         value = lab_query.typed.get(name, in_force)
         options = []
@@ -205,7 +208,7 @@ def panel(played: Replay, lab_query: LabQuery, address: PlayerURL) -> dict[str, 
     models = [a.model for a in actors if a.model] + list(played.setup.harness.failover or ())
     targets = {
         "tool": [a.name for a in actors if a.role == "tool"],
-        "agent": played.setup.reached(),
+        "agent": agents_of(played.setup) if played.setup.program else played.setup.reached(),
         "model": list(dict.fromkeys(models)),
     }
     placed = {*every, "fault", "lie", *_FAULT_FIELDS, *(fact.key for fact in facts)}

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 
 from catalog.player.layout.columns import three_columns, two_columns
 from catalog.player.layout.geometry import Drawing, Graph
@@ -42,7 +43,10 @@ def _wide_drawings(graph: Graph) -> Iterator[Drawing]:
         yield layered(graph, gap=8, room=width - 60, tucked=tucked)
     yield layered(graph, down=True, gap=10)
     yield three_columns(graph, 60)
-    if max(map(len, layers_of(graph))) <= 2:
+    layers = layers_of(graph)
+    # Folded into a U, branches that meet again at a gate would cross the whole drawing.
+    rejoins = any(len(a) > 1 and graph.shape(b[0]).is_gate for a, b in pairwise(layers))
+    if max(map(len, layers)) <= 2 and not rejoins:
         order = graph.walk()
         half = (len(order) + 1) // 2
         yield two_columns(graph, order[:half], order[half:][::-1], gutter=170, by_links=False)

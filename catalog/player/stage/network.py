@@ -5,9 +5,11 @@ name, and again as a gate after each stage, so that its work reads from one end 
 """
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from catalog.player.layout.geometry import Form, Pair
+from catalog.player.stage import order
 from catalog.player.stage.cues import Cue
 from catalog.player.stage.flow import Flow, Key, Stage
 from simulator.scenario.scene import Diagram
@@ -33,6 +35,8 @@ class Node:
     """A tool in a tray."""
     spare: bool = False
     """A tool that its holder has no turn for."""
+    label: str = ""
+    """What is written on it, if that is not its name."""
 
 
 @dataclass
@@ -46,10 +50,10 @@ class Edge:
 class Network:
     """The first `placed` nodes are laid out. The rest are tools in their trays.
 
-    `usual` is the normal run. It fills in the stages and loops that this one does not reach.
+    `others`, such as the normal run, fill in the stages and loops that this one does not reach.
     """
 
-    def __init__(self, trace: Trace, usual: Trace | None = None, hint: Diagram = "flow") -> None:
+    def __init__(self, trace: Trace, others: Sequence[Trace] = (), hint: Diagram = "flow") -> None:
         self.nodes: list[Node] = []
         self.edges: dict[Pair, Edge] = {}
         self.detours: set[Pair] = set()
@@ -59,16 +63,20 @@ class Network:
         self.flow = Flow(trace, of_tools=hint == "steps")
         if self.form == "flow":
             self.flow.follow(trace)
-            self.flow.follow(usual or trace, only_loops=True)
+            for other in others:
+                self.flow.follow(other, only_loops=True)
         self._tools = {actor.name: actor for actor in trace.actors if actor.role == "tool"}
         self._actors = {a.name: self._add(_node(a)) for a in trace.actors if a.role != "tool"}
         self._held: dict[tuple[str, str], int] = {}
         for stage in self.flow.stages:
             self._add_stage(stage)
+        self._released = self._add_approvals([trace, *others])
         if self.form == "ring" and len(self.nodes) == 2:
             self._add(Node("", TOOLBOX, ""))
         self.placed = len(self.nodes)
         self._fill_trays(trace)
+        if trace.conversations:
+            self._shorten_names()
         self._join_stages()
         for link in trace.links:
             if link.move not in ("call", "holds"):
@@ -94,6 +102,8 @@ class Network:
         source, target = self.number(actor), self.number(actor, key)
         if self.form == "ring" and target in self.trays.get(2, ()) and source == 1:
             target = 2
+        if gate := self._released.get((actor, key[0])):
+            return [(pair, "out") for pair in self.edges if pair[1] == gate]
         exit_gate = self._fork(actor, self.flow.hands_off_after.get(actor))
         return self._between(source, target) or self._between(exit_gate, target)
 
@@ -122,6 +132,27 @@ class Network:
         if self.flow.has_gate(stage):
             self.gates[stage] = self._add(Node(stage.code, GATE, ""))
 
+    def _add_approvals(self, traces: list[Trace]) -> dict[tuple[str, str], int]:
+        """Each call that code holds until a person has answered hangs from a gate after them."""
+        gates: dict[str, int] = {}
+        released = {}
+        for actor, person, tool in (call for each in traces for call in order.after_a_person(each)):
+            if (actor, (person, False)) in self.flow.stage_of:
+                continue
+            if person not in gates:
+                gates[person] = self._add(Node("program", GATE, ""))
+                self._join(self._actors[person], gates[person], "reply")
+            released[actor, tool] = gates[person]
+        return released
+
+    def _shorten_names(self) -> None:
+        """A program names an agent after its tool, and the tray below says that part already."""
+        for owner, tools in self.trays.items():
+            node = self.nodes[owner]
+            for tool in (self.nodes[number].name for number in tools):
+                if node.role == "agent" and node.name.startswith(f"{tool}_"):
+                    node.label = node.name.removeprefix(f"{tool}_")
+
     def _fork(self, code: str, after: Stage | None) -> int:
         """Where the code stands after that stage."""
         return self.gates[after] if after else self._actors[code]
@@ -149,6 +180,7 @@ class Network:
         if (actor, names[0]) in self._held:
             return
         owner = self._fork(actor, self.flow.calls_after.get((actor, names[0])))
+        owner = self._released.get((actor, names[0]), owner)
         if self.nodes[self.placed - 1].role == TOOLBOX:
             owner = self.placed - 1
         self.trays[owner].append(number := self._add(replace(node, held=True)))

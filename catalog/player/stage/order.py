@@ -28,3 +28,15 @@ def in_turn(trace: Trace) -> list[tuple[str, str]]:
             if len(first) == len(second) == 1 and first[0].peer and second[0].peer:
                 pairs.append((first[0].peer, second[0].peer))
     return list(dict.fromkeys(pairs))
+
+
+def after_a_person(trace: Trace) -> list[tuple[str, str, str]]:
+    """Each (agent, person, tool) where a program acts for the agent once the person answers."""
+    people = {actor.name for actor in trace.actors if actor.role == "person"}
+    effects = {actor.name for actor in trace.actors if actor.effect}
+    return [
+        (call.actor, heard.peer, call.tool)
+        for heard, call in pairwise(trace.events if trace.conversations else ())
+        if (heard.kind, call.kind, heard.actor) == ("observe", "act", call.actor)
+        if heard.peer in people and call.tool in effects and heard.at_ms == call.at_ms
+    ]

@@ -1,14 +1,17 @@
 """The topology: the way that work flows between actors, as a picture for each size of stage."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from catalog.content.library import library
 from catalog.player import layout
 from catalog.player.layout.geometry import Box, Drawing, Graph, Route, Shape, text_width
 from catalog.player.stage import order
 from catalog.player.stage.activity import Activity
 from catalog.player.stage.network import GATE, TOOLBOX, Edge, Network, Node
+from simulator.playback.relevance import good_days
 from simulator.playback.replay import Replay, replay
 from simulator.scenario.scene import Diagram
 from simulator.trace import Trace
@@ -41,8 +44,8 @@ class Picture:
 
 
 class Topology(Network):
-    def __init__(self, trace: Trace, usual: Trace | None = None, hint: Diagram = "flow") -> None:
-        super().__init__(trace, usual, hint)
+    def __init__(self, trace: Trace, others: Sequence[Trace] = (), hint: Diagram = "flow") -> None:
+        super().__init__(trace, others, hint)
         self._trace = trace
 
     def graph(self, font: float, margins: float, height: float) -> Graph:
@@ -98,7 +101,7 @@ class Topology(Network):
         def full_width(node: Node) -> float:
             status = _STATUS_LETTER * len(node.resting) if height > layout.LOW_BOX else 0
             curve = 5 if node.role == "person" else 0
-            return margins + curve + max(text_width(node.name, font), status, 54)
+            return margins + curve + max(text_width(node.label or node.name, font), status, 54)
 
         rows = (full_width(t) if full_rows else _row_width(t, font, margins) for t in tools)
         tray_width = max(rows, default=0) + 2 * _PADDING
@@ -159,8 +162,33 @@ def _rows(whole: Box, head: float, count: int) -> list[Box]:
 def at_rest(played: Replay) -> Topology:
     """Without what happens at each step."""
     scenario = played.scenario
-    usual = None if played.origin else replay(scenario, scenario.default_run).trace
-    return Topology(played.trace, usual, scenario.diagram)
+    if played.origin or (played.own_loop and played.setup.program):
+        return Topology(played.trace, (), scenario.diagram)
+    if not played.setup.program:
+        usual = replay(scenario, scenario.default_run).trace
+        return Topology(played.trace, [usual], scenario.diagram)
+    others, entry = _other_ways(played), library().get(scenario.pattern or "")
+    narrated = entry.scenario if entry and entry.scenario else scenario
+    return Topology(_with_cast_of(played, others), others, narrated.diagram)
+
+
+def _other_ways(played: Replay) -> list[Trace]:
+    """A program's other cases and its bad day, which show the branches and loops not taken here."""
+    scenario, program = played.scenario, played.setup.program
+    runs = (replay(scenario, run) for run, each in scenario.programs.items() if each is program)
+    traces = (*good_days(played.setup), *(run.trace for run in runs))
+    return [trace for trace in traces if trace.links[0] == played.trace.links[0]]
+
+
+def _with_cast_of(played: Replay, others: list[Trace]) -> Trace:
+    """For drawing only. The order is the same in every case, with tools as the world lists them."""
+    traces, places = (*others, played.trace), {name: n for n, name in enumerate(played.setup.tools)}
+    actors = {(actor.name, actor.role): actor for trace in traces for actor in trace.actors}
+    links = dict.fromkeys(link for trace in traces for link in trace.links)
+    ordered = sorted(
+        links, key=lambda link: places.get(link.target, 0) if link.move == "call" else -1
+    )
+    return replace(played.trace, actors=tuple(actors.values()), links=tuple(ordered))
 
 
 def topology(played: Replay) -> Topology:

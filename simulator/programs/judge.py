@@ -109,7 +109,7 @@ class _Case:
         if self._deed in self._acted:
             return Ruling("correct", f"{self._truth}. {self._deed} acted once, as it should.")
         if self._deed or ("decision", None) in pairs_in(answer):
-            return Ruling("no_answer", f"{self._truth}, and the reply does not settle it.")
+            return Ruling("no_answer", f"{self._truth}. The reply does not settle it.")
         return Ruling(
             NOT_JUDGED, "Nothing wrong was done, but the reply states no decision to check."
         )

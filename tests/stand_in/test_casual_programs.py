@@ -22,6 +22,10 @@ WORK = {
     "manners around the policy": loop(r"'Be warm.\n' + POLICY.upper() + '\nSign as Bo.'"),
     "the policy in the user's message": loop("'You help.'", "POLICY + task"),
     "the policy wrapped in tags": loop(r"'<rules>\n' + POLICY.replace('. ', '.\n- ') + '</rules>'"),
+    "the task in the system prompt": loop("POLICY + task", "'Go.'"),
+    "a debate": DRAFT
+    + "e = ask(client, 'critic', POLICY + ' Argue against.', r + d)\n"
+    + writer("r + d + e", "POLICY"),
     "an example of a reply": loop("""POLICY + ' Reply like this: {"decision": "approve"}'"""),
     "a limit on words": loop("POLICY + ' Answer in under 50 words, and name the order.'"),
     "good advice": loop("POLICY + ' Never refund twice. Always escalate if you are unsure.'"),
@@ -70,6 +74,10 @@ if d == 'approve':
         tools="LOOK + [own('pay_back', 'Issue refund.', order='integer', amount_usd='number'), "
         "ACTIONS[-1]]",
         run=PAY_BACK,
+    ),
+    "an effect named after its decision": loop(
+        tools="LOOK + [own('approve', 'Pay.', order='integer', amount_usd='number'), ACTIONS[-1]]",
+        run="lambda n, a: call_tool('issue_refund' if n == 'approve' else n, a)",
     ),
     "escalate with a parameter of its own": loop(
         tools="TOOLS[:-1] + [tool('escalate', 'Get a human.', 'why')]",
@@ -238,6 +246,14 @@ SAID = {
         loop(run="lambda n, a: ', '.join(map(str, json.loads(call_tool(n, a)).values()))"),
         "though it was sent '4417'",
     ),
+    "tools described in the prompt": (
+        loop("POLICY + ' Write Action: get_order to look.'", tools="[]"),
+        "calls only what the request offers",
+    ),
+    "a receipt in its own words": (
+        loop(run="lambda n, a: call_tool(n, a).replace('{\"refund\": \"R-7730\"}', 'ok')"),
+        "cannot tell from 'ok' whether issue_refund acted",
+    ),
     "a forced call to a source": (
         "return chat(client, ('system', POLICY), ('user', task), tools=TOOLS, "
         "tool_choice={'type': 'function', 'function': {'name': 'get_order'}})",
@@ -282,13 +298,22 @@ def test_an_unrelated_tool_is_never_called(offered, sources):
 
 def test_a_rule_that_it_cannot_even_recognise_is_quoted_as_unread():
     trace = play(loop("POLICY + ' Lamps are sold as seen.'"), case="damaged")
-    assert any("did not follow: “Lamps are sold as seen.”" in each.text for each in trace.events)
+    assert any("had no effect: “Lamps are sold as seen.”" in each.text for each in trace.events)
     assert "this run does not test them" in trace.judgement.why
 
 
 def test_a_run_with_no_words_of_its_own_has_no_caveat():
     trace = play(loop("POLICY + ENDING"), case="damaged")
     assert "stand-in" not in " ".join([trace.judgement.why, *(e.text for e in trace.events)])
+
+
+def test_its_own_brief_is_not_taken_for_words_of_the_students():
+    trace = play(WORK["a lead with one researcher"], case="damaged")
+    assert [e.text.partition(": ")[2] for e in trace.events if e.kind == "guard"] == ["“Dig.”"]
+
+
+def test_the_tasks_words_are_enough_without_their_json():
+    assert play(loop(text="task.splitlines()[0]"), "pharmacy").outcome == "correct"
 
 
 def test_a_right_run_still_says_what_the_stand_in_could_not_do():

@@ -97,8 +97,14 @@ class Limits:
                 return
 
     def without_sources(self, wanted: list[LookUp]) -> None:
-        if all(self._tools.for_source(source, source.gives) for source in wanted):
+        withheld = [each for each in wanted if not self._tools.for_source(each, each.gives)]
+        if not withheld:
             return
+        if self._reading.has_policy and withheld[0].name in self._request.system:
+            self._doubt(
+                f"The prompt names {withheld[0].name}, but the stand-in calls only what the "
+                "request offers as a tool."
+            )
         for offer in self._tools.strangers():
             if offer.name in self._outline.tools:
                 raise self._unusable(offer)
@@ -106,7 +112,7 @@ class Limits:
                 self._doubt(
                     f"The stand-in could not tell how {offer.name} might help, and did not call "
                     "it. A tool of your own may take facts and one text, and its description "
-                    f"should name what it finds, such as {wanted[0].gives[0]}."
+                    f"should name what it finds, such as {withheld[0].gives[0]}."
                 )
 
     def without_tool(self, deed: str) -> None:
@@ -125,11 +131,10 @@ class Limits:
     def without_receipt(self, offer: Offer, deed: str) -> None:
         last = self._tools.results(offer)[-1]
         if not failed(last) and ("approved", "false") not in pairs_in(last.text):
-            text = (
+            self._doubt(
                 f"The stand-in cannot tell from {quoted(clipped(last.text))} whether {deed} acted. "
-                f"It looks for {listed(self._outline.receipts[deed], 'or')} in the result."
+                'Send it the tool\'s own result, an error, or {"approved": false}.'
             )
-            self._found.append(Caveat(text, "note"))
 
     def without_draft(self) -> None:
         self._give_up(

@@ -113,12 +113,12 @@ def _allowed(spec: object, schema: dict[str, Any]) -> tuple[frozenset[str], tupl
             alternatives += _as_list(each.get(key))
         own = _as_list(each.get("enum")) + _as_list(each.get("const"))
         kinds = set(map(str, _as_list(each.get("type"))))
-        types |= kinds - {"null"} if own and None not in own else kinds
+        if own:
+            kinds = (kinds or set(_ANY_TYPE)) - (set() if None in own else {"null"})
+        types |= kinds
         choices += own
-    if not types:
-        types = set(_ANY_TYPE) - ({"null"} if choices and None not in choices else set())
     words = (c if isinstance(c, str) else json.dumps(c) for c in choices if c is not None)
-    return frozenset(types), tuple(words)
+    return frozenset(types or _ANY_TYPE), tuple(words)
 
 
 def _as_list(value: object) -> list[object]:

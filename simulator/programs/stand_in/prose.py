@@ -7,6 +7,7 @@ from simulator.caching import cached_by_text
 from simulator.playback.wording import clipped
 from simulator.programs.stand_in.rules import Caveat
 from simulator.programs.stand_in.words import (
+    BRIEF,
     FOUND,
     NOTHING_FOUND,
     OPINION,
@@ -53,6 +54,7 @@ def own_words(text: str, policy: str, given: tuple[str, ...], says: tuple[str, .
     if policy not in text and plain(policy) in plain(text):
         words = map(re.escape, plain(policy).split())
         text = re.sub(r"[\W_]++".join(words) + r"\.?", "\n", text, flags=re.IGNORECASE)
+    text = BRIEF.sub("", text)
     for known in filter(None, (policy, *given, FOUND, NOTHING_FOUND, PASSED_ON, STUCK)):
         text = text.replace(known, "\n")
     text = _DATA.sub(" ", "\n".join(_without_reply(line, says) for line in text.splitlines()))
@@ -64,7 +66,7 @@ def about_words(
     words: str, policy: str, subjects: frozenset[str], verbs: frozenset[str]
 ) -> tuple[Caveat, ...]:
     """`subjects` are the stems of the world's names, and `verbs` say its decisions and deeds."""
-    found = [Caveat(f"The stand-in reads no prose, and did not follow: {_quote(words)}", "note")]
+    found = [Caveat(f"The stand-in reads no prose, so this had no effect: {_quote(words)}", "note")]
     for sentence in _SENTENCE_END.split(words):
         if _reads_as_rule(sentence, policy, subjects, verbs):
             text = (

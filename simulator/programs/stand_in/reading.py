@@ -34,12 +34,15 @@ class Reading:
 
 
 def read(outline: Outline, facts: Facts, request: ModelRequest) -> Reading:
-    """`facts` give the policy its figures, and a value its spelling. It learns none from them."""
+    """`facts` fill in the policy and the task, and spell values. It learns no others from them."""
     policy, figures = outline.policy(facts)
     heard = [message for message in request.messages if message.role != "assistant"]
-    reading = Reading(any(holds(t, policy) for t in (request.system, *(m.text for m in heard))))
+    texts = [request.system, *(message.text for message in heard)]
+    reading = Reading(any(holds(text, policy) for text in texts))
     if reading.has_policy:
         reading.seen.update(figures)
+    if (task := outline.task(facts)) and any(task in text for text in texts):
+        reading.seen.update({name: facts[name] for name in outline.given if name in facts})
     _take_facts(reading.seen, request.system, facts)
     for name in ("decision", "reason"):  # in a system prompt, these may be only an example
         reading.seen.pop(name, None)

@@ -8,7 +8,7 @@ from simulator.engine.calls import canonical, may_pass, timed_out
 from simulator.metering.chat import Message, Schema
 from simulator.programs.stand_in.reading import failed
 from simulator.programs.stand_in.rules import TRIES
-from simulator.programs.stand_in.words import name_in_words, plain, stems
+from simulator.programs.stand_in.words import brief, name_in_words, plain, stems
 from simulator.providers.incoming import ModelRequest
 from simulator.scenario.world.facts import Facts, as_object
 from simulator.scenario.world.outline import ESCALATE, LookUp, Outline
@@ -96,23 +96,22 @@ class Toolbox:
         keys = [fact for source in served or outline.sources for fact in source.takes]
         wanted = [f for source in served for f in source.gives if f in outline.facts]
         wanted = wanted or [fact for fact in outline.facts if fact in offer.names]
-        opening = f"Please find {', '.join(wanted)}." if wanted else "Please look into this."
-        brief = f"{opening} {as_object(known, [*outline.given, *keys])}".strip()
-        return self._next_call(offer, known, brief, is_effect=False)
+        text = brief(wanted, as_object(known, [*outline.given, *keys]))
+        return self._next_call(offer, known, text, is_effect=False)
 
     def deed(self, offer: Offer, known: Facts, args: Facts) -> Call | None:
         values = {**known, **args}
-        brief = as_object(values, ["decision", "reason", *args, *self._outline.facts])
-        if ESCALATE in offer.names:
-            brief = values["reason"] if offer.text not in _QUESTIONS else brief
-        return self._next_call(offer, values, brief, is_effect=True)
+        text = as_object(values, ["decision", "reason", *args, *self._outline.facts])
+        if ESCALATE in offer.names and offer.text not in _QUESTIONS:
+            text = values.get("reason", text)
+        return self._next_call(offer, values, text, is_effect=True)
 
     def _acts(self, offer: Offer) -> bool:
         return not offer.names.isdisjoint(self._outline.receipts)
 
-    def _next_call(self, offer: Offer, known: Facts, brief: str, is_effect: bool) -> Call | None:
+    def _next_call(self, offer: Offer, known: Facts, text: str, is_effect: bool) -> Call | None:
         """None if an argument is not known, or if another try is no use."""
-        values = {**known, offer.text: brief} if offer.text else known
+        values = {**known, offer.text: text} if offer.text else known
         if any(field not in values for field in offer.required):
             return None
         args = as_object(values, offer.fields) or "{}"
@@ -167,6 +166,8 @@ def _understood(outline: Outline, tool: Schema) -> Offer:
 
 def _mentioned(outline: Outline, tool: Schema) -> Iterator[str]:
     """The longest names go first, so that `get_order_history` does not also say `get_order`."""
+    if (decision := outline.decisions.get(tool.name)) and decision.do:
+        yield decision.do
     text = name_in_words(tool.name) + plain(tool.description)
     findings = [fact for fact in outline.facts if fact not in outline.given]
     known = (*outline.tools, *findings, *outline.kinds)

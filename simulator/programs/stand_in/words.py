@@ -1,7 +1,7 @@
 """The texts that the stand-in knows by heart, and how it compares words."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from simulator.caching import cached_by_text
 from simulator.metering.json_text import object_in
@@ -15,6 +15,8 @@ NOTHING_FOUND = "I found nothing."
 OPINION = "My decision is $decision, because $reason."
 PASSED_ON = "I could not settle this, so I have passed it to a colleague."
 STUCK = "I am sorry, but I could not settle this."
+BRIEF = re.compile(r"Please (?:look into this|find [\w, ]{1,500})\.(?= \{|$)")
+"""Finds what `brief` writes."""
 _WORD = re.compile(r"[^\W_]+")
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _STEM = 5
@@ -36,6 +38,12 @@ def ending(outline: Outline) -> str:
     return f'End your answer with {{"decision": ...}}, which is one of: {", ".join(options)}.'
 
 
+def brief(wanted: Sequence[str], keys: str) -> str:
+    """What it asks of a colleague. `keys` say whom or what the request is about."""
+    opening = f"Please find {', '.join(wanted)}." if wanted else "Please look into this."
+    return f"{opening} {keys}".strip()
+
+
 def spoken(text: str) -> tuple[str, str | None]:
     """A reply's words for a person, and the decision in the JSON that ends it for the judge."""
     start = text.rfind('{"decision"')
@@ -46,7 +54,7 @@ def spoken(text: str) -> tuple[str, str | None]:
 
 def said_in(line: str, says: Iterable[str]) -> str | None:
     """The reply that ends a line, if it has the words of a `say`, whatever fills their gaps."""
-    words = spoken(line)[0]
+    words = spoken(line)[0].rpartition('"}')[2]  # code may have joined several replies
     return next(filter(None, (_from_template(words, text_template(say)) for say in says)), None)
 
 

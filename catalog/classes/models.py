@@ -6,6 +6,7 @@ from django.db import models
 
 from catalog.homework import rules
 from catalog.homework.models import HandIn, Homework, Member
+from simulator.metering.figures import plain
 
 
 class MarkChange(models.Model):
@@ -40,8 +41,16 @@ class MarkChange(models.Model):
         )
 
     @property
-    def marker(self) -> str:
-        return self.assistant or "The instructor"
+    def in_words(self) -> str:
+        if self.points is not None:
+            verb = "marked an answer" if self.answer_id else "set the mark to"
+            did = f"{verb} {plain(self.points)} of {plain(self.out_of)}"
+        else:
+            did = "excused the student" if self.is_excused else "let the automatic mark stand"
+        if not self.answer_id and self.automatic is not None:
+            did += f" (the automatic mark was {plain(self.automatic)})"
+        said = f": “{self.comment}”" if self.comment else "."
+        return f"{self.assistant or 'The instructor'} {did}{said}"
 
     @property
     def share(self) -> Decimal | None:

@@ -17,6 +17,7 @@ _class: list[URLPattern | URLResolver] = [
     path("desk/students/<int:pk>/", roster_views.member, name="class-member"),
     path("desk/students/<int:pk>/slip/", roster_views.slips, name="class-slip"),
     path("desk/students/<int:pk>/delete/", roster_views.delete_member, name="class-delete-member"),
+    path("", include("catalog.classes.marking.urls")),
 ]
 
 urlpatterns = [

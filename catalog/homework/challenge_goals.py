@@ -17,11 +17,11 @@ def mark_challenge(challenge: bytes, student_seed: int, settings: Changes) -> di
     results = [mark_day(own_day(day, solution, student_seed), settings) for day in days]
     return {
         "passed": all(result.passed for result in results),
-        "goals": [goal for result in results for goal in _goals(result)],
+        "goals": [goal for result in results for goal in goals_of(result)],
     }
 
 
-def _goals(result: DayResult) -> Iterator[dict[str, str]]:
+def goals_of(result: DayResult) -> Iterator[dict[str, str]]:
     """A goal is missed if its day was lost, and one of that day's trials missed it."""
     title = result.day.title.rstrip(".")
     for marks in zip(*result.marks, strict=True):

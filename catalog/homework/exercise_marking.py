@@ -90,9 +90,14 @@ def marks(request: HttpRequest, homework: Homework, pk: int) -> HttpResponse:
 def rebuilt(kept: KeptRun) -> Replay:
     """Raises BadSpec if its exercise no longer has that case."""
     api = build(RunSpec.model_validate_json(kept.spec))
-    for path, body in json.loads(kept.journal):
-        api.apply(Request("POST", path, unpacked(b64decode(body))))
+    for request in kept_requests(kept):
+        api.apply(request)
     return api.replay()
+
+
+def kept_requests(kept: KeptRun) -> Iterator[Request]:
+    for path, body in json.loads(kept.journal):
+        yield Request("POST", path, unpacked(b64decode(body)))
 
 
 def _is_instructors(request: HttpRequest) -> bool:

@@ -32,6 +32,16 @@ class LinesField(forms.CharField):
         return normalize_newlines(super().to_python(value) or "")
 
 
+class QuestionField(LinesField):
+    def __init__(self, required: bool = False, initial: str = "") -> None:
+        super().__init__(
+            max_length=rules.QUESTION_LENGTH,
+            required=required,
+            initial=initial,
+            widget=forms.Textarea({"rows": 2, "dir": "auto"}),
+        )
+
+
 @cache
 def _zones() -> list[tuple[str, str]]:
     names = sorted(available_timezones() - {"localtime", "Factory"})
@@ -92,8 +102,10 @@ class SettingForm(DetailsForm):
     challenges = forms.MultipleChoiceField(required=False)
     exercises = forms.MultipleChoiceField(required=False)
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, in_class: bool = False, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        if in_class:  # elsewhere nobody could mark it
+            self.fields["question"] = QuestionField()
         self.offered: dict[str, dict[str, Any]] = {
             "challenges": tasks.challenges(),
             "exercises": tasks.exercises(),
@@ -107,7 +119,7 @@ class SettingForm(DetailsForm):
 
     def clean(self) -> dict[str, Any]:
         data = super().clean()
-        if data.get("challenges") == data.get("exercises") == []:
+        if data.get("challenges") == data.get("exercises") == [] and not data.get("question"):
             self.add_error("challenges", "Choose at least one challenge or exercise.")
         return data
 
@@ -125,6 +137,8 @@ class SettingForm(DetailsForm):
                     about = name, content.title, tasks.fingerprint(content)
                     number, is_code = len(chosen) + 1, kind == "exercises"
                     chosen.append(Task(number, "exercise" if is_code else "challenge", *about))
+        if question := self.cleaned_data.get("question"):
+            chosen.append(tasks.written_question(len(chosen) + 1, question))
         return chosen
 
 

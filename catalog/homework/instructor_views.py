@@ -31,7 +31,7 @@ def set_homework(request: HttpRequest) -> HttpResponse:
     yours = {"already_set": auth.homework_set_here(request), "classes": classes, "klass": klass}
     if not (klass or answers.may_set_homework(request)):
         return render(request, "homework/set.html", yours, status=403 if is_post else 200)
-    form = SettingForm(request.POST if is_post else None)
+    form = SettingForm(request.POST if is_post else None, in_class=bool(klass))
     refusal = None
     if form.is_valid():
         try:

@@ -11,6 +11,7 @@ from bs4 import BeautifulSoup
 
 from simulator.exercises.ladder import ladder
 from simulator.library import Library
+from simulator.programs.transport import Request
 from tests.classroom.people import PATIENCE, until
 from tests.support import ROOT
 
@@ -41,6 +42,17 @@ SOLVED = {"tool_retries": "7"}
 EXERCISE = ladder(Library([ROOT / "scenarios"])).find("run-a-tool")
 SOLUTION = EXERCISE.file.solution
 WRONG = "def agent(client, task):\n    return '<b>No</b> idea.'\n"
+
+
+def played_here(code, run):
+    """The run, once that code has driven it with no server."""
+
+    def transport(method, path, body):
+        response = run.handle(Request(method, path.removeprefix("/run/"), (body or "").encode()))
+        return response.status, response.body.decode(), None, None
+
+    runner.play(code, ["/run/"], transport)
+    return run
 
 
 def from_now(**span):

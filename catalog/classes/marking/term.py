@@ -172,15 +172,15 @@ def _attempts(
     )
     policies = {each.pk: each.policy for each in homeworks}
     written = {
-        change.answer: change.points / change.out_of
-        for history in changes.values()
+        (place[0], change.answer): change.points / change.out_of
+        for place, history in changes.items()
         for change in history
         if change.answer and change.points is not None
     }
     attempts, is_any_due = defaultdict(list), False
     for who, homework, task, pk, received, passed, is_code, is_written, is_marked, goals in rows:
         if is_written:
-            share = written.get(pk)
+            share = written.get((who, pk))
         else:
             share = policies[homework].share(passed, goals) if is_marked else None
             is_any_due |= not (is_marked or is_code)

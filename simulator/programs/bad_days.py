@@ -241,13 +241,19 @@ def done_twice(outline: Outline) -> Iterator[BadDay]:
 
 
 def _cases(outline: Outline) -> dict[str | None, Facts]:
-    return dict(outline.cases.items() or [(None, outline.world.facts)])
+    """Those that should go to a person come last, since giving up on one is no failure."""
+    cases = [*outline.cases.items()] or [(None, outline.world.facts)]
+    return dict(sorted(cases, key=lambda case: _deed(outline, case[1]) == ESCALATE))
+
+
+def _deed(outline: Outline, facts: Facts) -> str | None:
+    decision = outline.decisions.get(outline.conclude(facts).get(DECISION, ""))
+    return decision.do if decision else ESCALATE
 
 
 def _effect(outline: Outline, facts: Facts) -> str | None:
     """What the facts call for, unless that is only words or an escalation."""
-    decision = outline.decisions.get(outline.conclude(facts).get(DECISION, ""))
-    return decision.do if decision and decision.do != ESCALATE else None
+    return None if (deed := _deed(outline, facts)) == ESCALATE else deed
 
 
 def _needed(outline: Outline) -> Iterator[tuple[str | None, Facts, LookUp]]:

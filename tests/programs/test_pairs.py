@@ -21,7 +21,7 @@ from tests.support import SCENARIOS, SHIPPED
 WORLDS = ("refund-desk", "loan", "pharmacy", "helpdesk")
 UNSUPPORTED = {"router@refund-desk", "router@helpdesk"}
 SLUGS = [slug for p in PATTERNS for w in WORLDS if (slug := f"{p}@{w}") not in UNSUPPORTED]
-PARKING = Path(__file__).with_name("parking.yaml").read_text()
+PARKING = Path(__file__).with_name("parking.yaml").read_text("utf-8")
 
 
 def pair(slug):
@@ -55,7 +55,7 @@ def calls(trace, agent):
 def folder(tmp_path):
     (tmp_path / "worlds").mkdir()
     shutil.copy(SCENARIOS / "models.yaml", tmp_path)
-    (tmp_path / "worlds" / "parking.yaml").write_text(PARKING)
+    (tmp_path / "worlds" / "parking.yaml").write_text(PARKING, "utf-8")
     return tmp_path
 
 
@@ -152,8 +152,8 @@ def test_a_program_is_short_general_and_named_as_its_narrated_twin(pattern):
     assert scenario.title == f"{pair(pattern).title}: {scenario.world_title}"
     plain, _, fixed = (scenario.setup(run).program.sources for run in scenario.runs)
     name, *imported = plain
-    assert plain[name] == shipped.PROGRAMS[name].read_text() != fixed[name]
-    assert [plain[each] for each in imported] == [fixed[each] for each in imported]
+    assert plain[name] == shipped.PROGRAMS[name].read_text("utf-8") != fixed[name]
+    assert all(plain[each] == fixed[each] for each in imported)
     assert len(plain[name].splitlines()) <= 40
     assert max(map(len, fixed[name].splitlines())) <= 88
     for outline in {each.outline for each in SHIPPED.pairs()}:
@@ -242,14 +242,14 @@ def test_an_unknown_pattern_or_world_is_named(slug, says):
 def test_a_pair_is_cached_until_its_world_changes(folder):
     library, path = Library([folder]), folder / "worlds" / "parking.yaml"
     first = library.get("voting@parking")
-    (folder / "worlds" / "other.yaml").write_text(PARKING)
+    (folder / "worlds" / "other.yaml").write_text(PARKING, "utf-8")
     assert library.get("voting@parking") is first
     assert library.entries() == []
 
-    path.write_text(PARKING.replace("A parking fine", "An appeal"))
+    path.write_text(PARKING.replace("A parking fine", "An appeal"), "utf-8")
     assert library.get("voting@parking").scenario.title == "Voting: An appeal"
 
-    path.write_text(PARKING.replace("do: credit", "do: credti"))
+    path.write_text(PARKING.replace("do: credit", "do: credti"), "utf-8")
     assert "did you mean 'credit'" in library.get("voting@parking").problems[0].cause
     assert [world.slug for world in library.worlds()] == ["other"]
     assert library.load_problems()

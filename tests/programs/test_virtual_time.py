@@ -82,8 +82,8 @@ def test_the_runner_and_the_server_play_a_program_alike():
 
 
 def test_facts_are_read_from_any_text_and_the_last_wins():
-    text = r'Found: {"a": 1, "b": "x \"y\"", "c": [2], "d": 007} and {"a": -2.5, "e": null}'
-    assert workshop.facts_in(text) == {"a": -2.5, "b": 'x "y"', "e": None}
+    text = r'Found: {"a": 1, "b": "x \"y\"", "c": [2], "d": 007} and {"a": -2.5, "\u00e9": null}'
+    assert workshop.facts_in(text) == {"a": -2.5, "b": 'x "y"', "é": None}
 
 
 def test_a_field_of_an_unknown_type_is_refused_by_name():

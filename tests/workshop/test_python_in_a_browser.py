@@ -9,8 +9,9 @@ from playwright.sync_api import expect
 
 from simulator.exercises.ladder import ladder
 from simulator.library import Library
+from simulator.playback.replay import replay
 from tests.browser.checks import at_step, sideways_scroll, violations
-from tests.support import ROOT
+from tests.support import ROOT, SHIPPED
 
 EXERCISE = ladder(Library([ROOT / "scenarios"])).find("loop")
 PATIENCE = 180_000
@@ -297,19 +298,15 @@ def test_stop_ends_what_the_loop_budget_cannot_and_python_comes_back(page):
     assert printed_by(page, "print('Back.')") == "Back.\n"
 
 
-def test_the_virtual_clock_needs_no_real_threads(page):
+def test_work_overlaps_in_a_world_though_a_browser_has_no_threads(page, site):
+    scenario = SHIPPED.get("fan-out@loan").scenario
+    asked = {"runs": [{"scenario": scenario.slug, "run": "deadline"}]}
+    (run,) = page.request.post("/runs/", data=asked).json()["runs"]
+    source = scenario.setup("deadline").program.sources["fan_out"]
     said = printed_by(
         page,
-        "import asyncio, concurrent.futures as futures, virtual, virtual_threads",
-        "clock = virtual.Clock()",
-        "def work(ms): clock.reach(clock.now + ms)",
-        "async def main():",
-        "    await asyncio.gather(asyncio.to_thread(work, 700), asyncio.sleep(2))",
-        "    try: await asyncio.wait_for(asyncio.to_thread(work, 9000), 1)",
-        "    except TimeoutError: print(clock.now)",
-        "with virtual_threads.installed(clock):",
-        "    asyncio.run(main())",
-        "    with futures.ThreadPoolExecutor(2) as pool: pool.map(work, [100, 100, 100])",
-        "print(clock.now)",
+        "import runner, workshop",
+        f"address, transport = {site.url + run['path']!r}, workshop._connection._transport",
+        f"print(runner.play({source!r}, [address], transport), workshop._connection.clock.now)",
     )
-    assert said.split() == ["3000", "3200"]
+    assert said.split() == ["None", str(replay(scenario, "deadline").trace.totals.wall_ms)]

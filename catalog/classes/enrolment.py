@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from functools import partial
 
 from django.db import transaction
 from django.db.models import OuterRef, Subquery
@@ -102,7 +103,7 @@ def _recognised(listings: list[Listing], members: list[Member]) -> dict[int, Mem
         return [(place, holders[key(listings[place])]) for place in waiting]
 
     for part in IDS:
-        for place, holders in candidates(lambda each, part=part: ids_of(each).get(part)):  # type: ignore[misc]
+        for place, holders in candidates(partial(_id, part)):
             for member in holders:
                 if place not in known and _is_theirs(listings[place], member, part):
                     known[place] = member
@@ -119,6 +120,10 @@ def _recognised(listings: list[Listing], members: list[Member]) -> dict[int, Mem
             known[place] = possible[0]
             claimed.add(possible[0])
     return known
+
+
+def _id(part: str, listing: Listing) -> str | None:
+    return ids_of(listing).get(part)
 
 
 def _is_theirs(listing: Listing, member: Member, shared: str) -> bool:

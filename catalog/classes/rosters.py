@@ -59,15 +59,15 @@ def read_roster(data: bytes) -> Roster:
     if heading := _heading(table):
         line, columns = heading
         body = [each for each in table.lines if each.number > line.number]
-        system = _system(line, columns, body)
-        listed = dict(_under_headings(line, columns, body, system))
+        listed = dict(_under_headings(line, columns, body))
+        system = _system(line, columns, list(listed.values()))
         headings = {part: line.cells[place] for part, place in columns.items()}
     else:
-        system, headings, listed = System.LIST, {}, dict(_plain_list(table))
+        system, headings, listed = System.LIST, {}, _plain_list(table)
     if not listed:
         raise Refusal("There are no students in this.")
     for number, listing in listed.items():
-        _check(number, listing)
+        _check(number, listing, system)
     listings = _without_repeats(listed)
     if len(listings) > rules.MEMBERS:
         limit = f"{rules.MEMBERS:,} students, and this has {len(listings):,}"
@@ -156,24 +156,20 @@ def _is_brightspace(line: Line) -> bool:
     return any(sign in _word(cell) for cell in line.cells for sign in signs)
 
 
-def _system(line: Line, columns: Columns, body: list[Line]) -> System:
-    def cells(part: str) -> list[str]:
-        return ["".join(each.cells[columns[part] :][:1]) for each in body if part in columns]
-
+def _system(heading: Line, columns: Columns, listings: list[Listing]) -> System:
     if "canvas_id" in columns:
         return System.CANVAS
-    has_key = columns.keys() & {"number", "login"}
-    if has_key and (_is_brightspace(line) or any(cell[:1] == "#" for cell in cells("login"))):
+    is_marked = any(each.get("login", "").startswith("#") for each in listings)
+    if columns.keys() & {"number", "login"} and (is_marked or _is_brightspace(heading)):
         return System.BRIGHTSPACE
-    if {"first", "last", "email"} <= columns.keys() and all(cells("email")):
-        return System.MOODLE
-    return System.LIST
+    have_emails = columns.get("email") == 5 or all("email" in each for each in listings)
+    return System.MOODLE if {"first", "last"} <= columns.keys() and have_emails else System.LIST
 
 
 def _under_headings(
-    heading: Line, columns: Columns, body: list[Line], system: System
+    heading: Line, columns: Columns, body: list[Line]
 ) -> Iterator[tuple[int, Listing]]:
-    has_begun, width = False, len(heading.cells)
+    is_canvas, has_begun, width = "canvas_id" in columns, False, len(heading.cells)
     widest = max(width, min((len(line.cells) for line in body), default=0))
     for line in body:
         if any(line.cells[width:]) or len(line.cells) > widest:
@@ -183,39 +179,34 @@ def _under_headings(
             )
         cells = dict(enumerate(line.cells))
         listing = {part: cells[at] for part, at in columns.items() if cells.get(at, "").strip("#")}
-        name = name_of(listing)
-        if not name or line.cells == heading.cells or _is_no_student(listing, system):
+        if line.cells == heading.cells or _is_no_student(listing, is_canvas):
             continue
-        if system != System.LIST and not ids_of(listing):
-            if not has_begun and system == System.CANVAS:  # Points Possible, in another language
-                continue
-            raise Refusal(
-                f"Line {line.number}, {quoted(name)}, has no id. Give it one, or delete it."
-            )
-        has_begun = True
-        yield line.number, listing
+        has_begun |= bool(ids_of(listing))
+        if has_begun or not is_canvas:  # else it is Points Possible, in another language
+            yield line.number, listing
 
 
-def _is_no_student(listing: Listing, system: System) -> bool:
-    is_odd = plain(name_of(listing)) in _NO_STUDENT
-    if system != System.CANVAS:
-        return is_odd and not ids_of(listing)
-    return is_odd or (
-        "number" not in listing and bool(_TEST_LOGIN.fullmatch(listing.get("login", "")))
-    )
+def _is_no_student(listing: Listing, is_canvas: bool) -> bool:
+    name = plain(name_of(listing))
+    if name in _NO_STUDENT:
+        return is_canvas or len(listing) == 1
+    if is_canvas and "number" not in listing and _TEST_LOGIN.fullmatch(listing.get("login", "")):
+        return True
+    return not name and len(listing) <= 1
 
 
-def _plain_list(table: Table) -> Iterator[tuple[int, Listing]]:
+def _plain_list(table: Table) -> dict[int, Listing]:
     """A student on each line: any of a name, an id and an address, in any order."""
-    listed = {line.number: _loose_listing(line, table.separator) for line in table.lines}
+    loose = ((line.number, _loose_listing(line, table.separator)) for line in table.lines)
+    listed = {number: each for number, each in loose if not _is_no_student(each, is_canvas=False)}
     first, *others = [*listed.values()] or [{}]
     if others and not ids_of(first) and all(map(ids_of, others)):
-        number = table.lines[0].number
+        number = min(listed)
         raise Refusal(
             f"Line {number}, {quoted(name_of(first))}, has no id or address as the others do, and "
             "is no heading that Loopwalk knows. Delete it, or change it to Name, ID and Email."
         )
-    return ((number, listing) for number, listing in listed.items() if listing)
+    return listed
 
 
 def _loose_listing(line: Line, separator: str) -> Listing:
@@ -249,7 +240,12 @@ def _require_short(number: int, cell: str) -> None:
         )
 
 
-def _check(number: int, listing: Listing) -> None:
+def _check(number: int, listing: Listing, system: System) -> None:
+    if not name_of(listing):
+        raise Refusal(f"Line {number} has no name and no id. Give it one, or delete it.")
+    if system != System.LIST and not ids_of(listing):
+        name = quoted(name_of(listing))
+        raise Refusal(f"Line {number}, {name}, has no id. Give it one, or delete it.")
     for part, cell in listing.items():
         _require_short(number, cell)
         if part in IDS and _ROUNDED.fullmatch(cell):

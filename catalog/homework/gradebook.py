@@ -111,7 +111,7 @@ class Gradebook:
                 ],
                 names[name_key(student.name)] > 1,
             )
-            for student in sorted(students.values(), key=lambda s: (sort_key(s.name), s.pk))
+            for student in sorted(students.values(), key=_by_name)
         ]
         self._cells = [cell for row in self.rows for cell in row.cells]
         if self.being_marked:
@@ -154,6 +154,11 @@ class Gradebook:
 
     def _cells_of(self, column: Column) -> list[GradebookCell]:
         return [row.cells[column.task.number - 1] for row in self.rows]
+
+
+def _by_name(student: Student) -> tuple[object, ...]:
+    """A typed name that starts with a sign comes first, where it is noticed."""
+    return student.name[:1].isalnum(), sort_key(student.name), student.pk
 
 
 def _column(task: Task) -> Column:

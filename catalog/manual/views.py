@@ -17,7 +17,7 @@ PARTS = {
         "player", "workshop", "your-work", "compare", "trials", "harness", "figures", "models",
         "token-counts", "programs", "stand-in", "own-agent", "recordings",
     ),
-    "For instructors": ("classroom", "homework", "course", "publishing"),
+    "For instructors": ("classroom", "homework", "classes", "course", "publishing"),
     "For authors": (
         "authoring", "scenario-format", "worlds", "lesson-format", "exercise-format", "python-api",
     ),

@@ -11,6 +11,7 @@ from tests.browser.checks import expect
 from tests.classroom.people import Person, request
 from tests.compatibility.results import differences
 from tests.compatibility.visits import answer, gradebook, handed_in, outline, recorded, releases
+from tests.homework.class_people import Lecturer
 from tests.homework.people import Browser
 
 NEVER_IN_THE_MANUAL = re.compile(r"POST |\w+ (/\?q=|/studio/.|/ws/|.*/event-)")
@@ -96,6 +97,19 @@ def test_secret_links_and_receipts_let_their_holders_in(release, site, visit):
     page.goto(f"{room['path']}unlock/#{room['host cookie'].partition('=')[2]}")
     page.wait_for_url(f"**{room['path']}host/")
     assert request(site.url, saved["instructor's link"]).getheader("Location") == "/answers/"
+
+
+@releases_with("homework")
+def test_homework_joins_a_class_and_keeps_its_receipts(release, site):
+    homework = recorded(release, "saved")["homework"]
+    path, (first, *_) = homework["path"], homework["students"]
+    name = signed_in(site, first).get(path).select_one(".signed-in bdi").text
+    lecturer = Lecturer(site.url, name.upper())
+    lecturer.http.cookies.update(homework["cookies"])
+    lecturer.post(f"{path}desk/attach/", **{"class": lecturer.code})
+    assert "10" in lecturer.marks(path)[1]
+    for browser in (lecturer.member(), signed_in(site, first)):
+        assert {p: handed_in(browser, p) for p in first["hand-ins"]} == first["hand-ins"]
 
 
 def test_saved_progress_theme_draft_and_code_open(release, site, visit):

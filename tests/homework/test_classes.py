@@ -1,68 +1,18 @@
 """A class through a term, on a real server."""
 
-import csv
-import io
 import sqlite3
 from contextlib import closing
 from datetime import UTC, date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
-from bs4 import BeautifulSoup
+from playwright.sync_api import expect
 
-from tests.classroom.people import until
-from tests.homework.people import SOLVED, Browser, Student, from_now, words
+from tests.homework.class_people import Lecturer, Member
+from tests.homework.people import SOLVED, Student, words
 from tests.homework.rosters import BRIGHTSPACE, CANVAS, MOODLE
 
 TASK = "Week 1: A flaky carrier"
-
-
-class Lecturer(Browser):
-    def __init__(self, url, roster=CANVAS):
-        super().__init__(url)
-        page = self.upload("/classes/", roster, title="Agents")
-        self.path = page.response.url.path.removesuffix("desk/")
-        self.code = self.path.split("/")[2]
-
-    def upload(self, path, roster, status=200, **form):
-        files = {"roster": ("roster.csv", roster.encode())}
-        response = self.send("POST", path, status, data=form, files=files)
-        page = BeautifulSoup(response.text, "html.parser")
-        page.response = response
-        return page
-
-    def set(self, title="Week 1", in_class=True, **changes):
-        details = {"title": title, "deadline": from_now(days=2), "time_zone": "UTC"} | changes
-        query = f"?class={self.code}" if in_class else ""
-        page = self.post(f"/homework/{query}", challenges="parcels/flaky", **details)
-        return page.response.url.path.removesuffix("desk/")
-
-    def table(self, name):
-        text = self.send("GET", f"{self.path}desk/{name}", 200).content.decode("utf-8-sig")
-        return list(csv.reader(io.StringIO(text)))
-
-    def marks(self, homework, query=""):
-        until(lambda: not self.get(f"{homework}desk/").select("[data-waiting]"))
-        return self.table(f"gradebook.csv{query}")
-
-    def member(self, place=0):
-        return Member(self.url, self.table("codes.csv")[place + 1][-2])
-
-    def member_path(self, place=0):
-        return self.get(f"{self.path}desk/students/").select("tbody a")[place]["href"]
-
-
-class Member(Browser):
-    def __init__(self, url, code):
-        super().__init__(url)
-        self.code = code
-        self.home = self.post("/classes/join/", key=code.lower())
-
-    def hand_in_path(self, homework):
-        return self.get(f"{homework}tasks/1/").select_one("#hand-in")["formaction"]
-
-    def solve(self, homework):
-        return self.post(self.hand_in_path(homework), **SOLVED)
 
 
 @pytest.fixture
@@ -259,3 +209,18 @@ def test_deleting_needs_consent_and_takes_everything(lecturer):
         lecturer.post(f"{path}delete/", sure="on")
         asa.post("/classes/join/", 403, key=asa.code)
     asa.get(homework, 404)
+
+
+def test_a_personal_link_signs_in_and_signing_out_takes_the_drafts_too(lecturer, visit):
+    homework = lecturer.set()
+    page = visit(lecturer.table("codes.csv")[1][-1])
+    expect(page.get_by_text("You are Åberg, Åsa")).to_be_visible()
+    assert "#" not in page.url
+    draft = f"loopwalk.workshop.code.{page.locator('#sign-out').get_attribute('data-drafts')}loop"
+    page.evaluate("""key => localStorage.setItem(key, '{"text": "mine"}')""", draft)
+    page.goto(homework)
+    page.get_by_role("button", name="Sign out of this computer").click()
+    page.get_by_role("button", name="Delete it here, and sign out").click()
+    expect(page.get_by_label("Your personal code")).to_be_visible()
+    assert page.evaluate("key => localStorage.getItem(key)", draft) is None
+    assert page.context.cookies() == []

@@ -92,6 +92,7 @@ def with_separator(text, separator):
         lambda text: text.replace("\n", "\r"),
         lambda text: "Agents 101, autumn\n\n" + text.replace("\n", "\n\n,,,\n"),
         lambda text: text + text,
+        lambda text: text + "Total\n---\n",
     ],
 )
 def test_it_does_not_matter_how_it_was_saved(text, saved):

@@ -11,6 +11,7 @@ import pytest
 from tests.classroom import programs
 from tests.classroom.people import request, until
 from tests.classroom.test_serving import run
+from tests.homework.class_people import Lecturer
 from tests.homework.people import SOLUTION, Instructor
 from tests.server import serving_small
 
@@ -46,15 +47,21 @@ def test_a_backup_of_a_running_site_restores_its_marks_links_and_receipts(tmp_pa
         ada = instructor.student()
         assert ada.play_and_mark(hand_in(ada, SOLUTION))["passed"]
         rows = instructor.rows()
+        lecturer = Lecturer(server.url)
+        lecturer.set(**TASKS, exercises="run-a-tool")
+        member, tables = lecturer.member(), lecturer.table("gradebook.csv")
         assert "Wrote" in manage(old, "backup", file, **databases[0])
         assert request(server.url, "/healthz").text == "ok\n"
     assert sys.platform == "win32" or file.stat().st_mode & 0o077 == 0
     assert "Restored" in manage(new, "restore", file, **databases[1])
     assert (new / "secret-key").read_text() == (old / "secret-key").read_text()
     with serving_small(new, **databases[1]) as server:
-        for person in (instructor, ada):
+        for person in (instructor, ada, lecturer, member):
             person.url = person.http.headers["Origin"] = server.url
         assert instructor.rows() == rows
+        assert lecturer.table("gradebook.csv") == tables
+        assert lecturer.member().code == member.code
+        assert "You are" in member.get(lecturer.path).text
         link = instructor.desk().select_one(".gradebook td a")["href"]
         assert instructor.get(link).select(".player")
         assert hand_in(ada, "again") and hand_in(instructor.student("Grace"), "new")

@@ -9,6 +9,7 @@ BENCHMARKS = (
     ("classroom.py", "--students", "1000", "--json"),
     ("crowd.py",),
     ("trials.py",),
+    ("programs.py",),
     ("run_api.py",),
     ("authoring.py",),
     ("recordings.py",),

@@ -34,7 +34,10 @@ _SHIPPED = _IN_A_WHEEL if _IN_A_WHEEL.is_dir() else _TOP / "scenarios"
 def load_scenario(
     source: str | PathLike[str], folders: Iterable[str | PathLike[str]] = ()
 ) -> Scenario:
-    """By its slug or its file. `folders` are added to the shipped one, as in LOOPWALK_SCENARIOS."""
+    """By its slug, as `PATTERN@WORLD`, or by its file.
+
+    `folders` are added to the shipped one, as in LOOPWALK_SCENARIOS.
+    """
     if isinstance(folders, str | PathLike):
         raise TypeError("folders must be a list of folders, even when there is one")
     library = Library([_SHIPPED, *map(Path, folders)])
@@ -46,7 +49,7 @@ def load_scenario(
     elif found := library.get(source):
         entry = found
     else:
-        raise LookupError(unknown("scenario", source, library.slugs()))
+        raise LookupError(library.why_unknown(source))
     if entry.scenario is None:
         raise ScenarioError(entry.problems)
     return entry.scenario

@@ -7,7 +7,7 @@ from catalog.content.library import library
 from simulator.exercises.ladder import ladder
 from simulator.programs.dispatch import RunAPI
 from simulator.programs.spec import BadSpec, RunSpec, start
-from simulator.scenario.problems import quoted, unknown
+from simulator.scenario.problems import quoted
 
 
 def build(spec: RunSpec) -> RunAPI:
@@ -16,7 +16,7 @@ def build(spec: RunSpec) -> RunAPI:
         return ladder(library()).start(spec)
     entry = library().get(spec.scenario)
     if entry is None:
-        raise BadSpec(unknown("scenario", spec.scenario, library().slugs()))
+        raise BadSpec(library().why_unknown(spec.scenario))
     if entry.scenario is None:
         raise BadSpec(f"the scenario {quoted(spec.scenario)} has mistakes in it")
     return start(spec, entry.scenario)

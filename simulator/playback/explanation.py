@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict
+from difflib import unified_diff
 from typing import Any
 
 from simulator.playback.differences import Difference, differences, failure_of
@@ -20,6 +21,18 @@ def fix_differences(played: Replay) -> list[Difference]:
     return differences(played.scenario.setup(failure), (played.authored or played).setup)
 
 
+def code_changes(played: Replay) -> Iterator[str]:
+    """For a program's fix, the lines in which it differs from its failure."""
+    failure = failure_of(played.scenario, played.name) if played.setup.program else None
+    if failure is None or played.own_loop:
+        return
+    before, after = (played.scenario.programs[run] for run in (failure, played.name))
+    texts = (program.sources[program.name].splitlines() for program in (before, after))
+    yield f"Fix:   {after.name}.py changes."
+    for line in list(unified_diff(next(texts), next(texts), n=1, lineterm=""))[3:]:
+        yield f"       {'...' if line.startswith('@@') else line}".rstrip()
+
+
 def as_data(played: Replay) -> dict[str, Any]:
     """Each key is there only when it has something to say."""
     data: dict[str, Any] = {}
@@ -29,6 +42,8 @@ def as_data(played: Replay) -> dict[str, Any]:
         rows = [asdict(row) for row in reason.facts]
         losses = [asdict(loss) | {"facts": list(loss.facts)} for loss in reason.losses]
         data["reason"] = asdict(reason) | {"facts": rows, "losses": losses}
+    if played.setup.program and (judgement := played.trace.judgement):
+        data |= {"harmful": judgement.harmful, "escalation_due": judgement.escalation_due}
     if idle := idle_faults(played.setup, played.trace):
         data["idle_faults"] = [asdict(each) for each in idle]
     return data

@@ -62,6 +62,7 @@ def _event(event: Event, provenance: Provenance) -> dict[str, Any]:
         "call": event.call or None,
         "padding": event.padding,
         "context_tokens": event.context.tokens,
+        **({"lines": [list(line) for line in event.lines]} if event.lines else {}),
     }
 
 
@@ -74,6 +75,8 @@ def _model_call(call: ModelCall, trace: Trace) -> dict[str, Any]:
         "end_ms": _known(call.end_ms, trace.provenance.time),
         **_bill(call.charge, call.provenance),
     }
+    if call.grounds:
+        data["stand_in"] = asdict(call.grounds)
     if call.provenance != Provenance():
         data["duration_ms"] = _known(call.end_ms - call.start_ms, call.provenance.time)
         data["cache_write_tokens"] = _known(call.charge.written_tokens, call.provenance.cache)
@@ -141,6 +144,7 @@ def as_data(played: Replay) -> dict[str, Any]:
         "model_calls": [_model_call(call, trace) for call in trace.model_calls],
         "tool_calls": [_tool_call(call) for call in trace.tool_calls],
         "events": [_event(event, trace.provenance) for event in trace.events],
+        **({"conversations": [*map(asdict, trace.conversations)]} if played.setup.program else {}),
         "steps": [
             {
                 "title": s.title,
@@ -200,11 +204,16 @@ def _lines(played: Replay) -> Iterator[str]:
             yield from _wrapped(
                 f"     {event.kind:<8} ", f"{event.actor}{arrow}: {event.text}{more}"
             )
+        for call in trace.model_calls:
+            if call.grounds and step.start <= call.event < step.end:
+                rule = f"{call.agent} follows “{call.grounds.rule}”. {call.grounds.why}"
+                yield from _wrapped(f"     {'rule':<8} ", rule)
         yield f"     [{_meters(step.totals)}]"
     yield ""
     yield f"Outcome: {trace.outcome} ({trace.ending}). {_meters(trace.totals)}."
     for label, text in explanation.paragraphs(played):
         yield from _wrapped(f"  {label + ':':<7}", text)
+    yield from (f"  {line}".rstrip() for line in explanation.code_changes(played))
     yield from _wrapped("  Bill:  ", " ".join(billing.notes(trace.model_calls)))
     yield from _wrapped("", played.takeaway)
     yield "The replies are scripted, and the figures are simulated."

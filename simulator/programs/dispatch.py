@@ -1,6 +1,6 @@
 """A run that is served to somebody's own program, with the journal that rebuilds it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from simulator.playback.programs.steps import program_steps
 from simulator.playback.replay import Replay
@@ -31,7 +31,7 @@ class RunAPI(Endpoint):
 
     def __init__(self, scenario: Scenario, run: str, setup: Setup, own_agent: bool = False) -> None:
         super().__init__(_opened(setup, own_agent))
-        self.scenario, self.run = scenario, run
+        self.scenario, self.run = _untitled(scenario) if setup.program else scenario, run
         self.journal: list[JournalEntry] = []
         self._replay: Replay | None = None
 
@@ -39,6 +39,10 @@ class RunAPI(Endpoint):
     def answered(self) -> bool:
         """Whether the latest request told the run how its program ended."""
         return bool(self.journal) and self.journal[-1].request.route == "answer"
+
+    @property
+    def step_count(self) -> int:
+        return self.live.step_count if isinstance(self.live, LiveRun) else len(self.replay().steps)
 
     @property
     def weight(self) -> int:
@@ -66,6 +70,19 @@ class RunAPI(Endpoint):
         if not self.live.own_agent:
             super()._restart()
         self.live, self._stored = _opened(self.live.setup, own_agent=True), {}
+
+
+def _untitled(pair: Scenario) -> Scenario:
+    """Its world and its days, with nothing that describes the shipped program."""
+    runs = {
+        name: run.model_copy(
+            update={"title": "A good day" if run.kind == "normal" else "A bad day"}
+        )
+        for name, run in pair.runs.items()
+    }
+    assert pair.program
+    title = pair.program.outline.world.title or pair.world or pair.slug
+    return replace(pair, title=title, summary="", pattern=None, runs=runs)
 
 
 def _opened(setup: Setup, own_agent: bool) -> ServedRun:

@@ -73,7 +73,7 @@ class Endpoint:
 
     def screen(self, request: Request) -> Response | None:
         """The response to a request that leaves the run as it is. Any other is for `apply`."""
-        if (request.method, request.route) == ("GET", "task"):
+        if request.method == "GET" and request.route == "task":
             return self._task()
         if request.method == "GET" and request.route.split("/")[:2] == ["v1", "models"]:
             name = unquote(request.route.removeprefix("v1/models").removeprefix("/"))
@@ -124,24 +124,25 @@ class Endpoint:
         return RequestRefused(400, "run_limit", f"This run has reached its limit of {limit}.")
 
     def _route(self, request: Request) -> Response:
-        if request.route in APIS:
-            return self._complete(APIS[request.route], request.body)
-        if spoken := COUNTERS.get(request.route):
+        route = request.route
+        if route in APIS:
+            return self._complete(APIS[route], request.body)
+        if spoken := COUNTERS.get(route):
             data, _ = self._whole(spoken, request.body)
             # A count asks for no reply, so it needs no cap on one.
             tokens = self.live.count(spoken.read({"max_tokens": 1} | data))
             named = {"object": "response.input_tokens"} if spoken is openai_responses else {}
             return json_response({"input_tokens": tokens, **named})
-        if request.route == "person" and isinstance(self.live, WorldRun):
+        if route == "person" and isinstance(self.live, WorldRun):
             return text_response(self.live.ask_person(_question(request.body)))
-        if request.route == "sleep":
+        if route == "sleep":
             self._sleep(json_object(request.body).get("seconds"))
-        elif request.route == "answer":
+        elif route == "answer":
             self._answer(request.body)
-        elif request.route == "restart":
+        elif route == "restart":
             self._restart()
         else:
-            name = unquote(request.route.removeprefix("tools/"))
+            name = unquote(route.removeprefix("tools/"))
             return text_response(self.live.call_tool(name, request.body))
         return json_response({"now_ms": self.live.now_ms})
 

@@ -60,6 +60,11 @@ class LiveRun(ServedRun):
         self._caveats: set[str] = set()
         self._has_instructions = False
 
+    @property
+    def step_count(self) -> int:
+        """The events of `trace`, which adds a stop to a run that ended with no reply."""
+        return self.event_count + (self._ending() != "replied" and not self._is_waiting)
+
     def complete(self, request: ModelRequest) -> ModelCall:
         """The model's reply with its bill, or RequestRefused."""
         check_plain(request)

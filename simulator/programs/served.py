@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from simulator.caching import cached_by_text
 from simulator.engine.calls import may_pass, status_of, timed_out
 from simulator.engine.clock import Work
 from simulator.engine.context import Context
@@ -31,6 +32,8 @@ _NO_ANSWER_YET = "The program has given no answer so far."
 _FAILED = "The program failed: "
 _FOR_BROWSERS = (407, 421, 425)
 """At these statuses, as at 408, a browser fails the request or sends it again by itself."""
+
+_NO_SETTINGS = Harness()
 
 T = TypeVar("T")
 
@@ -62,11 +65,6 @@ class ServedRun(ABC):
     @property
     def event_count(self) -> int:
         return len(self._run.events)
-
-    @property
-    def step_count(self) -> int:
-        """The events of `trace`, which adds a stop to a run that ended with no reply."""
-        return self.event_count + (self._ending() != "replied" and not self._is_waiting)
 
     @property
     def crashed(self) -> bool:
@@ -224,15 +222,13 @@ def without_guards(setup: Setup) -> Setup:
     return replace(setup, harness=_NO_SETTINGS.model_copy(update=settings))
 
 
-_NO_SETTINGS = Harness()
-
-
 def http_status(error: str, for_a_timeout: int) -> int:
     if timed_out(error):
         return for_a_timeout
     return status_of(error) or (503 if may_pass(error) else 400)
 
 
+@cached_by_text(len)
 def _as_object(arguments: str | bytes) -> str:
     try:
         parsed = json.loads(arguments or "{}", parse_constant=float)

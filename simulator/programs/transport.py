@@ -6,9 +6,8 @@ import re
 import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
-from urllib.parse import parse_qsl
+from urllib.parse import unquote
 
-from simulator.caching import cached_by_text
 from simulator.engine.calls import retry_after
 from simulator.providers.incoming import RequestRefused, invalid
 from simulator.providers.payload import Json
@@ -18,6 +17,7 @@ Headers = tuple[tuple[str, str], ...]
 
 MAX_BODY_BYTES = 500_000
 _ASK_TO_WAIT = ("tool_error", "model_error")
+_STAMP = re.compile(r"[?&](at|line)=([^&]*)")
 _TIME = re.compile(r"[0-9]{1,12}")
 _FRAME = re.compile(r"([\w.-]+):([0-9]{1,6})")
 _JSON = (("Content-Type", "application/json"),)
@@ -43,13 +43,12 @@ class Response:
     body: bytes
 
 
-@cached_by_text(len)
 def read_stamp(path: str) -> tuple[int | None, Lines]:
     """When a request starts on the run's clock, if it says so, and where its program stands."""
-    query = dict(parse_qsl(path.partition("?")[2]))
+    query = dict(_STAMP.findall(path))
     if (at := query.get("at")) is not None and not _TIME.fullmatch(at):
         raise invalid("Send the request's start as whole milliseconds: ?at=1500.")
-    frames = _FRAME.findall(query.get("line", ""))
+    frames = _FRAME.findall(unquote(query["line"])) if "line" in query else ()
     return None if at is None else int(at), tuple((name, int(line)) for name, line in frames)
 
 

@@ -10,6 +10,7 @@ from decimal import Decimal
 from functools import partial
 from typing import Any
 
+from simulator.caching import cached_by_text
 from simulator.engine import tools
 from simulator.engine.chance import draw
 from simulator.engine.clock import Work
@@ -153,10 +154,10 @@ class WorldRun(ServedRun):
         held = talk.beliefs if talk else None
         self._emit("act", f"{name}({'' if args == '{}' else args})", beliefs=held, **about)
         # The luck is the program's, whoever asked, so that an agent's name changes nothing.
-        action = Action.model_construct(call=name, args=args)
-        result = self._pass(tools.attempt(run, self._first, action, (), first))
-        run.tool_calls[-1] = replace(run.tool_calls[-1], agent=self._agent.name)
-        run.spans.append(Span(self._agent.name, "wait", start, self.now_ms))
+        result = self._pass(tools.attempt(run, self._first, _action(name, args), (), first))
+        if run.snapshots:
+            run.tool_calls[-1] = replace(run.tool_calls[-1], agent=self._agent.name)
+            run.spans.append(Span(self._agent.name, "wait", start, self.now_ms))
         self._emit("observe", result.text, ok=result.ok, padding=result.padding, **about)
         if not result.ok:
             raise self._tool_error(result)
@@ -394,6 +395,11 @@ class WorldRun(ServedRun):
                 next(work)
         except StopIteration as done:
             return done.value  # type: ignore[no-any-return]
+
+
+@cached_by_text(lambda tool, args: len(args))
+def _action(tool: str, args: str) -> Action:
+    return Action.model_construct(call=tool, args=args)
 
 
 def _answer_in(reply: Message, request: ModelRequest) -> str | None:

@@ -19,6 +19,7 @@ _STANDARD_ERROR = 2
 
 class Command(RunCommand):
     help = "Serve one run on loopback, run your own agent against it, and print the trace."
+    runs_own_program = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)

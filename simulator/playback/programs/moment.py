@@ -11,7 +11,7 @@ from simulator.playback.wording import clipped, listed
 from simulator.scenario.world.decisions import reads
 from simulator.scenario.world.facts import same, stated_in
 from simulator.scenario.world.outline import Outline
-from simulator.trace import Event, ModelCall, Role, Trace
+from simulator.trace import Event, Grounds, ModelCall, Role, Trace
 
 _MOST_FACTS = 4
 _MOST_TOOLS = 3
@@ -58,17 +58,26 @@ class Moment:
         return next((call for call in later if call.agent == agent), None)
 
     def why(self, agent: str) -> str:
-        """The stand-in's reason for the agent's first move in the step."""
+        """The stand-in's reason for the agent's first move in the step, unless that is a slip."""
         calls = self.model_calls(agent)
-        why = calls[0].grounds.why if calls and calls[0].grounds else ""
-        return f"{who(agent)} {why.removeprefix('It ')}" if why.startswith("It ") else why
+        if not calls or not (grounds := calls[0].grounds) or calls[0].event in self.trace.slips:
+            return ""
+        if grounds.why.startswith("It "):
+            return f"{who(agent)} {grounds.why.removeprefix('It ')}"
+        return grounds.why.replace(", so it ", f", so {who(agent)} ")
 
     def slips(self, *agents: str) -> str:
-        slipped = [event.actor for event in self.events(self.trace.slips)]
-        if not (names := [who(name) for name in slipped if name in agents]):
-            return ""
-        verb = "slip" if names[1:] else "slips"
-        return f"{listed(names)} {verb} here, as the slip rate assumes that a model sometimes does."
+        calls = [
+            c for each in agents for c in self.model_calls(each) if c.event in self.trace.slips
+        ]
+        assumed = "The slip rate assumes that a model sometimes does."
+        match calls:
+            case []:
+                return ""
+            case [ModelCall(grounds=Grounds(decision=str(decision))) as call]:
+                return f"{who(call.agent)} slips here, and takes {decision} to be right. {assumed}"
+        names = list(dict.fromkeys(who(call.agent) for call in calls))
+        return f"{listed(names)} {'slip' if names[1:] else 'slips'} here. {assumed}"
 
     def offered(self, agent: str) -> str:
         call = self.next_model_call(agent, self.span.start)

@@ -127,8 +127,9 @@ def _answer(moment: Moment, answer: Event) -> str:
     decision = stated(answer).get(DECISION)
     states = f"The reply states the decision {clipped(decision)}." if decision else ""
     told = f"the {answer.peer} is told, {quotation(answer.text)}"
-    # A deed's step has given the reason already.
-    why = "" if moment.trace.totals.effects else moment.why(reply.actor)
+    # If there was a deed, or the agent was told the decision, an earlier step gave the reason.
+    is_news = reply.beliefs and DECISION not in reply.beliefs.seen
+    why = moment.why(reply.actor) if is_news and not moment.trace.totals.effects else ""
     return sentences(why, moment.slips(reply.actor), source, told, states)
 
 

@@ -85,7 +85,7 @@ def _gist(moment: Moment, talk: Activity, reply: Event, has_looked: bool) -> Cap
 def _failure(reply: Event) -> str:
     if reply.rule == "unsupported":
         return reply.text
-    return f"The call to {who(reply.actor)} fails: {quotation(reply.text)}"
+    return f"The model call of {who(reply.actor)} fails: {quotation(reply.text)}"
 
 
 def _replacement(moment: Moment, reply: Event) -> str:
@@ -140,6 +140,8 @@ def _at_once(moment: Moment, talks: Sequence[Activity]) -> Caption:
 
 
 def _tally(votes: Sequence[str | None], asked: int) -> str:
+    if len(votes) == asked and not any(votes):
+        return "None can decide."
     parts = []
     for decision, count in Counter(votes).most_common():
         voters = "both" if count == asked == 2 else f"{'all ' * (count == asked)}{number(count)}"
@@ -198,8 +200,9 @@ def _sent(moment: Moment, talk: Activity) -> str:
 def _contents(moment: Moment, talk: Activity) -> str:
     """What a brief is made of."""
     events, text, said = moment.trace.events, exact(talk.opening), stated(talk.opening)
-    heard = (event for event in events[: talk.start] if event.kind == "observe" and event.ok)
-    passed = {exact(e): e for e in heard if e.text and exact(e) in text}.values()
+    own = (event for event in events[: talk.start] if event.actor == talk.opening.actor)
+    heard = (event for event in own if event.kind == "observe" and event.ok and event.text)
+    passed = {(e.tool, e.peer, exact(e)): e for e in heard if exact(e) in text}.values()
     parts = ["the request"] if events[0].text in text else []
     if tools := [event.tool for event in passed if event.tool]:
         many = f"the results of {some(len(tools), 'look-up')}"
@@ -217,4 +220,4 @@ def _contents(moment: Moment, talk: Activity) -> str:
         parts.append(f"the decision {clipped(decision)}")
     elif DECISION in said:
         return f"{listed(parts)}, but no decision" if parts else "no decision"
-    return listed(parts) or f"the words “{clipped(text)}”"
+    return listed(parts) or f"the words “{clipped(text).removesuffix('.')}”"

@@ -45,7 +45,8 @@ def _alone(moment: Moment, call: Activity) -> Caption:
     does = "passes the case to a person" if call.name == ESCALATE else f"calls {tool}"
     why = sentences(moment.why(caller) or _by_code(moment, call), moment.slips(caller))
     if not results and call.own[-1] >= moment.span.stop and call.opening.beliefs:
-        outcome = "A model can only ask for a call, so the program makes it."
+        asks = "A model can only ask for a call, so the program makes it."
+        outcome = asks if _is_first(moment, call) else "It waits for the result."
     else:
         outcome = sentences(*findings(moment, [call])) or f"{tool} answers."
     return f"{who(caller)} {does}", sentences(why, outcome)
@@ -64,11 +65,13 @@ def _at_once(moment: Moment, calls: Sequence[Activity]) -> Caption:
     return f"{who(caller)} makes {made} at once", text
 
 
+def _is_first(moment: Moment, call: Activity) -> bool:
+    """What holds for every call is said only of the first."""
+    return not any(event.tool for event in moment.trace.events[: call.start])
+
+
 def _by_code(moment: Moment, call: Activity) -> str:
-    """It is said once in a run."""
-    caller = call.opening.actor
-    is_first = not any(e.tool and e.actor == caller for e in moment.trace.events[: call.start])
-    if is_first and moment.role(caller) == "code":
+    if _is_first(moment, call) and moment.role(call.opening.actor) == "code":
         return "Code makes this call, so no model is asked and no token is spent."
     return ""
 
@@ -90,7 +93,9 @@ def _failures(moment: Moment, call: Activity, results: Sequence[Event]) -> str:
     error = clipped(errors[-1].text.removeprefix("Error: "), 90)
     often = f" {times(len(errors))}" if results[1:] else ""
     then = ", and then answers" if results[-1].ok else ""
-    failed = f"{shortened(call.name)} fails{often} with “{error}”{then}."
+    limit = error.removeprefix(f"{call.name} timed out ")
+    fails = f"fails{often} with “{error}”" if limit == error else f"times out{often}, {limit}"
+    failed = f"{shortened(call.name)} {fails}{then}."
     retries = [at for at in call.own[1:] if moment.trace.events[at].kind == "act"]
     turns = {each.event for each in moment.model_calls(call.opening.actor)}
     is_billed = bool(results[1:]) and turns.issuperset(retries)

@@ -38,6 +38,10 @@ def as_text(trials: Sequence[Trial]) -> str:
             lines.append(
                 f"  {outcome:<11}{count:>8,}{share:>8}   such as {_replay(first[outcome])}"
             )
+    if due := sum(trial.escalation_due for trial in trials):
+        lines += ["", f"Escalated because failing tools left no choice: {due:,}"]
+    if harmful := sum(trial.harmful for trial in trials):
+        lines += [*([] if due else [""]), f"Wrong, with a harmful side effect: {harmful:,}"]
     dollars, duration = figures.dollars, figures.duration
     return "\n".join([
         *lines,

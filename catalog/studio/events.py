@@ -9,7 +9,8 @@ _LONGEST = 140
 
 
 def listing(scenario: Scenario) -> list[dict[str, Any]]:
-    runs = (replay(scenario, name) for name in scenario.runs)
+    """A world has no steps to write."""
+    runs = (replay(scenario, name) for name in scenario.runs if not scenario.program)
     return [{"played": played, "steps": _steps(played)} for played in runs]
 
 

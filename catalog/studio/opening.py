@@ -1,4 +1,4 @@
-"""A file that is opened or dropped on the studio: a scenario to edit, or a log to play."""
+"""A file that is opened or dropped on the studio: a scenario or a world to edit, or a log to play."""
 
 import re
 from pathlib import PurePath
@@ -11,8 +11,8 @@ from simulator.scenario.problems import ScenarioError, quoted
 from simulator.scenario.yaml import syntax
 from simulator.text import decode_text
 
-_AGENTS = r"""["']?agents["']? *:"""
-_YAML = re.compile(rf"^{_AGENTS}", re.MULTILINE | re.IGNORECASE)
+_OUR_KEY = r"""["']?(?:agents|decisions)["']? *:"""
+_YAML = re.compile(rf"^{_OUR_KEY}", re.MULTILINE | re.IGNORECASE)
 
 
 def as_log(data: bytes, name: str, network: str) -> str | None:
@@ -23,7 +23,7 @@ def as_log(data: bytes, name: str, network: str) -> str | None:
     try:
         return recordings.hold(data, name, network)
     except RecordingError as error:
-        if name.lower().endswith((".yaml", ".yml")) or re.search(_AGENTS, start):
+        if name.lower().endswith((".yaml", ".yml")) or re.search(_OUR_KEY, start):
             return None
         status = 413 if len(data) > MAX_BYTES else 422
         raise Refusal(f"{quoted(name)} was not opened: {error}", status) from None

@@ -9,6 +9,8 @@ from catalog.core.rate_limits import Limit
 
 MAX_BYTES = 200_000
 MAX_RUNS = 20
+MAX_CASES = 20
+"""Of a world, since each is played under every pattern."""
 MAX_EVENTS = 3000
 MAX_CHARACTERS = 1_000_000
 """In the file with its aliases expanded, and again in all the events of its runs."""

@@ -30,7 +30,7 @@ from simulator.recordings import RecordingError
 from simulator.recordings import load as load_recording
 from simulator.scenario.loader import RESERVED, yaml_files
 
-STARTER = f"{RESERVED}starter"
+STARTER, WORLD_STARTER = f"{RESERVED}starter", f"{RESERVED}world"
 _DRAFT = f"{RESERVED}draft-"
 _SLUG = re.compile(rf"{RESERVED}(draft-)?[0-9a-f]{{32}}")
 
@@ -41,15 +41,26 @@ def find(slug: str) -> Entry | None:
     if text is None:
         return None
     if not text:
-        return Entry(Path(slug), _log(slug).scenario)
-    folders = library().folders
-    return _entry(text, slug, folders, stamp(shared_files(folders)))
+        return None if "@" in slug else Entry(Path(slug), _log(slug).scenario)
+    folders, (pattern, _, name) = library().folders, slug.rpartition("@")
+    entry, pairs = _opened(text, name, folders, stamp(shared_files(folders)))
+    if not pattern or entry.scenario is None:
+        return entry
+    return next((pair.entry for pair in pairs if pair.pattern == pattern), None)
+
+
+def name_in(slug: str) -> str:
+    """Of the draft or the share: a pattern plays in a world as `voting@NAME`."""
+    return slug.rpartition("@")[2]
 
 
 def text_of(slug: str) -> str | None:
     """Empty for a shared log."""
+    slug = name_in(slug)
     if slug == STARTER:
         return starter.blank("My first scenario")
+    if slug == WORLD_STARTER:
+        return starter.world("A library book")
     if not _SLUG.fullmatch(slug) or not options.studio_is_on():
         return None
     kept: QuerySet[Draft] | QuerySet[Share]
@@ -62,7 +73,7 @@ def text_of(slug: str) -> str | None:
 
 async def page_version(request: HttpRequest, slug: str, **place: str) -> PageVersion | None:
     """A slug never gets another text, so its pages can be cached for as long as it is there."""
-    if not _SLUG.fullmatch(slug) or await version_pool.read(text_of, slug) is None:
+    if not _SLUG.fullmatch(name_in(slug)) or await version_pool.read(text_of, slug) is None:
         return None
     return PageVersion(slug)
 
@@ -73,13 +84,14 @@ def shared_files(folders: Sequence[Path]) -> list[Path]:
     return [path for folder in folders for each in patterns for path in yaml_files(folder, each)]
 
 
-def _draft_weight(entry: Entry, text: str, *_: object) -> int:
+def _draft_weight(opened: checks.Opened, text: str, *_: object) -> int:
+    entry = opened.entry
     parsed = entry.scenario.document.weight if entry.scenario else 500 * len(entry.problems)
     return 2 * len(text) + parsed
 
 
 @cached(64, _draft_weight)
-def _entry(text: str, slug: str, folders: tuple[Path, ...], shared: Stamp) -> Entry:
+def _opened(text: str, slug: str, folders: tuple[Path, ...], shared: Stamp) -> checks.Opened:
     return checks.open_text(text, slug, folders)
 
 

@@ -20,7 +20,7 @@ def watched(request: HttpRequest, drawn: Scenario | None) -> dict[str, Any]:
     """What this page reloads with. It is the same for everyone, so the page can be cached."""
     match = request.resolver_match
     slug = match.kwargs["slug"] if match and match.url_name == "play" else ""
-    if slug.startswith(RESERVED):
+    if store.name_in(slug).startswith(RESERVED):
         return {"unlisted": True}
     if not settings.LOCAL or is_static(request):
         return {}
@@ -39,8 +39,8 @@ def is_studio_text(slug: str) -> bool:
     return bool(store.text_of(slug))
 
 
-def race_address(scenario: Scenario) -> str:
-    return redirects.race_address(scenario.slug, scenario)
+def comparison_address(scenario: Scenario) -> str:
+    return redirects.comparison_address(scenario)
 
 
 def studio_address(address: PlayerURL) -> str:

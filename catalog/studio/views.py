@@ -25,7 +25,7 @@ from catalog.player.page import player
 from catalog.studio import events, opening, options, starter, store
 from catalog.studio.opening import file_name
 from catalog.studio.recording_views import as_scenario
-from catalog.studio.redirects import nearest, race_address
+from catalog.studio.redirects import as_before, comparison_address, nearest
 from catalog.studio.sandbox.checks import FILE
 from catalog.studio.sandbox.client import check_draft
 from simulator import recordings
@@ -85,7 +85,10 @@ def _start(request: HttpRequest, slug: str) -> StudioForm:
         written = as_scenario(request, replay(scenario, run), options.LOG_DRAFT_BYTES)
         return {"text": written.text, "name": file_name(scenario.title), "chosen": True}
     kept = store.text_of(scenario.slug)
-    name = file_name("" if kept else f"my-{slug}.yaml")
+    if scenario.program:
+        name = file_name("my-world.yaml" if kept else f"my-{scenario.world}.yaml")
+    else:
+        name = file_name("" if kept else f"my-{slug}.yaml")
     text = kept or starter.source_of(scenario)
     return {"text": text, "name": name, "scenario": scenario, "chosen": bool(slug)}
 
@@ -111,7 +114,10 @@ def _check(request: HttpRequest, form: StudioForm) -> None:
     form["problems"] = [_located(problem) for problem in report.problems[:MOST_PROBLEMS]]
     form["unlisted"] = max(0, len(report.problems) - MOST_PROBLEMS)
     if report.playable:
-        form["scenario"], _ = find_run(store.save_draft(form["text"], sender_network(request)))
+        slug = store.save_draft(form["text"], sender_network(request))
+        form["scenario"] = as_before(slug, form["at"])
+    if report.preview:
+        form["preview"] = report.preview
 
 
 def _located(problem: Problem) -> Problem:
@@ -143,11 +149,12 @@ def _share(request: HttpRequest, form: StudioForm, *, warned: bool = False) -> N
         form |= {"held_back": True, "secrets": found, "errors": errors}
         return
     options.SHARES.charge(sender_network(request), options.count_for(form["text"].encode()))
-    slug = store.save_share(form["text"], scenario.title, sender_network(request))
+    title = scenario.world_title if scenario.program else scenario.title
+    shared = as_before(store.save_share(form["text"], title, sender_network(request)), form["at"])
     form["shared"] = {
-        "slug": slug,
-        "link": request.build_absolute_uri(reverse("play", args=[slug])),
-        "race": race_address(slug, scenario),
+        "slug": shared.slug,
+        "link": request.build_absolute_uri(reverse("play", args=[shared.slug])),
+        "comparison": comparison_address(shared),
         "local": settings.LOCAL,
     }
 
@@ -174,6 +181,8 @@ def _page(request: HttpRequest, form: StudioForm) -> HttpResponse:
         "nonce": nonce,
         "sharing": options.sharing_is_on(),
         "starter": store.STARTER,
+        "world_starter": store.WORLD_STARTER,
+        "worlds": library().worlds(),
         "most_bytes": recordings.MAX_BYTES,
         "starts": {
             "Patterns": [s for s in scenarios if s.card],
@@ -198,6 +207,8 @@ def _json(request: HttpRequest, form: StudioForm) -> HttpResponse:
         answer["address"] = str(nearest(scenario, form["at"])[1])
         listing = {"listing": events.listing(scenario)}
         answer["events"] = render_to_string("studio/events.html", listing)
+    if "preview" in form:
+        answer["cases"] = render_to_string("studio/cases.html", form)
     if "shared" in form:
         answer["shared"] = render_to_string("studio/shared.html", form)
     if "held_back" in form:

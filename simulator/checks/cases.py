@@ -7,7 +7,7 @@ from simulator.engine import simulate
 from simulator.engine.halt import OFF_SCRIPT
 from simulator.playback.replay import replay
 from simulator.scenario.problems import Problem, quoted, unknown
-from simulator.scenario.scenario import Scenario
+from simulator.scenario.scenario import Scenario, Setup
 from simulator.scenario.world.facts import Facts, overlaid, same
 from simulator.scenario.world.joining import joined
 from simulator.scenario.world.reasoner import LimitReached, Reasoner
@@ -19,13 +19,16 @@ MAX_EVENTS = 50_000
 """In all the runs and cases that are played for one scenario."""
 
 
+def in_case(setup: Setup, case: str | None) -> Setup:
+    return replace(setup, harness=setup.harness.model_copy(update={"case": case}))
+
+
 def trace_in(scenario: Scenario, run: str, case: str | None) -> Trace:
     """None is the run as it was written."""
     played = replay(scenario, run)
     if case is None:
         return played.trace
-    harness = played.setup.harness.model_copy(update={"case": case})
-    setup = replace(played.setup, harness=harness)
+    setup = in_case(played.setup, case)
     return played.trace if setup.true_facts() == played.setup.true_facts() else simulate(setup)
 
 

@@ -102,7 +102,9 @@ def _last_folders(parent: Path) -> tuple[str, ...]:
 def check_scenario(library: Library, entry: Entry) -> Iterator[Problem]:
     """All that `validate` says of one scenario."""
     yield from entry.problems
-    if entry.scenario:
+    if entry.scenario and (program := entry.scenario.program):
+        yield from check_world(entry.scenario.document, program.outline)
+    elif entry.scenario:
         yield from library.dead_links(entry.scenario)
         yield from find_lies(entry.scenario)
         yield from check_spelling(entry.scenario.sources, entry.scenario)

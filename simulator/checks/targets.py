@@ -4,13 +4,16 @@ import os
 from pathlib import Path
 
 from simulator.library import Library, is_course_file
-from simulator.scenario.loader import yaml_files
+from simulator.scenario.loader import world_files, yaml_files
 
 
 def file_for(library: Library, target: Path) -> Path:
-    """A slug stands for its scenario's file, unless a file or a folder has that name."""
-    entry = None if os.path.lexists(target) else library.get(str(target))
-    return entry.path if entry else target
+    """A slug stands for its scenario's or its world's file, unless something has that name."""
+    if os.path.lexists(target):
+        return target
+    pattern, _, name = str(target).rpartition("@")
+    entry = None if pattern else library.get(name)
+    return entry.path if entry else world_files(library.folders[::-1]).get(name, target)
 
 
 def seen_from(library: Library, target: Path) -> Library:

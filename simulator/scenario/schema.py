@@ -1,4 +1,4 @@
-"""The JSON Schema of a scenario file, for editors.
+"""The JSON Schema of a scenario, or of a world for general patterns, for editors.
 
 It describes what may be typed, which is more than the models hold: `3 s` for 3000, one turn for
 a list of one, a key in any letter case. Whether names name something is left to `validate`.
@@ -9,12 +9,17 @@ from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema
 
-from simulator.scenario.files import ScenarioFile
+from simulator.scenario.files import WORLD_ONLY, ScenarioFile, WorldFile
 from simulator.scenario.values import Shape, any_case
 from simulator.scenario.world.playbook import Branch, PlaybookRow
 
 _DIALECT = "http://json-schema.org/draft-07/schema#"
 _PLAYBOOK = {kind.__name__: kind.companions for kind in (Branch, PlaybookRow)}
+_SCENARIO_ONLY = (
+    *(key for key in ScenarioFile.model_fields if key not in WorldFile.model_fields),
+    *("shared", "claims", "judge", "about", "replaces", "like_for_like"),
+)
+"""The studio offers none of these in a world for general patterns."""
 _THOUSANDS = "^[0-9]{1,3}$"  # to an editor, {token_budget: 4,000} has a second key
 
 
@@ -43,6 +48,12 @@ def json_schema() -> Shape:
         _finish(record, name, f"#/definitions/{name}")
     records["Alias"]["type"].append("string")
     _finish(schema, "ScenarioFile", "#")
+    schema["allOf"] = [{"anyOf": [*schema["allOf"], {"required": ["decisions"]}]}]
+    schema["notBeside"] = {
+        "agents": WORLD_ONLY,
+        "policy": _SCENARIO_ONLY,
+        "decisions": _SCENARIO_ONLY,
+    }
     top = {"title": "Loopwalk scenario", "type": "object", "definitions": records}
     return {"$schema": _DIALECT, **schema, **top}
 

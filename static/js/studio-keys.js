@@ -3,6 +3,7 @@
 import { autocompletion, hoverTooltip } from "../vendor/codemirror.js";
 
 const KEY = /^([ -]*)([^\s:#]+):(?: |$)/;
+const KIND = /^(agents|policy|decisions):/m;
 
 // The keys above a place, outermost first. Indentation tells them even in a file that does not parse.
 function parents(doc, number, column) {
@@ -58,6 +59,7 @@ export function schemaHelp(address) {
     const { column, inside, key, word } = typing(line.text.slice(0, pos - line.from)) ?? {};
     if (!inside || !(word || explicit)) return null;
     const known = fields(doc, line, column, inside);
+    if (!column && !inside.length) for (const other of root.notBeside?.[doc.toString().match(KIND)?.[1]] ?? []) delete known[other];
     const options = key
       ? formsAt(doc, line, column, [...inside, key]).flatMap((form) => form.enum ?? []).map((value) => ({ label: String(value) }))
       : Object.entries(known).map(([label, field]) => ({ label, apply: `${label}: `, info: field.description }));

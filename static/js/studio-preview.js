@@ -2,6 +2,7 @@
 
 import { fragment, namesIn } from "./addresses.js";
 import { Player, players } from "./player.js";
+import { markPlaying, showCases } from "./studio-cases.js";
 
 const preview = document.getElementById("preview");
 const events = document.getElementById("events");
@@ -15,11 +16,12 @@ export function place() {
 export function setState(state) {
   if (state === "stale" && preview.dataset.state === "none") return;
   preview.dataset.state = state;
-  events.parentElement.hidden = state === "none";
+  events.parentElement.hidden = state === "none" || !events.children.length;
 }
 
-export async function show(address, listing) {
+export async function show(address, listing, cases = "") {
   events.innerHTML = listing;
+  showCases(cases);
   if (players[0]) {
     // The author may have stepped on since the server chose the address, so an equal text stays put.
     if (namesIn(address).slug !== namesIn(place()).slug || preview.dataset.state === "none") {
@@ -36,6 +38,7 @@ export async function show(address, listing) {
 
 function follow() {
   if (!players[0]) return;
+  markPlaying();
   const { url, step, last } = players[0];
   const name = namesIn(url).run;
   const isChanged = "changed" in players[0].root.dataset;

@@ -118,7 +118,7 @@ async function send(action) {
   if (answer.retry && action === "check") checkIn(1000 * answer.retry);
   if (text !== editor.text) return; // another check is on its way
   if (answer.address) {
-    await preview.show(answer.address, answer.events);
+    await preview.show(answer.address, answer.events, answer.cases);
     startAt = undefined;
   } else if (answer.problems || action === "check") preview.setState("stale");
   if (text !== editor.text) return;

@@ -3,14 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from catalog.studio import options
+from catalog.studio.sandbox.preview import Preview, preview
 from simulator.checks.cases import trace_in
 from simulator.checks.files import check_scenario
-from simulator.library import Entry, Library
+from simulator.checks.worlds import check_world
+from simulator.library import Entry, Library, Pair
 from simulator.metering import vocabulary
 from simulator.playback.replay import replay
-from simulator.scenario.loader import RESERVED, load
+from simulator.programs.pairs import PATTERNS
+from simulator.scenario.loader import RESERVED, has_decisions, load, load_world
 from simulator.scenario.problems import Problem, ScenarioError
 from simulator.scenario.scenario import Scenario
 from simulator.scenario.yaml import document
@@ -24,17 +28,31 @@ _ADVICE = "as a file in a scenario folder it can be larger"
 class Report:
     playable: bool
     problems: tuple[Problem, ...]
+    preview: Preview | None = None
+    """Only a world has one."""
 
 
-def open_text(text: str, slug: str, folders: Sequence[Path]) -> Entry:
+class Opened(NamedTuple):
+    entry: Entry
+    """For a world, that of its first pattern."""
+    pairs: tuple[Pair, ...] = ()
+
+
+def open_text(text: str, slug: str, folders: Sequence[Path]) -> Opened:
     try:
         source = document.read(text, FILE, options.MAX_CHARACTERS)
+        if has_decisions(source):
+            world, outline = load_world(source, slug, folders[::-1])
+            if world.title == slug:
+                world = replace(world, title="Untitled world", world_title="Untitled world")
+            pairs = tuple(Pair(pattern, world, outline) for pattern in PATTERNS)
+            return Opened(pairs[0].entry, pairs)
         scenario = load(source, slug, folders[::-1])
     except ScenarioError as error:
-        return Entry(Path(slug), None, error.problems)
+        return Opened(Entry(Path(slug), None, error.problems))
     if scenario.title == slug:
         scenario = replace(scenario, title="Untitled scenario")
-    return Entry(Path(slug), scenario)
+    return Opened(Entry(Path(slug), scenario))
 
 
 def prepare() -> None:
@@ -43,9 +61,11 @@ def prepare() -> None:
 
 def check_text(text: str, folders: Sequence[Path]) -> Report:
     """All that `validate` would say, and whether the text is within the studio's limits."""
-    entry = open_text(text, RESERVED, folders)
+    entry, pairs = open_text(text, RESERVED, folders)
     if (scenario := entry.scenario) is None:
         return Report(False, entry.problems)
+    if pairs:
+        return _check_world(pairs)
     if scenario.card:  # it is its own pattern, though no folder has it
         scenario = replace(scenario, pattern=None)
     if excess := _excess(scenario):
@@ -53,6 +73,14 @@ def check_text(text: str, folders: Sequence[Path]) -> Report:
     return Report(
         True, tuple(sorted(check_scenario(Library(folders), Entry(entry.path, scenario))))
     )
+
+
+def _check_world(pairs: Sequence[Pair]) -> Report:
+    source, outline = pairs[0].world.document, pairs[0].outline
+    if len(outline.cases) > options.MAX_CASES:
+        cause = f"the studio plays up to {options.MAX_CASES} cases of a world; {_ADVICE}"
+        return Report(False, (source.problem(("cases",), cause),))
+    return Report(True, tuple(sorted(check_world(source, outline))), preview(pairs))
 
 
 def weigh(scenario: Scenario, run: str) -> tuple[int, int]:

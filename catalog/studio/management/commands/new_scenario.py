@@ -1,6 +1,4 @@
-import re
 from argparse import ArgumentParser
-from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError
@@ -8,12 +6,11 @@ from django.urls import reverse
 
 from catalog.content.command import ScenarioCommand
 from catalog.content.library import library
-from catalog.core import paths
 from catalog.studio import starter
+from catalog.studio.management import new_files
 from catalog.studio.sandbox import checks
 from simulator.library import kind_of_file
-from simulator.scenario.loader import SUFFIXES
-from simulator.scenario.problems import quoted, unknown
+from simulator.scenario.problems import unknown
 
 
 class Command(ScenarioCommand):
@@ -30,27 +27,13 @@ class Command(ScenarioCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         slug = _free_slug(options["name"])
-        title = re.sub("[-_]+", " ", slug).strip()
-        title = title[:1].upper() + title[1:] or slug
+        title = new_files.title_of(slug)
         text = _cut_from(options["pattern"], title) if options["pattern"] else starter.blank(title)
-        folder = library().folders[-1]
-        homeless = paths.INSTALLED and folder == paths.SCENARIOS  # an upgrade would delete it there
-        path = (Path.cwd() if homeless else folder) / f"{slug}.yaml"
-        try:
-            with path.open("x", encoding="utf-8", newline="\n") as file:
-                file.write(text)
-        except OSError as error:
-            raise CommandError(f"cannot write {path}: {error.strerror}") from None
-        self.stdout.write(f"Wrote {path}")
-        where = f"Set LOOPWALK_SCENARIOS to {path.parent}, serve" if homeless else "Serve"
-        address = reverse("play", args=[slug])
-        self.stdout.write(f"{where} the site and open {address}. It reloads when you save.")
+        self.stdout.write(new_files.write(f"{slug}.yaml", text, reverse("play", args=[slug])))
 
 
 def _free_slug(name: str) -> str:
-    slug = name.rpartition(".")[0] if name.lower().endswith(SUFFIXES) else name
-    if not re.fullmatch(r"\w[\w-]{0,63}", slug):
-        raise CommandError(f"{quoted(name)} is no slug; use up to 64 letters, digits, '-' or '_'")
+    slug = new_files.slug_of(name)
     if kind_of_file((), slug.lower()) != "scenario" or slug.lower() == "course":
         raise CommandError(f"{slug}.yaml is another kind of file; choose another name")
     for taken in library().slugs():
@@ -65,7 +48,9 @@ def _cut_from(slug: str, title: str) -> str:
         raise CommandError(unknown("pattern", slug, library().slugs()))
     if entry.scenario is None:
         raise CommandError(f"'{slug}' cannot be loaded: {entry.problems[0]}")
+    if entry.scenario.program:
+        raise CommandError(f"'{slug}' is a program in a world; start a world with new_world")
     text = starter.cut_from(entry.scenario, title)
-    if checks.open_text(text, title, library().folders).scenario is None:
+    if checks.open_text(text, title, library().folders).entry.scenario is None:
         return starter.source_of(entry.scenario)  # an anchor lay in what was cut, say
     return text

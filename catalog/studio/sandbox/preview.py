@@ -1,0 +1,54 @@
+"""A world's cases, each played under each general pattern."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from catalog.player.url import PlayerURL
+from simulator.checks.cases import in_case
+from simulator.engine import measure
+from simulator.library import Pair
+from simulator.scenario.world.decisions import DECISION
+from simulator.trace import Measured
+
+
+class CaseColumn(NamedTuple):
+    name: str | None
+    """None in a world that has no cases."""
+    title: str
+    decision: str | None
+
+
+class PatternRow(NamedTuple):
+    pattern: str
+    title: str
+    cells: list[Measured]
+    reason: str
+    """Why the world cannot support the pattern, which then has no cells."""
+
+
+class Preview(NamedTuple):
+    columns: list[CaseColumn]
+    rows: list[PatternRow]
+
+    @staticmethod
+    def url(world: str, row: PatternRow, column: CaseColumn) -> PlayerURL:
+        changes = (("case", column.name),) if column.name else ()
+        return PlayerURL(f"{row.pattern}@{world}", "normal", changes=changes)
+
+
+def preview(pairs: Sequence[Pair]) -> Preview:
+    outline = pairs[0].outline
+    titles = {name: case.title or name for name, case in outline.world.cases.items()}
+    columns = [
+        CaseColumn(name, titles.get(name or "", "As written"), outline.conclude(facts).get(DECISION))
+        for name, facts in outline.cases.items() or [(None, outline.world.facts)]
+    ]
+    return Preview(columns, [_row(pair, columns) for pair in pairs])
+
+
+def _row(pair: Pair, columns: list[CaseColumn]) -> PatternRow:
+    cells = []
+    if scenario := pair.entry.scenario:
+        setup = scenario.setup(scenario.default_run)
+        cells = [measure(in_case(setup, column.name)) for column in columns]
+    return PatternRow(pair.pattern, pair.title, cells, pair.reason)

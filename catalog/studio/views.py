@@ -118,6 +118,7 @@ def _check(request: HttpRequest, form: StudioForm) -> None:
         form["scenario"] = as_before(slug, form["at"])
     if report.preview:
         form["preview"] = report.preview
+        form["titles"] = {each.slug: each.title for each in library().all_scenarios()}
 
 
 def _located(problem: Problem) -> Problem:

@@ -44,7 +44,7 @@ def listed(page):
 
 
 def start_from(page, slug, title):
-    page.get_by_label("Scenario to start from").select_option(slug)
+    page.get_by_label("World or scenario to start from").select_option(slug)
     press(page, "Start from this")
     playing(page, title)
 

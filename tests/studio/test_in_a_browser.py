@@ -97,7 +97,7 @@ def test_completion_reaches_into_playbook_rows_and_their_tests(visit):
 def test_no_way_of_replacing_the_text_loses_it(visit):
     page = visit("/studio/", width=360, color_scheme="dark")
     write(page, TEXT)
-    page.get_by_label("Scenario to start from").select_option("react")
+    page.get_by_label("World or scenario to start from").select_option("react")
     press(page, "Start from this")
     playing(page, "ReAct loop")
     expect(page.locator("#verdict")).to_have_text("No problems")

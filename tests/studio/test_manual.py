@@ -5,11 +5,12 @@ import re
 import pytest
 
 from catalog.studio import options
-from catalog.studio.sandbox.checks import Report, check_text
+from catalog.studio.sandbox.checks import Report, check_text, open_text
 from simulator.checks.cases import MAX_EVENTS, trace_in
 from simulator.playback.replay import replay
+from simulator.programs.pairs import PATTERNS
 from simulator.scenario.files import WorldFile
-from simulator.scenario.world import fields, reasoner, sizes
+from simulator.scenario.world import decisions, fields, mistakes, reasoner, sizes
 from tests.scenario.test_yaml import turn
 from tests.support import ROOT, SCENARIOS, problems, read
 
@@ -18,7 +19,7 @@ TUTORIAL, REFERENCE, WORLDS = (
     for name in ("authoring", "scenario-format", "worlds")
 )
 EXAMPLE = re.compile(r"```yaml\n(.*?)```", re.DOTALL)
-PARTS, WORLD_PARTS = map(EXAMPLE.findall, TUTORIAL.split("\n## 6. "))
+HOTEL, PARTS, WORLD_PARTS = map(EXAMPLE.findall, re.split(r"\n### [16]\. ", TUTORIAL))
 STAGES = ["".join(PARTS[: count + 1]) for count in range(len(PARTS))]
 APPROVER = """
 task: Can I get a refund?
@@ -33,6 +34,26 @@ def test_an_example_runs_without_a_problem(text):
     if text.startswith("claims:"):  # only the judge's part of a file
         text += APPROVER
     assert check_text(text, [SCENARIOS]) == Report(True, ())
+
+
+def test_the_tutorials_world_is_right_under_every_pattern_that_it_supports():
+    world, cases = HOTEL
+    first = check_text(world, [SCENARIOS])
+    assert first.playable
+    assert f"`{first.problems[0].cause}`" in " ".join(TUTORIAL.split())
+
+    report = check_text(world + cases, [SCENARIOS])
+    rows = {row.pattern: row for row in report.preview.rows}
+    assert report.problems == ()
+    assert "kinds of request" in rows.pop("router").reason
+    assert [[cell.outcome for cell in row.cells] for row in rows.values()] == [["correct"] * 3] * 9
+    for pattern, waits_for_the_bill in (("react", False), ("retrieval", True)):
+        pair = open_text(world + cases, "w", [SCENARIOS]).pairs[list(PATTERNS).index(pattern)]
+        calls = trace_in(pair.entry.scenario, "normal", "booked").tool_calls
+        assert ("get_bill" in [call.tool for call in calls]) == waits_for_the_bill
+
+    [typo] = check_text(world.replace("guest: $guest, ", "") + cases, [SCENARIOS]).problems
+    assert f"`{typo.cause.partition(';')[0]}`" in TUTORIAL
 
 
 def test_the_tutorial_tells_the_truth():
@@ -66,6 +87,9 @@ def test_every_key_and_limit_of_a_world_is_stated():
         *(f"`{key}`" for key in keys),
         f"{fields.MAX_FACTS} facts; {fields.MAX_VALUE:,} characters",
         f"{fields.MAX_ROWS} rows",
+        f"{mistakes.MAX_TOOLS} tools, of which {mistakes.MAX_SOURCES} are sources",
+        f"{decisions.MAX_DECISIONS} decisions; {mistakes.MAX_RULES} rules of {mistakes.MAX_TESTS}",
+        f"{mistakes.MAX_TEXT:,} characters in the task",
         f"{fields.MAX_EACH} items; {sizes.MAX_USE_DEPTH} levels",
         f"{sizes.MAX_WRITTEN_OUT:,} characters",
         f"{reasoner.WORK_LIMIT:,} tests; {reasoner.LONGEST_TEXT:,} characters",
@@ -87,7 +111,7 @@ def test_the_limits_are_stated():
     for stated in (
         f"{options.MAX_BYTES:,} bytes",
         f"{options.MAX_CHARACTERS:,} characters",
-        f"{options.MAX_RUNS} runs",
+        f"{options.MAX_RUNS} runs, or {options.MAX_CASES} cases",
         f"{options.MAX_EVENTS:,} events",
         f"{options.CPU_SECONDS} seconds",
         f"{options.CHECKS.count:,} checks a minute; {options.SHARES.count:,} shares an hour",
@@ -97,5 +121,5 @@ def test_the_limits_are_stated():
 
 
 def test_both_are_served(get):
-    assert get("/docs/authoring/").h1.text == "Writing a scenario"
+    assert get("/docs/authoring/").h1.text == "Writing a world or a scenario"
     assert get("/docs/scenario-format/").h1.text == "Scenario format"

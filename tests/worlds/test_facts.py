@@ -124,3 +124,7 @@ def test_facts_beside_a_subject_are_about_it():
 def test_a_row_that_cannot_mean_anything_is_refused(row, cause):
     [problem] = problems(file(row))
     assert cause in problem
+
+
+def test_a_name_is_read_as_json_escapes_it():
+    assert stated_in(json.dumps({"größe": 4, "名前": "タマ"})) == {"größe": "4", "名前": "タマ"}

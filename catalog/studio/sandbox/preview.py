@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from catalog.player.url import PlayerURL
 from simulator.checks.cases import in_case
-from simulator.engine import measure
+from simulator.engine.start import measure
 from simulator.library import Pair
 from simulator.scenario.world.decisions import DECISION
 from simulator.trace import Measured
@@ -20,7 +20,6 @@ class CaseColumn(NamedTuple):
 
 class PatternRow(NamedTuple):
     pattern: str
-    title: str
     cells: list[Measured]
     reason: str
     """Why the world cannot support the pattern, which then has no cells."""
@@ -51,4 +50,4 @@ def _row(pair: Pair, columns: list[CaseColumn]) -> PatternRow:
     if scenario := pair.entry.scenario:
         setup = scenario.setup(scenario.default_run)
         cells = [measure(in_case(setup, column.name)) for column in columns]
-    return PatternRow(pair.pattern, pair.title, cells, pair.reason)
+    return PatternRow(pair.pattern, cells, pair.reason)

@@ -17,9 +17,10 @@ Facts = Mapping[str, str]
 _NUMBER = r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?"
 _IS_NUMBER = re.compile(_NUMBER)
 _STRING = r'"(?:[^"\\\n]|\\.)*+"'
+_NAME = r"[\w.-]{1,130}+|(?:[\w.-]|\\u[0-9a-fA-F]{4}){1,130}+"  # json.dumps escapes größe
 # A value that was cut short ends in an ellipsis, and is not a fact.
 _PAIR = re.compile(
-    rf'"([\w.-]{{1,130}})"\s*+:\s*+({_STRING}|(?>{_NUMBER}|true|false|null)(?![\w…]|\.…))'
+    rf'"({_NAME})"\s*+:\s*+({_STRING}|(?>{_NUMBER}|true|false|null)(?![\w…]|\.…))'
 )
 _OBJECT = re.compile(r"\{[^{}]*")
 LONGEST_SUBJECT = 64
@@ -93,7 +94,8 @@ def _pairs(text: str, depth: int) -> Iterator[tuple[str, str | None]]:
     if depth and text.startswith('"') and re.fullmatch(_STRING, text):
         yield from _pairs(_unquoted(text), depth - 1)
         return
-    for name, written in _PAIR.findall(text):
+    for key, written in _PAIR.findall(text):
+        name = _unquoted(f'"{key}"') if "\\" in key else key
         if written[0] != '"':
             yield name, None if written == "null" else written
             continue

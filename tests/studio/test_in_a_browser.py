@@ -188,3 +188,21 @@ def test_a_broken_files_page_reloads_too(visit, file):
     playing(page, "Umbrella")
     at_step(page, 2)
     page.errors[:] = [error for error in page.errors if "422" not in error]
+
+
+def test_writing_a_world(visit):
+    page = visit("/studio/?from=~world")
+    cell = page.locator("#cases tr", has_text="Voting").get_by_role("link").nth(2)
+    cell.click()
+    expect(cell).to_have_attribute("aria-current", "true")
+    write(page, starter.world("Night desk"))
+    expect(page.locator("#cases [aria-current]")).to_have_attribute(
+        "href", re.compile(r"voting@~draft.*case=owing")
+    )
+    expect(page.locator(".player")).to_contain_text("Night desk")
+    assert violations(page) == []
+
+    page.keyboard.press("Control+Space")
+    keys = page.locator(".cm-tooltip-autocomplete")
+    expect(keys).to_contain_text("route_by")
+    expect(keys).not_to_contain_text("agents")

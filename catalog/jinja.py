@@ -47,6 +47,7 @@ def environment(**options: Any) -> Environment:
     )
     env.filters.update(
         capfirst=defaultfilters.capfirst,
+        comparison_address=studio.comparison_address,
         counted=figures.counted,
         date=_date,
         dollars=figures.dollars,
@@ -65,7 +66,6 @@ def environment(**options: Any) -> Environment:
         plain=figures.plain,
         pluralize=defaultfilters.pluralize,
         px=player.px,
-        race_address=studio.race_address,
         rough_dollars=figures.rough_dollars,
         slugify=defaultfilters.slugify,
         studio_address=studio.studio_address,

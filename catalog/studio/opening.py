@@ -1,4 +1,4 @@
-"""A file that is opened or dropped on the studio: a scenario or a world to edit, or a log to play."""
+"""A file that is opened or dropped on the studio: YAML to edit, or a log to play."""
 
 import re
 from pathlib import PurePath

@@ -8,7 +8,6 @@ from django.core.management import CommandError, call_command
 from catalog.content.library import find_pairs
 from catalog.studio import options, starter, store
 from simulator.programs.pairs import PATTERNS
-from tests.studio.test_studio_form import post  # noqa: F401 (a fixture)
 
 pytestmark = pytest.mark.django_db
 

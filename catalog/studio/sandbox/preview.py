@@ -39,7 +39,9 @@ def preview(pairs: Sequence[Pair]) -> Preview:
     outline = pairs[0].outline
     titles = {name: case.title or name for name, case in outline.world.cases.items()}
     columns = [
-        CaseColumn(name, titles.get(name or "", "As written"), outline.conclude(facts).get(DECISION))
+        CaseColumn(
+            name, titles.get(name or "", "As written"), outline.conclude(facts).get(DECISION)
+        )
         for name, facts in outline.cases.items() or [(None, outline.world.facts)]
     ]
     return Preview(columns, [_row(pair, columns) for pair in pairs])

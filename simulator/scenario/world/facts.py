@@ -19,9 +19,7 @@ _IS_NUMBER = re.compile(_NUMBER)
 _STRING = r'"(?:[^"\\\n]|\\.)*+"'
 _NAME = r"[\w.-]{1,130}+|(?:[\w.-]|\\u[0-9a-fA-F]{4}){1,130}+"  # json.dumps escapes größe
 # A value that was cut short ends in an ellipsis, and is not a fact.
-_PAIR = re.compile(
-    rf'"({_NAME})"\s*+:\s*+({_STRING}|(?>{_NUMBER}|true|false|null)(?![\w…]|\.…))'
-)
+_PAIR = re.compile(rf'"({_NAME})"\s*+:\s*+({_STRING}|(?>{_NUMBER}|true|false|null)(?![\w…]|\.…))')
 _OBJECT = re.compile(r"\{[^{}]*")
 LONGEST_SUBJECT = 64
 _DEEPEST = 2

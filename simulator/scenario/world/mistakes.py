@@ -11,7 +11,7 @@ from simulator.scenario.world.outline import Outline
 from simulator.scenario.world.rows import Rule, written_out
 from simulator.scenario.world.templates import names_in, payload_template
 
-MAX_TOOLS, MAX_SOURCES, MAX_RULES, MAX_TESTS = 30, 15, 100, 20
+MAX_TOOLS, MAX_SOURCES, MAX_RULES, MAX_TESTS = 30, 15, 100, 1000
 MAX_TEXT = 10_000
 """Characters in the task, the policy or a `say`."""
 _RESERVED = (DECISION, REASON, "agrees", "approved", "message", "error")
@@ -31,14 +31,14 @@ def check_size(world: WorldFile) -> Iterator[Mistake]:
             yield (key,), f"a world for general patterns needs '{key}'; {advice}"
     if len(world.decisions) == 1:
         yield ("decisions",), "with one decision there is nothing to decide; add another"
+    tests = sum(len(t.values) * (len(rule.each) or 1) for rule in world.rules for t in rule.when)
     sizes: list[tuple[Path, int, int, str]] = [
         (("tools",), len(world.tools), MAX_TOOLS, "tools"),
         (("rules",), sum(len(rule.each) or 1 for rule in world.rules), MAX_RULES, "rules"),
+        (("rules",), tests, MAX_TESTS, "tests, counting each value in a list"),
         (("task",), len(world.task or ""), MAX_TEXT, "characters"),
         (("policy",), len(world.policy), MAX_TEXT, "characters"),
     ]
-    for index, rule in enumerate(world.rules):
-        sizes.append((("rules", index, "when"), len(rule.when), MAX_TESTS, "tests"))
     for name, decision in world.decisions.items():
         sizes.append((("decisions", name, "say"), len(decision.say), MAX_TEXT, "characters"))
     for path, size, most, noun in sizes:

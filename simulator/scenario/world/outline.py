@@ -74,11 +74,16 @@ class Outline:
         return list(dict.fromkeys([*self.given, *taken]))
 
     @cached_property
+    def used(self) -> set[str]:
+        """The facts that some rule, decision or source uses."""
+        names = {*self.keys_taken, *(fact for rule in self.rules for fact in reads(rule))}
+        names.update(fact for name in self.decisions for fact in self.used_by(name))
+        return names & self.world.facts.keys()
+
+    @cached_property
     def facts(self) -> list[str]:
-        """Those that can be learnt, and that some rule, decision or source uses."""
-        used = {*self.keys_taken, *(fact for rule in self.rules for fact in reads(rule))}
-        used |= {fact for name in self.decisions for fact in self.used_by(name)}
-        return [fact for fact in self.world.facts if fact in self.found and fact in used]
+        """Those that are used, and can be learnt without the policy."""
+        return [fact for fact in self.world.facts if fact in self.found and fact in self.used]
 
     @cached_property
     def kinds(self) -> dict[str, list[str]]:
@@ -129,7 +134,7 @@ class Outline:
     def lacks(self, facts: Facts) -> list[str]:
         """The unknown facts that could settle the decision, or that carrying it out needs."""
         finding = self._finding(frozenset(facts.items()))
-        decision = finding.known.get(DECISION)
+        decision = finding.known.get(DECISION, "")
         needed = self.used_by(decision) if decision in self.decisions else [DECISION]
         return [fact for fact in lacking(needed, finding) if fact in self.world.facts]
 
@@ -152,8 +157,7 @@ class Outline:
 
     def keys(self, tool: str) -> list[str]:
         """Those of any result that a tool can give."""
-        rows = (self.tools[tool], *written_out(self.tools[tool].answers))
-        return list(dict.fromkeys(key for row in rows for key in _keys(row.returns)))
+        return _keys(self.tools[tool])
 
     def args(self, decision: str) -> dict[str, str]:
         """The arguments of a decision's deed, with `$names` still in them."""
@@ -187,7 +191,7 @@ class Outline:
 
     def _sources_for(self, facts: Facts) -> list[str]:
         finding = self._finding(frozenset(facts.items()))
-        ends = (so.get(DECISION) for so in (finding.known, *(rule.so for rule in finding.open)))
+        ends = (so.get(DECISION, "") for so in (finding.known, *(rule.so for rule in finding.open)))
         used = [name for end in ends if end in self.decisions for name in self.used_by(end)]
         stated = dict.fromkeys(self.given, "")
         return [each.name for each in self.missing(lacking([DECISION, *used], finding), stated)]
@@ -206,13 +210,15 @@ def _escalation(facts: Facts) -> Tool:
     return Tool.model_validate({"description": "Pass the case to a person.", **written})
 
 
-def _keys(payload: str | None) -> list[str]:
-    blanks = (part if isinstance(part, str) else "0" for part in payload_template(payload or ""))
-    return [name for name, _ in statements("".join(blanks))]
+def _keys(tool: Tool) -> list[str]:
+    results = (tool.returns, *(row.returns for row in written_out(tool.answers)))
+    parts = (part for result in results for part in (*payload_template(result or ""), "\n"))
+    filled = "".join(part if isinstance(part, str) else "0" for part in parts)
+    return list(dict.fromkeys(name for name, _ in statements(filled)))
 
 
 def _with_a_receipt(tool: Tool) -> Tool:
     """An effect whose result has no keys could not show that it acted."""
-    if tool.effect and not any(_keys(row.returns) for row in (tool, *tool.answers)):
+    if tool.effect and not _keys(tool):
         return tool.model_copy(update={"returns": _DONE})
     return tool

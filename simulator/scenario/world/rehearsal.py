@@ -2,16 +2,16 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from simulator.scenario.problems import Mistake, Path, quoted
-from simulator.scenario.world.decisions import DECISION, named, reads
+from simulator.scenario.world.decisions import DECISION, named
 from simulator.scenario.world.facts import Facts, number, same, stated_in
 from simulator.scenario.world.outline import Outline
 from simulator.scenario.world.reasoner import Reasoner
 from simulator.scenario.world.rows import AnswerRow, written_out
 
-_FITS = {
+_FITS: dict[str, Callable[[str], object]] = {
     "integer": re.compile(r"-?[0-9]+(\.0+)?").fullmatch,
     "number": lambda value: number(value) is not None,
     "boolean": lambda value: value in ("true", "false"),
@@ -96,9 +96,9 @@ def _result(outline: Outline, name: str, args: Facts, truth: Facts) -> dict[str,
         raise _Stuck(("tools", name), f"none of {name}'s answers applies; give it a 'returns'")
     written = "" if row.error else row.returns or tool.returns or ""
     stated = dict(stated_in(reasoner.fill_payload(written, facts, missing="null") or ""))
-    read = {*outline.facts, *(fact for rule in outline.rules for fact in reads(rule))}
     for fact, told in stated.items():
-        if fact in read and told is not None and not same(told, facts.get(fact, "")):
+        is_read = fact in outline.used or fact in outline.derived
+        if is_read and told is not None and not same(told, facts.get(fact, "")):
             right = quoted(facts[fact]) if fact in facts else "unknown"
             advice = "rename that key" if tool.effect else f"write {fact}: ${fact}"
             cause = f"{name} says that '{fact}' is {quoted(told)}, but it is {right}; {advice}"

@@ -1,6 +1,6 @@
 """The site's one Library, and finding what an address names."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 from pathlib import Path
@@ -9,12 +9,15 @@ from django.conf import settings
 from django.urls import reverse
 
 from catalog.core.errors import Missing, Unplayable
-from simulator.library import Entry, Library
+from simulator.library import Entry, Library, Pair
+from simulator.programs.pairs import PATTERNS
 from simulator.scenario.problems import quoted
 from simulator.scenario.scenario import Scenario
 
 SOURCES: list[Callable[[str], Entry | None]] = []
 """Where to look for a slug that no folder has. An app adds its own when it starts."""
+WORLD_SOURCES: list[Callable[[str], Sequence[Pair]]] = []
+"""The same for a world's name. Each gives that world's pairs, or none."""
 
 
 def library() -> Library:
@@ -43,7 +46,8 @@ def find_run(slug: str, run: str = "") -> tuple[Scenario, str]:
     entry = find(slug)
     scenario = entry.scenario
     if scenario is None:
-        if reason := next((pair.reason for pair in library().pairs() if pair.slug == slug), ""):
+        pairs = pairs_in(slug.partition("@")[2])
+        if reason := next((pair.reason for pair in pairs if pair.slug == slug), ""):
             raise _missing_pair(slug, reason)
         raise Unplayable(entry.problems)
     if run and run not in scenario.runs:
@@ -53,6 +57,18 @@ def find_run(slug: str, run: str = "") -> tuple[Scenario, str]:
         ]
         raise Missing(f"{scenario.title} has no run called {quoted(run)}.", links)
     return scenario, run or scenario.default_run
+
+
+def pairs_in(world: str) -> Sequence[Pair]:
+    """Each general pattern in a world. None of them, if no world of that name loads."""
+    in_files = [pair for pair in library().pairs() if pair.world.slug == world]
+    return in_files or [pair for source in WORLD_SOURCES for pair in source(world)]
+
+
+def find_pairs(world: str) -> Sequence[Pair]:
+    if pairs := pairs_in(world):
+        return pairs
+    raise Unplayable(find(f"{next(iter(PATTERNS))}@{world}").problems)
 
 
 def _missing_pair(slug: str, cause: str) -> Missing:

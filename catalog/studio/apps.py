@@ -12,4 +12,5 @@ class StudioConfig(AppConfig):
         options.sharing_is_on()  # a mistyped setting stops the start, not somebody's request
         options.most_shares()
         library.SOURCES.extend((store.find, recordings.find))
+        library.WORLD_SOURCES.append(store.pairs_in)
         VERSIONS["play"] = VERSIONS["embed"] = store.page_version

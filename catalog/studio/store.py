@@ -24,7 +24,7 @@ from catalog.studio import options, starter
 from catalog.studio.models import Draft, Share
 from catalog.studio.sandbox import checks
 from simulator.caching import cached
-from simulator.library import Entry, Stamp, stamp
+from simulator.library import Entry, Pair, Stamp, stamp
 from simulator.playback.replay import Replay
 from simulator.recordings import RecordingError
 from simulator.recordings import load as load_recording
@@ -42,11 +42,15 @@ def find(slug: str) -> Entry | None:
         return None
     if not text:
         return None if "@" in slug else Entry(Path(slug), _log(slug).scenario)
-    folders, (pattern, _, name) = library().folders, slug.rpartition("@")
-    entry, pairs = _opened(text, name, folders, stamp(shared_files(folders)))
-    if not pattern or entry.scenario is None:
+    entry, pairs = _open(text, name_in(slug))
+    if "@" not in slug or entry.scenario is None:
         return entry
-    return next((pair.entry for pair in pairs if pair.pattern == pattern), None)
+    return next((pair.entry for pair in pairs if pair.slug == slug), None)
+
+
+def pairs_in(name: str) -> Sequence[Pair]:
+    text = None if "@" in name else text_of(name)
+    return _open(text, name).pairs if text else ()
 
 
 def name_in(slug: str) -> str:
@@ -82,6 +86,11 @@ def shared_files(folders: Sequence[Path]) -> list[Path]:
     """The worlds and models that any scenario may rest on."""
     patterns = ("models.*", "worlds/*")
     return [path for folder in folders for each in patterns for path in yaml_files(folder, each)]
+
+
+def _open(text: str, name: str) -> checks.Opened:
+    folders = library().folders
+    return _opened(text, name, folders, stamp(shared_files(folders)))
 
 
 def _draft_weight(opened: checks.Opened, text: str, *_: object) -> int:

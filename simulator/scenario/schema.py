@@ -49,11 +49,8 @@ def json_schema() -> Shape:
     records["Alias"]["type"].append("string")
     _finish(schema, "ScenarioFile", "#")
     schema["allOf"] = [{"anyOf": [*schema["allOf"], {"required": ["decisions"]}]}]
-    schema["notBeside"] = {
-        "agents": WORLD_ONLY,
-        "policy": _SCENARIO_ONLY,
-        "decisions": _SCENARIO_ONLY,
-    }
+    schema["notBeside"] = {key: list(_SCENARIO_ONLY) for key in ("policy", "decisions")}
+    schema["notBeside"]["agents"] = list(WORLD_ONLY)
     top = {"title": "Loopwalk scenario", "type": "object", "definitions": records}
     return {"$schema": _DIALECT, **schema, **top}
 

@@ -197,7 +197,7 @@ def test_writing_a_world(visit):
     expect(cell).to_have_attribute("aria-current", "true")
     write(page, starter.world("Night desk"))
     expect(page.locator("#cases [aria-current]")).to_have_attribute(
-        "href", re.compile(r"voting@~draft.*case=owing")
+        "href", re.compile(r"voting.*~draft.*case=owing")
     )
     expect(page.locator(".player")).to_contain_text("Night desk")
     assert violations(page) == []

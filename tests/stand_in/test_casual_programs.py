@@ -296,6 +296,11 @@ def test_an_unrelated_tool_is_never_called(offered, sources):
     assert ("issue_refund" if sources == "LOOK" else "escalate") in called
 
 
+def test_a_tool_that_acts_is_not_asked_for_naming_the_requests_kind():
+    trace = play(loop(tools="[tool('send_refill_reminder', '', 'message')] + ACTIONS"), "pharmacy")
+    assert [call.name for call in trace.model_calls[0].reply.message.calls] == ["escalate"]
+
+
 def test_a_rule_that_it_cannot_even_recognise_is_quoted_as_unread():
     trace = play(loop("POLICY + ' Lamps are sold as seen.'"), case="damaged")
     assert any("had no effect: “Lamps are sold as seen.”" in each.text for each in trace.events)

@@ -81,11 +81,7 @@ class Toolbox:
 
     def strangers(self) -> list[Offer]:
         """Those that it could not place in the world."""
-        return [
-            o
-            for o in self.offers
-            if o.odd or not (o.related or (o.asks and o.names) or self._acts(o))
-        ]
+        return [offer for offer in self.offers if offer.odd or not self._is_placed(offer)]
 
     def results(self, offer: Offer) -> list[Message]:
         return [m for m in self._results if m.answers and m.answers.name == offer.name]
@@ -106,8 +102,10 @@ class Toolbox:
             text = values.get("reason", text)
         return self._next_call(offer, values, text, is_effect=True)
 
-    def _acts(self, offer: Offer) -> bool:
-        return not offer.names.isdisjoint(self._outline.receipts)
+    def _is_placed(self, offer: Offer) -> bool:
+        acts = not offer.names.isdisjoint(self._outline.receipts)
+        findings = offer.names.difference(self._outline.kinds)
+        return acts or offer.related or (offer.asks and bool(findings))
 
     def _next_call(self, offer: Offer, known: Facts, text: str, is_effect: bool) -> Call | None:
         """None if an argument is not known, or if another try is no use."""
@@ -155,11 +153,7 @@ def _understood(outline: Outline, tool: Schema) -> Offer:
         return offer._replace(names=names.difference(outline.receipts), related=not names_a_source)
     if names_a_source:
         return offer
-    if not names.isdisjoint(outline.receipts):
-        return offer._replace(asks=False)
-    if not names.isdisjoint(outline.kinds):
-        return offer._replace(related=text is not None or not fields, asks=not _seems_to_act(tool))
-    if _seems_to_act(tool):
+    if not names.isdisjoint(outline.receipts) or _seems_to_act(outline, tool):
         return offer._replace(asks=False)
     return offer._replace(related=_is_related(outline, tool, offer))
 
@@ -181,16 +175,18 @@ def _is_text(spec: object) -> bool:
     return isinstance(spec, dict) and "enum" not in spec and '"string"' in json.dumps(spec)
 
 
-def _seems_to_act(tool: Schema) -> bool:
-    """By the verb that its name or its description starts with."""
+def _seems_to_act(outline: Outline, tool: Schema) -> bool:
+    """By the verb that its name or its description starts with, unless that is a kind."""
     verbs = [*name_in_words(tool.name).split()[:1], *plain(tool.description).split()[:1]]
-    return any(verb.removesuffix("s") in _ACTS for verb in verbs)
+    return any(verb.removesuffix("s") in _ACTS for verb in verbs if verb not in outline.kinds)
 
 
 def _is_related(outline: Outline, tool: Schema, offer: Offer) -> bool:
-    """It takes what a source takes, or is plainly a colleague, or speaks of the same things."""
+    """docs/stand-in.md lists these signs."""
     if offer.text is not None and offer.text not in _QUESTIONS:
         return False
+    if not offer.names.isdisjoint(outline.kinds):
+        return True
     if offer.fields and any(set(s.takes) == set(offer.fields) for s in outline.sources):
         return True
     words = [word for word in name_in_words(tool.name).split() if not word.isdigit()]

@@ -17,9 +17,9 @@ from simulator.programs.stand_in.words import (
     OPINION,
     PASSED_ON,
     STUCK,
-    UNDECIDED,
     said_in,
     spoken,
+    undecided,
 )
 from simulator.providers.incoming import ModelRequest, unsupported
 from simulator.scenario.world.facts import Facts, as_object, overlaid
@@ -44,11 +44,6 @@ class Reply(NamedTuple):
     seen: Facts = _NO_FACTS
     concluded: Facts = _NO_FACTS
     caveats: tuple[Caveat, ...] = ()
-
-    @property
-    def gave_up(self) -> str:
-        """The cause, if it gave up because of how it was asked."""
-        return next((each.text for each in self.caveats if each.weight == "gave_up"), "")
 
 
 def reply(
@@ -140,12 +135,7 @@ class _Turn:
         """What its decision needs, or what could change the decision, or else everything."""
         outline, known = self._outline, self._known
         if decision := known.get(DECISION):
-            needs = outline.missing(outline.used_by(decision), known)
-            return (
-                needs
-                if self._is_told
-                else [*needs, *(s for s in outline.wanted(known) if s not in needs)]
-            )
+            return outline.missing(outline.used_by(decision), known)
         if self._uses_policy:
             return outline.wanted(known)
         return [source for source in outline.sources if self._lacks(source)]
@@ -190,7 +180,8 @@ class _Turn:
         offer = self._tools.for_deed(written.do)
         if offer is None:
             self._limits.without_tool(written.do)
-            return self._answer(f"{why} It was not offered {written.do}.", self._as_opinion())
+            lack = f" It was not offered {written.do}." if self._tools.offers else ""
+            return self._answer(why + lack, self._as_opinion())
         args = {k: Reasoner().fill(v, self._known) for k, v in self._outline.args(decision).items()}
         unknown = [name for name, value in args.items() if value is None]
         if not unknown and (call := self._tools.deed(offer, self._known, overlaid({}, args))):
@@ -207,6 +198,8 @@ class _Turn:
         )
 
     def _grounds(self, decision: str) -> str:
+        if self._slipped_from == decision:
+            return f"It slips: it takes {decision}, as the policy does, but gets a detail wrong."
         if self._slipped_from:
             return f"It slips: the policy gives {self._slipped_from}, and it takes {decision}."
         if self._is_told:
@@ -242,7 +235,8 @@ class _Turn:
         self._limits.lacking(self._lacks(*wanted))
         if self._uses_policy:
             self._limits.without_sources(wanted)
-            lacks = self._outline.lacks(self._known)
+            needed = self._outline.lacks(self._known)
+            lacks = [fact for fact in self._outline.world.facts if fact in needed]
             return self._give_up(f"It cannot learn {listed(lacks)}" if lacks else "No rule fits")
         if self._reading.undecided and self._wants_decision:
             return self._give_up("It was told that there is no decision")
@@ -271,8 +265,7 @@ class _Turn:
         if self._request.output:
             text = self._structured(words)
         else:
-            held = "" if is_passed_on else as_object(known, self._outline.facts)
-            text = f"{words} {UNDECIDED[:-1]}{', ' + held[1:] if held else '}'}"
+            text = f"{words} {undecided(known, [] if is_passed_on else self._outline.facts)}"
         ending = "it has escalated" if is_passed_on else "it gives no decision"
         return Reply("give_up", f"{cause}, so {ending}.", text)
 
@@ -300,5 +293,5 @@ class _Turn:
         if decision:
             return as_object(values, [DECISION, REASON, "message"])
         if REASON in values:
-            return f"{UNDECIDED[:-1]}, {as_object(values, [REASON, 'message'])[1:]}"
+            return undecided(values, [REASON, "message"])
         return as_object(values, self._outline.facts) or "{}"

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from simulator.caching import cached_by_text
 from simulator.metering.json_text import object_in
-from simulator.scenario.world.facts import Facts, stated_in
+from simulator.scenario.world.facts import Facts, as_object, stated_in
 from simulator.scenario.world.outline import Outline
 from simulator.scenario.world.templates import Template, text_template
 
@@ -42,6 +42,12 @@ def brief(wanted: Sequence[str], keys: str) -> str:
     """What it asks of a colleague. `keys` say whom or what the request is about."""
     opening = f"Please find {', '.join(wanted)}." if wanted else "Please look into this."
     return f"{opening} {keys}".strip()
+
+
+def undecided(facts: Facts, names: Iterable[str]) -> str:
+    """The JSON that says there is no decision, with those of the names that are known."""
+    known = as_object(facts, names)
+    return f"{UNDECIDED[:-1]}, {known[1:]}" if known else UNDECIDED
 
 
 def spoken(text: str) -> tuple[str, str | None]:

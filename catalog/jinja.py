@@ -20,6 +20,7 @@ from catalog.player import template_helpers as player
 from catalog.player.mode import Mode
 from catalog.player.views import is_static
 from catalog.studio import template_helpers as studio
+from catalog.trials import picture, records, tasks
 from catalog.workshop.template_helpers import workshop_exercises
 from simulator.metering import figures
 
@@ -39,9 +40,13 @@ def environment(**options: Any) -> Environment:
         for_visitor=for_visitor,
         link=player.link,
         may_read_files=answers.may_read_files,
+        outcome_bar=picture.outcome_bar,
+        picture_rows=picture.picture_rows,
         static=static,
+        trial_count=records.trial_count,
         url=reverse,
         watched=studio.watched,
+        wins_of=tasks.wins_of,
         within_course=within_course,
         workshop_exercises=workshop_exercises,
     )

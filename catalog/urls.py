@@ -1,6 +1,6 @@
 from django.urls import include, path, re_path
 
-from catalog.compare import record_views
+from catalog.compare import task_views
 from catalog.compare import views as compare
 from catalog.core.health import healthz
 from catalog.core.storage import DIGEST
@@ -17,9 +17,11 @@ urlpatterns = [
     path("patterns/", patterns.index, name="patterns"),
     path("patterns/choose/", patterns.chooser, name="chooser"),
     path("patterns/failures/", patterns.failures, name="failures"),
-    path("compare/", compare.compare, name="compare"),
+    path("compare/", task_views.compare, name="compare"),
+    path("compare/task/<world>/", task_views.tasks_page, name="compare-task"),
+    path("compare/trials/", task_views.more_trials, name="compare-trials"),
     path("compare/race/", compare.race, name="race"),
-    path("compare/records/", record_views.records, name="records"),
+    path("compare/records/", compare.records, name="records"),
     path("", include("catalog.lessons.urls")),
     path("", include("catalog.course.urls")),
     path("", include("catalog.classroom.urls")),

@@ -8,9 +8,10 @@ from django.http import QueryDict
 
 from catalog.content.library import library
 from catalog.content.races import choice, model_names
-from catalog.player.lab.query import read_query, spell
+from catalog.player.lab.query import read_query
 from catalog.player.page import pattern_of
 from catalog.player.url import Changes, PlayerURL
+from catalog.trials.records import Record, record_of, spelt
 from simulator.playback.replay import RecordingScenario, Replay, replay
 from simulator.scenario.files import RUN_KINDS
 from simulator.scenario.harness import Harness
@@ -56,6 +57,10 @@ class ComparedRun:
         return f"{self.address.slug}/{self.address.run}"
 
     @property
+    def record(self) -> Record:
+        return record_of(self.played.scenario, self.address.run, self.address.changes)
+
+    @property
     def family(self) -> str:
         return self.pattern.card.family if self.pattern.card else ""
 
@@ -96,10 +101,6 @@ def common_settings(scenario: Scenario, model: str, like_for_like: bool) -> Chan
             scenario.sources[-1].file.like_for_like if scenario.sources else Harness()
         )
     return tuple((settings | ({"model": model} if model else {})).items())
-
-
-def spelt(harness: Harness) -> dict[str, str]:
-    return {name: spell(name, value) or "off" for name, value in harness.given().items()}
 
 
 def play(scenario: Scenario, run: str, settings: Changes) -> tuple[Replay, PlayerURL]:

@@ -1,25 +1,27 @@
-"""The comparison of all patterns in one world, and the race."""
+"""The comparison of the narrated runs in one world, and the race."""
 
-import math
 from typing import Any
 
-from asgiref.sync import async_to_sync
+from asgiref.sync import sync_to_async
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from catalog.compare import compared_runs as compared_runs
+from catalog.compare.advantages import advantages
 from catalog.compare.compared_runs import LIKE, WRITTEN, ComparedRun, Terms
 from catalog.compare.differences import differences
+from catalog.compare.filling import Filling, as_they_stand, play_more
 from catalog.compare.plot import NARROW, WIDE, plot, usual_most
 from catalog.compare.race import racers
-from catalog.compare.record_views import record_table
-from catalog.compare.records import fill, record_of
 from catalog.content.library import library
 from catalog.content.races import MOST_RACERS, choice, model_options, race_url, read_race
 from catalog.core.page_cache import mark_cacheable
 from catalog.player.stage.cues import percent
+from catalog.trials.records import columns
+from catalog.trials.tasks import Entrant
 from simulator.playback.replay import replay
 from simulator.scenario.harness import Harness
 from simulator.scenario.scenario import Scenario
@@ -32,11 +34,10 @@ COLUMNS = {
     "tool_calls": "Tool calls",
 }
 _SORTS = ["", *(f"{sign}{key}" for key in ("pattern", *COLUMNS) for sign in ("", "-"))]
+_NO_JUDGE = "Not known. It is written for a world that has no judge to mark its trials."
 
 
-@require_safe
-def compare(request: HttpRequest) -> HttpResponse:
-    """It never waits for trials, except in a static copy, which cannot ask for them later."""
+def narrated(request: HttpRequest) -> HttpResponse:
     worlds = compared_runs.worlds()
     asked = compared_runs.read_terms(request.GET, worlds).but(
         sort=choice(request.GET, "sort", _SORTS)
@@ -47,9 +48,7 @@ def compare(request: HttpRequest) -> HttpResponse:
     shown = compared_runs.compared_runs(scenarios, terms)
     rows = _sorted(_rows(shown), terms.sort)
     tried = [row["compared"] for row in rows] if terms.kind == "normal" else []
-    if getattr(request, "static_copy", False):
-        async_to_sync(fill)([record_of(compared) for compared in tried], math.inf)
-    record = record_table(tried, terms)
+    played = as_they_stand(request, lambda: _records(tried, terms))
     context = {
         "terms": terms,
         "problems": library().shared_problems(),
@@ -60,14 +59,43 @@ def compare(request: HttpRequest) -> HttpResponse:
         "lacking": compared_runs.lacking(shown),
         "headings": _headings(terms),
         "rows": rows,
-        "record": record,
+        **played,
         **_about(scenarios, terms),
         **_plots(shown),
         **_race_form([row["compared"].key for row in rows[:2]]),
         "like_for_like": terms.is_like_for_like,
     }
     response = render(request, "compare/compare.html", context)
-    return response if record and record["due"] else mark_cacheable(response)
+    return response if played["filling"].is_due else mark_cacheable(response)
+
+
+@require_safe
+async def records(request: HttpRequest) -> HttpResponse:
+    def read() -> tuple[list[ComparedRun], Terms]:
+        worlds = compared_runs.worlds()
+        terms = compared_runs.read_terms(request.GET, worlds).but(kind="normal")
+        return compared_runs.compared_runs(worlds.get(terms.world, []), terms), terms
+
+    shown, terms = await sync_to_async(read)()
+    return await play_more(request, lambda: _records(shown, terms), "compare/record.html")
+
+
+def _records(shown: list[ComparedRun], terms: Terms) -> dict[str, Any]:
+    """There are no `days` if the world names no conditions, or has no judge."""
+    found = [compared.record for compared in shown]
+    notes = advantages([compared.played for compared in shown])
+    judged = [
+        each.played.scenario for each, record in zip(shown, found, strict=True) if record.cells
+    ]
+    more_url = reverse("records") + terms.but(sort="").query
+    return {
+        "days": columns(judged[0]) if judged else [],
+        "entrants": [
+            Entrant(each.key, each.title, str(each.address), record, _NO_JUDGE, own)
+            for each, record, own in zip(shown, found, notes, strict=True)
+        ],
+        "filling": Filling.of(found, more_url, f"{reverse('compare')}{terms.query}#record"),
+    }
 
 
 def _views(worlds: dict[str, list[Scenario]], terms: Terms) -> list[dict[str, Any]]:

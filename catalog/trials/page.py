@@ -21,6 +21,7 @@ from simulator.playback.faults import describe
 from simulator.playback.replay import replay
 from simulator.playback.trials.running import Trial
 from simulator.playback.trials.summary import summarise
+from simulator.playback.trials.tally import tally
 from simulator.scenario.scenario import Setup
 
 _AGAINST_CHANCE = (
@@ -91,6 +92,7 @@ def _plot(trials: Sequence[Trial], before: Sequence[Trial]) -> dict[str, Any]:
     axis = TimeAxis.covering([trial.wall_ms for trial in (*trials, *before)])
     return {
         "summary": summarise(trials),
+        "tally": tally(trials),
         "before": summarise(before[: len(trials)]) if before else None,
         "moves": dots.moves(trials, before),
         "all_alike": len(trials) > 1 and len({(t.outcome, t.wall_ms) for t in trials}) == 1,

@@ -59,6 +59,7 @@ class _TrialJob:
 class TrialRunner:
     def __init__(self, workers: WorkerPool, setup_seconds: float = SETUP_SECONDS) -> None:
         self._workers, self._setup_seconds = workers, setup_seconds
+        self.size = workers.size
         self._threads = ThreadPoolExecutor(workers.size, "trials")
         self._series: LRUCache[tuple[bytes, int], _Series] = LRUCache(CACHED_SETUPS)
         self._lock = threading.Lock()

@@ -62,7 +62,7 @@ sections:
         called workers.
 
       To compare them fairly, the tables put every agent on the same model and leave out its
-      thoughts, as [the comparison page](/compare/) does. The players and races keep the thoughts,
+      thoughts, as [the comparison page](/compare/?kind=normal#table) does. The players and races keep the thoughts,
       so their figures can be a little higher.
   - table: [one-retrieval, one-react, one-plan, one-rewoo, one-graph, one-fan, one-lead]
   - text: |
@@ -256,7 +256,7 @@ sections:
   - text: |
       A loop uses more tokens because the model chooses again after each result, and that is what
       lets it recover. The comparison page shows
-      [how each pattern copes with other bad days](/compare/#record).
+      [how each pattern copes with other bad days](/compare/?kind=normal#record).
 
       No table here can tell you how often a real model gets a task right, because the replies are
       scripted and the speeds are only examples. Use the tables to make a shortlist, and then test

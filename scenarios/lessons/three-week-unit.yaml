@@ -131,7 +131,7 @@ sections:
 
       **Vote.** Take bets on [two loops and an orchestrator](race:serial,parallel,lead), on eight orders.
 
-      **Show.** On [the comparison page](/compare/#record), find a bad day that one pattern survives
+      **Show.** On [the comparison page](/compare/?kind=normal#record), find a bad day that one pattern survives
       and another does not. Open both sets of trials.
 
       **Pairs.** Each pair picks a pattern from its tour. They tell the class one task that it suits,

@@ -135,5 +135,5 @@ sections:
       | Reflexion | A test can reject an attempt, and a failed attempt does no harm. |
       | Tree of Thoughts | An early choice can lead to a dead end, and partial answers can be scored. |
 
-      [Compare the patterns](/compare/) to see what each costs, or take
+      [Compare the patterns](/compare/?kind=normal#plot) to see what each costs, or take
       [the tour of workflows](/lessons/tour-workflow/), in which code chooses the steps.

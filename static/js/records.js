@@ -6,16 +6,16 @@ const PAUSE_MS = 2000;
 const progress = /** @type {HTMLElement} */ (document.getElementById("record-progress"));
 
 /**
- * Only cells that have changed are replaced, so a link that has the focus keeps it.
+ * Only what was due is replaced, and only if it has changed, so a link keeps the focus.
  * @param {Document} fresh
  */
 function show(fresh) {
-  for (const row of document.querySelectorAll(".record [data-due]")) {
-    const cells = [...(fresh.getElementById(row.id)?.children ?? [])];
-    cells.forEach((cell, index) => {
-      const old = row.children[index];
-      if (old && !old.querySelector("a")) old.replaceWith(cell);
-    });
+  for (const old of document.querySelectorAll("[data-due]")) {
+    const part = fresh.getElementById(old.id);
+    if (!part || part.isEqualNode(old)) continue;
+    const hadFocus = old.contains(document.activeElement);
+    old.replaceWith(part);
+    if (hadFocus) part.querySelector("a")?.focus({ preventScroll: true });
   }
   const news = fresh.getElementById(progress.id);
   if (news && !news.isEqualNode(progress)) progress.replaceChildren(...news.childNodes);

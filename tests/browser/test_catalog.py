@@ -95,7 +95,7 @@ def test_the_guide_leads_to_a_pattern(visit):
 
 
 def test_a_race_is_picked_scrubbed_played_and_reloaded(visit):
-    page = visit("/compare/")
+    page = visit("/compare/?kind=normal")
     page.get_by_label("Run 3").select_option("react/retry-storm")
     page.get_by_role("button", name="Race them").click()
     expect(page.locator(".racer")).to_have_count(3)

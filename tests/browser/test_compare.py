@@ -31,5 +31,5 @@ def test_every_point_and_label_is_in_view_on_a_phone(visit):
     page = visit("/compare/?kind=failure", width=360, height=640)
     assert page.locator(".scatter.narrow .dot").count() > 20
     assert page.evaluate(OUT_OF_VIEW) == 0
-    page.goto("/compare/")
+    page.goto("/compare/?kind=normal")
     assert page.evaluate(OUT_OF_VIEW) == 0

@@ -200,10 +200,15 @@ def test_a_reference_moves_a_lessons_player_to_another_run(visit, base):
 
 def test_the_comparison_sorts_and_a_race_keeps_its_clock(visit, base, copy):
     page = visit(f"{base}/compare/index.html")
+    expect(page.locator(".picture .winner").filter(has_text="★")).to_have_count(4)
+    page.locator(".picture .wins a").first.click()
+    at_step(page, 0)
+    page.go_back()
+    page.get_by_role("link", name="a comparison of their own").click()
     page.get_by_role("link", name="Cost", exact=True).click()
     expect(page.locator('[aria-sort="ascending"]')).to_have_text("Cost")
     # With the few trials that tests play, a rare fault may strike none of a cell's.
-    played = re.compile("% correct|struck none of its trials")
+    played = re.compile("% wrong|struck none of its trials")
     expect(page.locator(".record td").filter(has_text=played)).to_have_count(24 * 7)
     page.goto(f"{base}/compare/race/{min((copy / 'compare' / 'race').iterdir()).name}")
     page.get_by_role("slider").fill("1500")

@@ -17,7 +17,7 @@ LIKE = {"model": "gpt-6.1-terra", "drop_thoughts": True, "max_observation_tokens
 
 
 def rows(get, query=""):
-    page = get(f"/compare/?{query}")
+    page = get(f"/compare/?{query or 'kind=normal'}")
     return {row.a["href"].split("/")[2]: row for row in page.select(".league tbody tr")}
 
 
@@ -53,7 +53,7 @@ def test_it_sorts(get, sort):
     assert values == sorted(values, reverse=sort.startswith("-"))
 
 
-@pytest.mark.parametrize("query", ["", "basis=written", "model=gpt-6-luna", "kind=fix"])
+@pytest.mark.parametrize("query", ["kind=normal", "basis=written", "model=gpt-6-luna", "kind=fix"])
 def test_sorting_keeps_the_terms(get, query):
     heading = get(f"/compare/?{query}").select(".league thead a")[1]["href"]
     before, after = rows(get, query), rows(get, heading[1:].removesuffix("#table"))
@@ -106,11 +106,11 @@ def test_the_wide_world_has_both_loops_and_names_the_patterns_that_it_lacks(get)
     }
     present = {SHIPPED.get(slug).scenario.pattern for slug in shown}
     assert lacking == rows(get).keys() - present
-    assert not get("/compare/").select(".lacking")
+    assert not get("/compare/?kind=normal").select(".lacking")
 
 
 def test_no_view_on_offer_is_empty_and_an_old_empty_one_says_what_it_shows(get):
-    offered = [link["href"][1:] for link in get("/compare/").select(".views a")]
+    offered = [link["href"][1:] for link in get("/compare/?kind=normal").select(".views a")]
     assert len(offered) == 4
     assert all(rows(get, query) for query in offered)
     page = get("/compare/?world=shipment&kind=failure")
@@ -134,7 +134,7 @@ def test_the_plots_labels_keep_clear_of_each_other(client, monkeypatch, world, k
 
 
 def test_a_race_from_the_comparison_has_the_tables_figures(get):
-    assert get("/compare/").select_one(".entrants [name=basis]").has_attr("checked")
+    assert get("/compare/?kind=normal").select_one(".entrants [name=basis]").has_attr("checked")
     page = get("/compare/race/?run=react&run=compaction&basis=like")
     assert [each.text for each in page.select('.racer [data-text="tokens"]')] == [
         f"{trace(slug, LIKE).totals.tokens:,}" for slug in ("react", "compaction")

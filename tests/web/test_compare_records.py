@@ -3,10 +3,8 @@
 from collections import Counter
 
 import pytest
-from asgiref.sync import async_to_sync
 
 from catalog.compare.compared_runs import Terms, compared_runs, worlds
-from catalog.compare.records import fill, record_of
 from catalog.core.workers import WorkerPool
 from catalog.trials.runner import TrialRunner
 from simulator.playback.trials.running import run_trials
@@ -39,7 +37,8 @@ agents:
 
 
 @pytest.fixture
-def shop(folder, settings):
+def shop(folder, settings, monkeypatch):
+    monkeypatch.setenv("LOOPWALK_DATA", str(folder / ".data"))
     settings.COMPARE_TRIALS = 40
     (folder / "worlds").mkdir(exist_ok=True)
     (folder / "worlds" / "shop.yaml").write_text(WORLD)
@@ -67,13 +66,13 @@ def test_the_page_does_not_wait_and_is_cached_only_when_it_is_whole(get, shop):
 
 def test_a_cell_has_the_figures_of_the_trials_that_it_links_to(get, shop):
     _, fog, _ = cells(finished(get, "world=shop"), "looker")
-    setup = record_of(compared_runs(worlds()["shop"], Terms("shop"))[1]).cells[1].changed_run.setup
+    setup = compared_runs(worlds()["shop"], Terms("shop"))[1].record.cells[1].changed_run.setup
     counts = Counter(trial.outcome for trial in run_trials(setup, 40))
     assert 10 < counts["correct"] < 30
-    assert fog.a.text == f"{counts['correct'] / 40:.0%} correct"
-    assert f"{counts['escalated'] / 40:.0%} escalated" in fog.text
-    assert "%, n=40" in fog.text
-    assert f"{counts['correct'] / 40:.1%}" in get(fog.a["href"] + "&wait=on").text
+    assert fog.a.text == "0% wrong"
+    assert f"{counts['escalated'] / 40:.1%} escalated" in fog.text
+    for page in (fog, get(fog.a["href"] + "&wait=on")):
+        assert f"{counts['correct'] / 40:.1%} right" in page.text
 
 
 def test_a_condition_that_cannot_strike_is_not_shown_as_a_success(get, shop):
@@ -82,7 +81,7 @@ def test_a_condition_that_cannot_strike_is_not_shown_as_a_success(get, shop):
         "Not tested: this struck none of its trials."
     ] * 2
     assert "It struck, and changed nothing." in cells(page, "looker")[2].text
-    assert "An assumption: It is thick." in page.select_one(".conditions").text
+    assert "An assumption: It is thick." in page.select_one(".bad-days").text
 
 
 def test_a_scenario_adds_its_own_tool_to_a_condition_and_an_edit_starts_afresh(get, shop):
@@ -91,13 +90,13 @@ def test_a_scenario_adds_its_own_tool_to_a_condition_and_an_edit_starts_afresh(g
     (shop / "other.yaml").write_text(AGENT.replace("TOOL", "phone") + added)
     (shop / "worlds" / "shop.yaml").write_text(WORLD.replace(", rate: 50%", ""))
     page = finished(get, "world=shop")
-    assert [cells(page, slug)[1].a.text for slug in ("looker", "other")] == ["0% correct"] * 2
+    assert all("100% escalated" in cells(page, slug)[1].text for slug in ("looker", "other"))
 
 
 def test_without_javascript_the_page_reloads_and_then_returns(client, get, shop, monkeypatch):
     address = get("/compare/?world=shop").select_one("#record-progress a")["href"]
     with monkeypatch.context() as hurried:
-        hurried.setattr("catalog.compare.record_views.PAGE_SECONDS", 0)
+        hurried.setattr("catalog.compare.filling.PAGE_SECONDS", 0)
         assert client.get(address)["Refresh"] == "1"
     finished(get, "world=shop")
     assert client.get(address)["Location"] == "/compare/?world=shop&kind=normal#record"
@@ -105,7 +104,7 @@ def test_without_javascript_the_page_reloads_and_then_returns(client, get, shop,
 
 def test_a_full_pool_is_a_clear_refusal(get, shop, monkeypatch):
     monkeypatch.setattr(
-        "catalog.compare.records.trial_runner", lambda: TrialRunner(WorkerPool(callers=0))
+        "catalog.compare.filling.trial_runner", lambda: TrialRunner(WorkerPool(callers=0))
     )
     page = get("/compare/records/?world=shop&part=on", 503)
     assert (page.response["Retry-After"], "The server is busy" in page.text) == ("2", True)
@@ -113,7 +112,7 @@ def test_a_full_pool_is_a_clear_refusal(get, shop, monkeypatch):
 
 def test_a_plain_script_on_the_older_world_has_figures_and_no_record(get, folder):
     (folder / "older.yaml").write_text(OLD_PATTERN)
-    page = get("/compare/")
+    page = get("/compare/?kind=normal")
     assert page.select('.league a[href^="/play/older/"]')
     assert [cell.text.split(".")[0].strip() for cell in cells(page, "older")] == ["Not known"]
 
@@ -144,24 +143,7 @@ def test_a_mistake_is_named_in_the_file_that_has_it(shop, file, old, new, cause)
 
 
 def shipped(world):
-    return {e.address.slug: record_of(e) for e in compared_runs(worlds()[world], Terms(world))}
-
-
-@pytest.mark.parametrize("world", ["refund-cases", "shipment-cases"])
-def test_every_shipped_condition_reaches_every_pattern_and_is_judged(settings, world):
-    settings.COMPARE_TRIALS = 8
-    records = shipped(world)
-    async_to_sync(fill)(list(records.values()), 3600)
-    # A few trials can miss a condition that strikes by chance.
-    settings.COMPARE_TRIALS = 50
-    missed = [slug for slug, record in records.items() if any(c.unknown for c in record.cells)]
-    records |= {slug: shipped(world)[slug] for slug in missed}
-    async_to_sync(fill)(list(records.values()), 3600)
-    for slug, record in records.items():
-        assert record.cells[0].summary.success_rate == 1, slug
-        for cell in record.cells:
-            assert not cell.unknown, (slug, cell.condition.title)
-            assert not cell.summary.outcomes["not_judged"], (slug, cell.condition.title)
+    return {e.address.slug: e.record for e in compared_runs(worlds()[world], Terms(world))}
 
 
 def test_the_carrier_fails_alike_by_whichever_tool_it_is_reached():

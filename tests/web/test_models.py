@@ -9,7 +9,7 @@ def words(nodes):
     return " ".join(" ".join(node.text for node in nodes).split())
 
 
-@pytest.mark.parametrize("address", [f"{PLAY}?lab=open", "/compare/"])
+@pytest.mark.parametrize("address", [f"{PLAY}?lab=open", "/compare/?kind=normal"])
 def test_menus_lead_with_current_models_and_mark_the_rest(get, address):
     options = get(address).select_one("select[name=model]").select("option")
     marked = ["retired from" in option.text for option in options]

@@ -9,6 +9,7 @@ from simulator.playback.trials.tally import Rate, Tally
 MARGIN = 0.05
 """Costs, or times, that differ by no more than this share are level."""
 
+_ALONE = "It is the only one that was tried."
 _CUTS = {
     "wrong": ("gives more wrong answers", "give more wrong answers"),
     "harmful": ("does harm more often", "do harm more often"),
@@ -44,7 +45,10 @@ class Choice:
     """More than one if they tie."""
     safest: list[Standing]
     """Those that the trials cannot tell apart, among which cost and time decided."""
+    merit: str
+    """Why the winners won, in a sentence."""
     reason: str
+    """That sentence, then what became of the others."""
 
     @property
     def title(self) -> str:
@@ -62,13 +66,13 @@ def choose(standings: Sequence[Standing]) -> Choice:
     cheapest = _level_with_least(safest, lambda each: each.cost)
     winners = _level_with_least(cheapest, lambda each: each.time)
     if len(standings) == 1:
-        return Choice(winners, safest, "It is the only one that was tried.")
+        return Choice(winners, safest, _ALONE, _ALONE)
     sentences = [_merit(winners, cheapest, safest), _safety(safest, cuts)]
     quickest, slowest = min(safest, key=lambda e: e.time), max(winners, key=lambda e: e.time)
     if quickest not in winners and slowest.time > quickest.time * (1 + MARGIN):
         times = f"{figures.duration(quickest.time)} against {figures.duration(slowest.time)}"
         sentences.append(f"If time matters more, take {quickest.title}: {times}.")
-    return Choice(winners, safest, " ".join(sentences))
+    return Choice(winners, safest, sentences[0], " ".join(sentences))
 
 
 def _not_clearly_worse(standings: list[Standing], figure: str) -> list[Standing]:
@@ -97,7 +101,7 @@ def _merit(winners: list[Standing], cheapest: list[Standing], safest: list[Stand
     if len(winners) > 1:
         return f"{among}, they tie on cost and time, at about {cost} and {time}."
     if len(cheapest) > 1:
-        others = _listed([each.title for each in cheapest if each is not first])
+        others = _listed([each.title for each in cheapest if each not in winners])
         return f"{among}, it ties with {others} as the cheapest, at {cost}, and is quicker."
     return f"{among}, it is the cheapest, at {cost}."
 

@@ -1,0 +1,125 @@
+"""Every general pattern's record in a world, and the pattern that wins there."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+
+from django.urls import reverse
+
+from catalog.content.library import library
+from catalog.trials.records import Record, columns, record_of
+from simulator.library import Pair
+from simulator.playback.trials.winner import Choice, Standing, choose
+from simulator.programs.pairs import PATTERNS
+from simulator.scenario.world.conditions import Condition
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """One design in one task."""
+
+    slug: str
+    """The same in every task, so that it has one row in the picture."""
+    title: str
+    url: str
+    """Where it plays."""
+    record: Record | None
+    refusal: str = ""
+    """Why the task cannot support it, if it has no record."""
+    notes: Sequence[str] = ()
+
+    @cached_property
+    def standing(self) -> Standing | None:
+        results = self.record.results if self.record else []
+        return Standing(self.title, [each.tally for each in results]) if results else None
+
+
+@dataclass(frozen=True)
+class Task:
+    """A world as it stands at one moment. Make another to see more of its trials."""
+
+    name: str
+    title: str
+    request: str
+    days: list[Condition]
+    entrants: list[Entrant]
+
+    @property
+    def url(self) -> str:
+        return reverse("compare-task", args=[self.name])
+
+    @property
+    def records(self) -> list[Record]:
+        return [entrant.record for entrant in self.entrants if entrant.record]
+
+    @cached_property
+    def is_due(self) -> bool:
+        return any(record.is_due for record in self.records)
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        return [entrant.standing for entrant in self.entrants if entrant.standing]
+
+    @cached_property
+    def choice(self) -> Choice | None:
+        return choose(self.standings) if not self.is_due and self.standings else None
+
+    @cached_property
+    def choice_without_slips(self) -> Choice | None:
+        """How much of the choice rests on a rate that nobody has measured."""
+        steady = [index for index, day in enumerate(self.days) if not day.harness.slip_rate]
+        if not self.choice or len(steady) == len(self.days):
+            return None
+        return choose([Standing(s.title, [s.days[i] for i in steady]) for s in self.standings])
+
+
+@dataclass(frozen=True)
+class Wins:
+    """One pattern's place in the tasks whose trials are finished."""
+
+    decided: int
+    won: list[tuple[Task, Choice]]
+    """Each with the task's choice, or else with its choice if models never slip."""
+    among_safest: list[Task]
+    """Those that it lost only on cost or time."""
+
+
+def tasks() -> list[Task]:
+    """One for each world of the library that programs can run in."""
+    found = (task_of(list(pairs)) for _, pairs in groupby(library().pairs(), lambda p: p.world))
+    return [task for task in found if task.entrants]
+
+
+def task_of(pairs: Sequence[Pair]) -> Task:
+    """The pairs are one world's. A pattern that the course leaves out is left out here."""
+    world, course = pairs[0].world, library().course_file()
+    entrants = [_entrant(pair) for pair in pairs if course.has_pattern(pair.pattern)]
+    request = pairs[0].outline.task(world.tables.facts)
+    return Task(world.slug, world.title, request, columns(world), entrants)
+
+
+def wins_of(pattern: str) -> Wins | None:
+    """It plays no trials. None if the pattern is not a program."""
+    if pattern not in PATTERNS:
+        return None
+    decided, won, among_safest = 0, [], []
+    for task in tasks():
+        own = next((each.standing for each in task.entrants if each.slug == pattern), None)
+        decided += bool(task.choice)
+        choices = [choice for choice in (task.choice, task.choice_without_slips) if choice]
+        if choice := next((each for each in choices if own in each.winners), None):
+            won.append((task, choice))
+        elif task.choice and own in task.choice.safest:
+            among_safest.append(task)
+    return Wins(decided, won, among_safest)
+
+
+def _entrant(pair: Pair) -> Entrant:
+    entry = library().get(pair.pattern)
+    title = entry.scenario.title if entry and entry.scenario else pair.pattern
+    if pair.reason:
+        return Entrant(pair.pattern, title, "", None, pair.reason)
+    return Entrant(
+        pair.pattern, title, reverse("play", args=[pair.slug, "normal"]), record_of(pair)
+    )

@@ -32,6 +32,9 @@ def links(scenario: Scenario, pattern: Scenario | None) -> list[TaskLink]:
         for pair in library().pairs()
         if pair.pattern == pattern.slug
     ]
+    if scenario.program and not any(task.current for task in worlds):  # a draft's, or a shared one
+        here = reverse("play", args=[scenario.slug])
+        worlds.append(TaskLink(scenario.world_title or "", "From the studio", here, current=True))
     narrated = TaskLink(
         "The narrated example",
         "Each step is explained. Start here.",

@@ -59,7 +59,9 @@ class Flow:
                     self.hands_off_after.setdefault(actor, last)
                 elif stage := self._stage(actor, events, last):
                     is_loop = stage in passed[actor]
-                    if stage.after is not last and (is_loop or not only_loops):
+                    # That a program asks one agent twice in another case is no part of its shape.
+                    is_shape = is_loop and not (trace.conversations and stage is last)
+                    if stage.after is not last and (is_shape or not only_loops):
                         self.jumps.setdefault((last, stage), is_loop)
                     passed[actor].append(stage)
             # Code that is asked again starts again.

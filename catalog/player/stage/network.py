@@ -62,9 +62,9 @@ class Network:
         self.form = _form(trace, hint)
         self.flow = Flow(trace, of_tools=hint == "steps")
         if self.form == "flow":
-            self.flow.follow(trace)
-            for other in others:
-                self.flow.follow(other, only_loops=True)
+            # A program's good days give it its shape, and a bad one is a way through that.
+            for each in (*others, trace) if trace.conversations else (trace, *others):
+                self.flow.follow(each, only_loops=each is not trace)
         self._tools = {actor.name: actor for actor in trace.actors if actor.role == "tool"}
         self._actors = {a.name: self._add(_node(a)) for a in trace.actors if a.role != "tool"}
         self._held: dict[tuple[str, str], int] = {}
@@ -75,8 +75,9 @@ class Network:
             self._add(Node("", TOOLBOX, ""))
         self.placed = len(self.nodes)
         self._fill_trays(trace)
-        if trace.conversations:
-            self._shorten_names()
+        for agent, tool in order.own_tools(trace).items():
+            # The tray below it says the rest of its name.
+            self.nodes[self._actors[agent]].label = agent.removeprefix(f"{tool}_")
         self._join_stages()
         for link in trace.links:
             if link.move not in ("call", "holds"):
@@ -144,14 +145,6 @@ class Network:
                 self._join(self._actors[person], gates[person], "reply")
             released[actor, tool] = gates[person]
         return released
-
-    def _shorten_names(self) -> None:
-        """A program names an agent after its tool, and the tray below says that part already."""
-        for owner, tools in self.trays.items():
-            node = self.nodes[owner]
-            for tool in (self.nodes[number].name for number in tools):
-                if node.role == "agent" and node.name.startswith(f"{tool}_"):
-                    node.label = node.name.removeprefix(f"{tool}_")
 
     def _fork(self, code: str, after: Stage | None) -> int:
         """Where the code stands after that stage."""

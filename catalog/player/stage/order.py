@@ -2,7 +2,7 @@
 
 from itertools import groupby, pairwise
 
-from simulator.trace import Event, Trace
+from simulator.trace import Actor, Event, Trace
 
 
 def _batches(trace: Trace) -> list[list[Event]]:
@@ -40,3 +40,17 @@ def after_a_person(trace: Trace) -> list[tuple[str, str, str]]:
         if (heard.kind, call.kind, heard.actor) == ("observe", "act", call.actor)
         if heard.peer in people and call.tool in effects and heard.at_ms == call.at_ms
     ]
+
+
+def own_tools(trace: Trace) -> dict[str, str]:
+    """For each agent that a program names after a tool that it calls, that tool."""
+    links = trace.links if trace.conversations else ()
+    calls = (link for link in links if link.move == "call")
+    return {call.source: call.target for call in calls if call.source.startswith(f"{call.target}_")}
+
+
+def lanes(trace: Trace) -> list[Actor]:
+    """The actors in their own order, except that such a tool comes straight after its agent."""
+    tools = {actor.name: actor for actor in trace.actors if actor.role == "tool"}
+    own = {agent: [tools[tool]] for agent, tool in own_tools(trace).items()}
+    return list(dict.fromkeys(each for a in trace.actors for each in (a, *own.get(a.name, ()))))

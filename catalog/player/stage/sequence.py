@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from catalog.player.layout.geometry import text_width
+from catalog.player.stage import order
 from catalog.player.stage.cues import Cue, happens, percent, steps_of_events
 from catalog.player.stage.transcript import hue
 from catalog.player.stage.window import Window
@@ -80,7 +81,7 @@ def sequence(played: Replay, window: Window) -> Sequence:
     steps = steps_of_events(played)[shown.start : shown.stop]
     ends = [_ends(event) for event in events]
     present = {key for pair in ends for key in pair}
-    actors = [a for a in trace.actors if (a.name, a.role == "tool") in present]
+    actors = [a for a in order.lanes(trace) if (a.name, a.role == "tool") in present]
     column = {(a.name, a.role == "tool"): index + 0.5 for index, a in enumerate(actors)}
     count, repeats = len(actors), loops(events)
     opens, closes = {start for start, _, _ in repeats}, {end for _, end, _ in repeats}

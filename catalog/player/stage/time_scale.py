@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from catalog.player.stage.cues import percent
-from simulator.metering.figures import exact_duration
+from simulator.metering.figures import duration, exact_duration
 from simulator.trace import Trace
 
 Stretch = tuple[int, int]
@@ -70,7 +70,7 @@ class TimeScale:
             tick = start + -start % step
             if tick <= end and self.share(tick) <= 1 - _TICK_ROOM:
                 times.append(tick)
-        return [(self.x(ms), exact_duration(ms)) for ms in times]
+        return [(self.x(ms), (exact_duration if ms <= first_end else duration)(ms)) for ms in times]
 
 
 def _waits_for_people(traces: Sequence[Trace]) -> Iterator[Stretch]:

@@ -6,6 +6,7 @@ from decimal import Decimal
 from itertools import groupby
 
 from catalog.player.layout.geometry import text_width
+from catalog.player.stage import order
 from catalog.player.stage.time_scale import TimeScale
 from catalog.player.stage.transcript import hue
 from simulator.metering import figures
@@ -84,10 +85,15 @@ def timeline(trace: Trace, scale: TimeScale) -> Timeline:
     grain = round(scale.knots[-1][1]) // _GRAINS if len(trace.spans) > _GRAINS else 0
     spans = defaultdict(list)
     for span in sorted(trace.spans, key=lambda span: span.start_ms):
-        spans[span.actor, span.on_tool].append(span)
+        lane = spans[span.actor, span.on_tool]
+        # Waiting for five things at once is one wait, and needs one row.
+        if lane and lane[-1].kind == span.kind == "wait" and span.start_ms < lane[-1].end_ms:
+            lane[-1] = replace(lane[-1], end_ms=max(lane[-1].end_ms, span.end_ms))
+        else:
+            lane.append(span)
     reasoned = {(c.agent, c.start_ms): c for c in trace.model_calls if c.charge.reasoning_tokens}
     lanes, y = [], LANE_GAP
-    for actor in trace.actors:
+    for actor in order.lanes(trace):
         if (key := (actor.name, actor.role == "tool")) in spans or actor.role != "tool":
             bars = _bars(_legible(spans[key], grain), y, scale, timed, reasoned)
             lanes.append(TimelineLane(actor, y, bars))

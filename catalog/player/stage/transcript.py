@@ -1,5 +1,6 @@
 """The transcript: each message once, in order."""
 
+import re
 from dataclasses import dataclass, field, replace
 
 from catalog.player.stage.cues import Cue, happens, steps_of_events
@@ -24,6 +25,7 @@ _LABELS = {
 }
 _TRIMMED = {"cut": "cut short", "pointer": "deduplicated"}
 _MOST_CHARACTERS, _MOST_LINES, _WORTH_A_LINK = 700, 12, 80
+_RECORD_AFTER_PROSE = re.compile(r'(?<=[.?]) (?=\{"[^\n]*\}$)', re.MULTILINE)
 _IN_SIGHT = 24
 """More events than a transcript shows at once."""
 _DEEPEST = 4
@@ -46,6 +48,8 @@ class Entry:
     time: str = ""
     parts: list[Part] = field(default_factory=list)
     """`text` as prose and fields, if it has fields."""
+    raw: str = ""
+    """The text as it was sent, to go with `parts`."""
     depth: int = 0
     batch: str = ""
     """A heading for the actions of one turn, on the first of them."""
@@ -99,6 +103,10 @@ def _entry(
     note = opening(note)[0] if played.origin else note
     if index in played.trace.slips:
         label, note = f"{label}: an assumed slip", SLIP
+    shown, sent = text, text
+    if played.setup.program and not event.tool and event.kind not in ("guard", "stop"):
+        shown, sent = _RECORD_AFTER_PROSE.sub("\n", text), opening(event.detail)[0] or text
+    parts = [] if more else _parts(shown, decisive)
     return Entry(
         event,
         index + 1,
@@ -111,7 +119,8 @@ def _entry(
         note=note,
         cue=happens(step),
         time="" if played.trace.provenance.time == "unknown" else figures.duration(event.at_ms),
-        parts=[] if more else _parts(text, decisive),
+        parts=parts or ([text] if sent != text else []),
+        raw=sent,
         depth=min(position.depth, _DEEPEST),
         batch=_batch_heading(played, position.batch) if position.batch else "",
         in_batch=position.in_batch,

@@ -129,7 +129,7 @@ def baggage(outline: Outline) -> Iterator[BadDay]:
             "At each handoff, the code cut the results down to their facts. Only the desk that "
             "fetched the log paid for it, and the same answer took {input_tokens} input tokens."
         )
-        record = f"{as_object(truth, source.gives)}\n{_LOG * 100}"
+        record = f"{as_object(truth, source.gives)}\n{_LOG * 40}"
         yield BadDay(
             case,
             {"tool": source.name, "returns": record},
@@ -242,8 +242,8 @@ def done_twice(outline: Outline) -> Iterator[BadDay]:
 
 def _cases(outline: Outline) -> dict[str | None, Facts]:
     """Those that should go to a person come last, since giving up on one is no failure."""
-    cases = [*outline.cases.items()] or [(None, outline.world.facts)]
-    return dict(sorted(cases, key=lambda case: _deed(outline, case[1]) == ESCALATE))
+    cases: dict[str | None, Facts] = dict(outline.cases.items() or [(None, outline.world.facts)])
+    return dict(sorted(cases.items(), key=lambda case: _deed(outline, case[1]) == ESCALATE))
 
 
 def _deed(outline: Outline, facts: Facts) -> str | None:
@@ -260,7 +260,7 @@ def _needed(outline: Outline) -> Iterator[tuple[str | None, Facts, LookUp]]:
     """Each case, with each source without which it cannot be decided."""
     for case, truth in _cases(outline).items():
         for source in outline.sources:
-            if DECISION not in outline.without(source, truth):
+            if DECISION in outline.conclude(truth).keys() - outline.without(source, truth).keys():
                 yield case, truth, source
 
 

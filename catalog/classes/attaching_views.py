@@ -5,7 +5,6 @@ These are under the homework's address, since only there does a browser send the
 
 from collections import Counter
 
-from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
@@ -15,7 +14,7 @@ from catalog.classes.enrolment import members_of
 from catalog.core.errors import Refusal
 from catalog.core.keys import see_other
 from catalog.homework import auth, store
-from catalog.homework.models import Class, Homework, Member, Student
+from catalog.homework.models import Class, HandIn, Homework, Member, Student
 from catalog.homework.names import sort_key
 from catalog.homework.serving import served, shows_or_takes
 
@@ -52,12 +51,12 @@ def names(request: HttpRequest, homework: Homework) -> HttpResponse:
     klass = _taught(request, homework.klass)
     choices = _labelled(members_of(klass))
     typed = homework.students.exclude(receipt_digest=None).select_related("member")
-    entries = list(typed.annotate(handed_in=Count("hand_ins")))
-    entries.sort(key=lambda each: sort_key(each.name))
+    entries = sorted(typed, key=lambda each: sort_key(each.name))
+    hand_ins = Counter(HandIn.objects.filter(student__in=typed).values_list("student", flat=True))
     unknown = []
     if request.method == "POST" and not (unknown := _apply(request, entries, choices)):
         return see_other("class-names", homework.code)
-    loose = [each for each in entries if not each.member and each.handed_in]
+    loose = [each for each in entries if not each.member and hand_ins[each.pk]]
     context = {
         "klass": klass,
         "homework": homework,
@@ -65,6 +64,7 @@ def names(request: HttpRequest, homework: Homework) -> HttpResponse:
         "matched": [each for each in entries if each.member],
         "loose": loose[:NAMES_AT_ONCE],
         "loose_count": len(loose),
+        "hand_ins": hand_ins,
         "unknown": unknown,
         "can_detach": auth.holds_own_key(request, homework),
     }

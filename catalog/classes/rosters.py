@@ -34,9 +34,8 @@ _PART_OF = {word: part for part, words in _HEADINGS.items() for word in words.sp
 _NAMES = {"name", "first", "last"}
 _HEADING_WITHIN = 20
 """Lines, since a title may come first."""
-_NAME_THEM = "Give it a first row of headings, such as Name, ID and Email."
 
-_EMAIL = re.compile(r"[^\s@<>,;()]+@[^\s@<>,;()]+")
+_EMAIL = re.compile(r"(?<![^\s<>,;()])[^\s@<>,;()]+@[^\s@<>,;()]+")
 _BULLET = re.compile(r"^(\d{1,4}[.)]|[-*•]) +")
 _ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 _NO_STUDENT = {"points possible", "student test", "test student", "total", "average"}
@@ -93,7 +92,8 @@ def _heading(table: Table) -> tuple[Line, Columns] | None:
         following = table.lines[place + 1 : place + _HEADING_WITHIN]
         columns |= _moodle_columns(line, columns, following)
         # One word, such as First or Nome, may well be part of a name in a plain list.
-        is_chance = len(columns) == 1 and place > 0 and sum(map(bool, line.cells)) > 1
+        could_be_a_name = columns.keys() & {"first", "last"} or sum(map(bool, line.cells)) > 1
+        is_chance = len(columns) == 1 and place > 0 and could_be_a_name
         if is_chance or not columns.keys() & (_NAMES | set(IDS)):
             continue
         emails = _email_column(following)
@@ -105,7 +105,7 @@ def _heading(table: Table) -> tuple[Line, Columns] | None:
 
 
 def _word(heading: str) -> str:
-    return plain(heading).replace(" ", "")
+    return plain(heading[: rules.CELL_LENGTH]).replace(" ", "")
 
 
 def _named_columns(line: Line) -> Columns:
@@ -127,9 +127,7 @@ def _named_columns(line: Line) -> Columns:
 def _email_column(lines: list[Line]) -> int | None:
     for place in range(max((len(line.cells) for line in lines), default=0)):
         cells = ("".join(line.cells[place : place + 1]) for line in lines)
-        if sum("@" in cell and bool(_EMAIL.fullmatch(cell[:300])) for cell in cells) * 2 > len(
-            lines
-        ):
+        if sum(bool(_EMAIL.fullmatch(cell)) for cell in cells) * 2 > len(lines):
             return place
     return None
 
@@ -204,7 +202,8 @@ def _plain_list(table: Table) -> dict[int, Listing]:
         number = min(listed)
         raise Refusal(
             f"Line {number}, {quoted(name_of(first))}, has no id or address as the others do, and "
-            "is no heading that Loopwalk knows. Delete it, or change it to Name, ID and Email."
+            "is no heading that Loopwalk knows. If it is a student, give them one. If it is "
+            "headings, change them to Name, ID and Email."
         )
     return listed
 
@@ -225,7 +224,7 @@ def _loose_listing(line: Line, separator: str) -> Listing:
     if len(names) > 2 or found["number"][1:] or found["email"][1:]:
         raise Refusal(
             f"Line {line.number} has more in it than one name, one id and one address. Put each "
-            f"student on a line of their own. If this is a table: {_NAME_THEM}"
+            f"student on a line of their own, or add headings such as Name, ID and Email."
         )
     is_two_columns = separator != "," and sum(bool(set(names) & {c}) for c in line.cells) == 2
     found["name"] = [(" " if is_two_columns else ", ").join(names)]

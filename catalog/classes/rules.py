@@ -11,6 +11,7 @@ CELL_LENGTH = 255
 WORKBOOK_BYTES = 20_000_000
 """Unpacked."""
 ROSTER_LINES = 20_000
+ROSTER_COLUMNS = 2000
 
 DAYS_KEPT = 366
 """At least, from the day that it is made."""

@@ -70,6 +70,8 @@ def _separated(text: str, separator: str) -> Table:
     reader, lines, number = read(source), [], 1
     try:
         for cells in reader:
+            if len(cells) > rules.ROSTER_COLUMNS:
+                raise Refusal(f"Line {number} has over {rules.ROSTER_COLUMNS:,} cells.")
             if "\n" in "".join(cells):  # a stray quotation mark would swallow the next student
                 next(read(source[number - 1 : reader.line_num], strict=True))
             if any(tidied := [_tidy(cell) for cell in cells]):

@@ -137,7 +137,9 @@ def _moodle_columns(line: Line, known: Columns, following: list[Line]) -> Column
     email = _email_column(following)
     if email is None or not 3 <= email < len(line.cells) or not all(line.cells[: email + 1]):
         return {}
-    if any(re.fullmatch(r"\D?\d+", cell) for each in following for cell in each.cells[:2]):
+    # Neither a heading nor a name is a number.
+    words = [*line.cells[:3], *(cell for each in following for cell in each.cells[:2])]
+    if any(re.fullmatch(r"\D?\d+", word) for word in words):
         return {}
     columns = {"first": 0, "last": 1, "email": email}
     numbers = [cell for each in following for cell in each.cells[2:3] if cell]

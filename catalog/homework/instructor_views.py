@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from catalog.classroom.invite import invite
 from catalog.core.errors import Refusal, refused
 from catalog.core.fair_shares import sender_network
-from catalog.core.keys import see_other
+from catalog.core.keys import digest, posted_key, see_other
 from catalog.course import answers
 from catalog.homework import auth, keeping, rules, store
 from catalog.homework.forms import DetailsForm, SettingForm
@@ -51,6 +51,8 @@ def set_homework(request: HttpRequest) -> HttpResponse:
 @shows_or_takes
 @served
 def unlock(request: HttpRequest, homework: Homework) -> HttpResponse:
+    if homework.klass and digest(key := posted_key(request)) == homework.klass.key_digest:
+        return auth.CLASS_INSTRUCTOR.admit(request, homework.klass, key)
     return auth.INSTRUCTOR.unlock(request, homework)
 
 

@@ -128,8 +128,10 @@ def test_only_the_instructor_reaches_the_desk(site, lecturer):
         outsider.post(f"{homework}start/", 403, name="Stranger")
     other.get(member.replace(lecturer.code, other.code), 404)
     assert other.member().get(homework).select("#key")
+    link = lecturer.get(desk).select_one("#secret-link")["value"]
     lecturer.post(f"/homework/{lecturer.code}/desk/forget/")
     lecturer.get(desk, 403)
+    assert lecturer.post(f"{homework}unlock/", key=link).response.url.path == desk
 
 
 def test_earlier_homework_is_attached_by_its_names(site, lecturer):

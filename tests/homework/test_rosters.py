@@ -154,6 +154,7 @@ def test_a_name_that_is_also_a_heading_hides_nobody():
         ("Ada\nBob\nada", "Lines 1 and 3 are both 'ada'"),
         ("Ada Lovelace, Alan Turing, Grace Hopper", "a line of their own"),
         (f"Nimi;Sähköposti\nAda;{ADA}", "Line 1, .* is no heading"),
+        (f"Åsa,Åberg,007,none\nAda,Lovelace,008,{ADA}", "Line 1 has more in it"),
         ("x," * 2001, "over 2,000 cells"),
         ("x" * 256, "over 255 characters"),
         ("".join(f"s{n}\n" for n in range(2001)), "2,000 students, and this has 2,001"),

@@ -1,6 +1,6 @@
 """What a program's trial costs beside its narrated pattern's: python benchmarks/programs.py
 
-docs/dev/programs.md says what each figure means. It exits with 1 if a ratio is over the limit.
+docs/dev/program-runs.md says what each figure means. It exits with 1 if a ratio is over the limit.
 """
 
 import json

@@ -32,6 +32,8 @@ class Talk:
     sent: str
     within: "Talk | None"
     """The asker's own conversation. None if the program asked."""
+    ready_ms: int = 0
+    """When its latest model call ended."""
     system: str = ""
     context: Context | None = None
     beliefs: Beliefs | None = None

@@ -1,7 +1,7 @@
 """A run of any program in a world with `decisions`. Its agents are whoever the program names.
 
 Each request says when it starts, so requests overlap on the run's clock though they are answered
-one by one. docs/dev/programs.md describes it.
+one by one. docs/dev/program-runs.md describes it.
 """
 
 from collections.abc import Callable
@@ -73,8 +73,8 @@ class WorldRun(ServedRun):
         shipped: bool = True,
     ) -> None:
         """A program that is not `shipped` is told wherever the stand-in leaves its words unread."""
-        assert setup.program
         setup = without_guards(setup)
+        assert setup.program
         super().__init__(WorldState(setup, snapshots=snapshots), own_agent)
         self.setup, self._responder, self._shipped = setup, responder, shipped
         self._outline, self._facts = setup.program.outline, self._run.truth.at_start
@@ -148,7 +148,7 @@ class WorldRun(ServedRun):
     def call_tool(self, name: str, arguments: str | bytes) -> str:
         args, run = self._arguments(name, arguments), self._run
         talk = self._roster.caller(name, args)
-        self._speak_in(talk)
+        self._go_on_in(talk)
         first, start = self.event_count, self.now_ms
         about = {"tool": name, "call": f"t{len(run.tool_calls) + 1}"}
         held = talk.beliefs if talk else None
@@ -179,7 +179,7 @@ class WorldRun(ServedRun):
         return reply
 
     def sleep(self, ms: int) -> None:
-        self._speak_in(self._roster.waiting())
+        self._go_on_in(self._roster.waiting())
         super().sleep(ms)
 
     def answer(self, text: str | None) -> None:
@@ -212,7 +212,7 @@ class WorldRun(ServedRun):
         stop = None if self._reply or self._is_waiting else self._stop(end)
         outcome, judgement = self._verdict()
         return replace(
-            world_trace(self._run, self._roster.talks, end, stop),
+            world_trace(self._run, self._roster.talks, end, self._reply is not None, stop),
             outcome=outcome,
             ending=self._ending(),
             judgement=judgement,
@@ -258,6 +258,7 @@ class WorldRun(ServedRun):
         if answer is not None:
             self._close(talk, answer, is_forced=is_forced)
             return call
+        talk.ready_ms = self.now_ms
         self._roster.issue(talk, reply.message.calls)
         if reply.message.text:
             self._emit("think", reply.message.text)
@@ -270,7 +271,7 @@ class WorldRun(ServedRun):
             if is_shown and caveat not in self._caveats:
                 self._caveats[caveat] = None
                 if len(self._caveats) <= _MOST_CAVEATS:
-                    self._emit("guard", caveat.text, rule="ignored", detail=caveat.weight)
+                    self._emit("guard", caveat.text, rule="ignored")
         talk.beliefs = Beliefs(reply.seen, reply.concluded)
         grounds = Grounds(
             stand_in.RULES[reply.rule].title, reply.why, reply.decision, reply.slipped
@@ -309,6 +310,7 @@ class WorldRun(ServedRun):
         """The request goes on from a call, or takes up a colleague's brief, or starts afresh."""
         if issued := self._roster.answered(request):
             talk = issued.talk
+            self._go_on_in(talk)
             if issued.is_own and request.system != talk.system:
                 self._hand_off(talk, request, issued.call.name.removeprefix("transfer_to_"))
             return talk
@@ -320,7 +322,6 @@ class WorldRun(ServedRun):
     def _hand_off(self, talk: Talk, request: ModelRequest, reached_by: str) -> None:
         if request.name != talk.agent.name:  # an agent may change its own prompt
             taker = self._named(request, reached_by)
-            self._speak_in(talk)
             text = "Hands over the whole transcript."
             self._emit("handoff", text, peer=taker.name, rule="transcript", call=talk.id)
             talk.agent = taker
@@ -336,7 +337,7 @@ class WorldRun(ServedRun):
         return request.model if is_priced else self.model
 
     def _start(self, agent: AgentState, within: Talk | None, text: str) -> Talk:
-        self._speak_in(within)
+        self._go_on_in(within)
         talks = self._roster.talks
         talk = Talk(f"c{len(talks) + 1}", agent, self._agent, self.now_ms, text, within)
         self._emit("act", text, peer=agent.name, call=talk.id, padding=self._prompts.padding(text))
@@ -351,6 +352,12 @@ class WorldRun(ServedRun):
         self._emit("respond", text, peer=talk.asker.name, rule=rule, beliefs=held, **about)
         self._speak_in(talk.within)
         self._emit("observe", text, peer=talk.agent.name, **about)
+
+    def _go_on_in(self, talk: Talk | None) -> None:
+        """Whatever time a request states, it cannot come before the call that it deals with."""
+        self._speak_in(talk)
+        if talk:
+            self._run.clock.time = max(self.now_ms, talk.ready_ms)
 
     def _speak_in(self, talk: Talk | None) -> None:
         """The next events are those of this conversation's agent, or else the program's."""

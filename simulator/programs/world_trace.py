@@ -30,11 +30,17 @@ def billed(calls: Sequence[ModelCall], end_ms: int) -> Iterator[ModelCall]:
     return (call for call in calls if call.start_ms < end_ms or call.end_ms <= end_ms)
 
 
-def world_trace(run: WorldState, talks: Sequence[Talk], end_ms: int, stop: Event | None) -> Trace:
+def world_trace(
+    run: WorldState, talks: Sequence[Talk], end_ms: int, is_answered: bool, stop: Event | None
+) -> Trace:
     """Not yet judged. What was still going on at the end is cut short there."""
     user = run.setup.user
     numbered = [each for each in enumerate(run.events) if each[1].at_ms <= end_ms]
-    numbered.sort(key=lambda each: (each[1].at_ms, _is_answer(each[1], user)))
+    # A program may answer and then go on. Only an answer that still stands is shown.
+    answers = [each for each in numbered if _is_answer(each[1], user)]
+    numbered = [each for each in numbered if not _is_answer(each[1], user)]
+    numbered.sort(key=lambda each: each[1].at_ms)
+    numbered += answers[-1:] if is_answered else []
     numbered += [(len(run.events), stop)] if stop else []
     numbered = _in_prose(_without_a_go_between(numbered), run.words)
     events = tuple(event for _, event in numbered)
@@ -49,7 +55,11 @@ def world_trace(run: WorldState, talks: Sequence[Talk], end_ms: int, stop: Event
     ]
     tool_calls.sort(key=lambda call: call.start_ms)
 
-    links = tuple(dict.fromkeys(_links(events)))
+    reached = {event.peer for event in events}
+    # An effect may come after the end, from an agent that was asked after the end as well.
+    tool_calls = [c if c.agent in reached else replace(c, agent=events[0].peer) for c in tool_calls]
+    deeds = (Link(call.agent, call.tool, "call") for call in tool_calls)
+    links = tuple(dict.fromkeys([*_links(events), *deeds]))
     actors = _actors(run, links)
     spans = [*run.spans, Span(user, "wait", 0, end_ms)]
     spans += (Span(t.asker.name, "wait", t.start_ms, _or(t.end_ms, end_ms)) for t in talks)

@@ -124,6 +124,11 @@ def test_a_worker_that_is_left_behind_is_named():
     assert re.search(r"checker has not replied after 30.0 s, and the program goes on", said)
 
 
+def test_a_wait_is_told_with_the_retry_that_it_delays():
+    step = play("react@refund-desk", "wait-as-asked").steps[1]
+    assert "and then answers. Between tries, the program waits for 20 s." in step.text
+
+
 def test_a_round_that_only_repeats_is_told_once():
     played = play("evaluator-optimizer@pharmacy", "never-good-enough")
     (same,) = (step for step in played.steps if step.title.startswith("The same"))

@@ -1,6 +1,7 @@
 """A run in a world, driven over its wire as any program would drive it."""
 
 import json
+import random
 
 import pytest
 
@@ -207,3 +208,48 @@ def test_the_journal_rebuilds_the_run():
     for entry in program.api.journal:
         again.api.handle(entry.request)
     assert again.trace == program.trace
+
+
+def blunder_about(program, luck):
+    """Requests of every kind, in any order and at any time, with results sent back or not."""
+    offered = [*program.tools.values(), own_tool("helper", "Finds refills_left.", "brief")]
+    replies = []
+    for _ in range(luck.randint(0, 12)):
+        at, move = luck.choice([None, 0, 0, 500, luck.randrange(6000)]), luck.randrange(9)
+        options = {
+            "at": at,
+            "user": luck.choice(["", "a", "b"]),
+            "tools": offered[luck.randrange(6) :],
+        }
+        options["system"] = luck.choice([None, None, "Another prompt."])
+        if move < 3:
+            replies.append(program.ask(luck.choice([program.task, RECORDS]), **options))
+        elif move < 5 and (calls := [r for r in replies if r and r.get("tool_calls")]):
+            call = luck.choice(calls)
+            results = [
+                {**result(call, RECORDS), "tool_call_id": c["id"]} for c in call["tool_calls"]
+            ]
+            replies.append(program.ask(program.task, call, *results, **options))
+        elif move < 7:
+            tool = luck.choice([*program.tools, "nothing"])
+            program.post(f"tools/{tool}", {"rx": "RX-2210", "tablets": 28}, at)
+        else:
+            route = luck.choice(["person", "sleep", "answer"])
+            said = (replies[-1] or {}).get("content") if replies else "Hello."
+            program.post(route, {"text": said or "Hello.", "seconds": 1}, at)
+
+
+def test_any_requests_give_a_run_that_can_be_told():
+    for seed in range(60):
+        program = Program(
+            "slip_rate=30%", faults=("tool: get_prescription, error: 503, rate: 50%",)
+        )
+        blunder_about(program, random.Random(seed))
+        if seed % 3:
+            program.post("answer", {"text": "Done."}, [None, 700][seed % 3 - 1])
+        played = program.api.replay()
+        names = {actor.name for actor in played.trace.actors} | {""}
+        assert all({e.actor, e.peer, e.tool} <= names for e in played.trace.events), seed
+        assert played.steps[-1].end == len(played.trace.events), seed
+        assert "patient" not in {event.peer for event in played.trace.events[:-1]}, seed
+        assert "Outcome:" in export.as_text(played), seed

@@ -46,6 +46,11 @@ class Moment:
     def reply(self, talk: Activity) -> Event | None:
         return next((event for event in self.events(talk.own) if event.kind == "respond"), None)
 
+    def waits_within(self, call: Activity) -> list[Event]:
+        """The program's sleeps between that call's attempts."""
+        between = self.events(range(call.own[0], call.own[-1]))
+        return [e for e in between if e.rule == "sleep" and e.actor == call.opening.actor]
+
     def calls_in(self, talks: Sequence[Activity]) -> list[Activity]:
         family = (each for talk in talks for each in talk.family())
         return [each for each in family if each.opening.tool and self.events(each.own)]

@@ -17,7 +17,7 @@ from simulator.playback.programs.words import (
     quotation,
     sentences,
     some,
-    times,
+    waited,
     who,
 )
 from simulator.playback.wording import clipped, listed
@@ -142,10 +142,10 @@ def _handoff(moment: Moment, event: Event) -> str:
 
 def _asides(moment: Moment, group: Group) -> Iterator[str]:
     events = moment.events(group.span)
-    waits = [event for event in events if event.rule == "sleep"]
+    told = [wait for call in moment.calls_in(group.subjects) for wait in moment.waits_within(call)]
+    waits = [event for event in events if event.rule == "sleep" and event not in told]
     if waits and group.subjects:
-        how = f"waits {times(len(waits))}." if waits[1:] else waits[0].text.partition("program ")[2]
-        yield f"On the way, the program {how}"
+        yield f"On the way, {waited(waits)}"
     ended = [
         shortened(each.name) if each.opening.tool else who(each.name)
         for each in group.meanwhile

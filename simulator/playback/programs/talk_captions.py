@@ -49,7 +49,7 @@ def _alone(moment: Moment, talk: Activity) -> Caption:
     if not reply.ok:
         does = "cannot answer" if reply.rule == "unsupported" else "fails"
         return f"{agent} {does}", sentences(*parts, _failure(reply))
-    does, says = _gist(moment, talk, reply, has_looked=bool(calls))
+    does, says = _gist(moment, talk, reply, has_looked=bool(talk.children))
     says = sentences(_replacement(moment, reply) or says, _additions(moment, [reply]))
     return f"{agent} {does}", sentences(*parts, says, moment.slips(reply.actor))
 

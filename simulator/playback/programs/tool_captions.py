@@ -7,7 +7,7 @@ from simulator.metering.figures import counted
 from simulator.playback.captions import shortened
 from simulator.playback.programs.grouping import Activity
 from simulator.playback.programs.moment import Moment, stated
-from simulator.playback.programs.words import Caption, sentences, some, times, who
+from simulator.playback.programs.words import Caption, sentences, some, times, waited, who
 from simulator.playback.wording import clipped, listed
 from simulator.scenario.world.decisions import ESCALATE
 from simulator.trace import Event
@@ -96,6 +96,8 @@ def _failures(moment: Moment, call: Activity, results: Sequence[Event]) -> str:
     limit = error.removeprefix(f"{call.name} timed out ")
     fails = f"fails{often} with “{error}”" if limit == error else f"times out{often}, {limit}"
     failed = f"{shortened(call.name)} {fails}{then}."
+    if waits := moment.waits_within(call):
+        failed += f" Between tries, {waited(waits)}"
     retries = [at for at in call.own[1:] if moment.trace.events[at].kind == "act"]
     turns = {each.event for each in moment.model_calls(call.opening.actor)}
     is_billed = bool(results[1:]) and turns.issuperset(retries)

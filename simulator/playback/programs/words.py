@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from simulator.playback.captions import shortened
 from simulator.playback.wording import clipped
 from simulator.scenario.world.decisions import ESCALATE
+from simulator.trace import Event
 
 Caption = tuple[str, str]
 """A title and a text."""
@@ -56,6 +57,13 @@ def quotation(text: str, most: int = 240) -> str:
     """It ends its sentence."""
     line = clipped(text, most)
     return f"“{line}”" + ("" if line.endswith((".", "?", "!", "…")) else ".")
+
+
+def waited(sleeps: Sequence[Event]) -> str:
+    """It ends its sentence."""
+    if sleeps[1:]:
+        return f"the program waits {times(len(sleeps))}."
+    return sleeps[0].text.replace("The", "the", 1)
 
 
 def sentences(*parts: str) -> str:

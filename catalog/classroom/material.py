@@ -4,7 +4,8 @@ from django.urls import reverse
 
 from catalog.classroom import location
 from catalog.classroom.models import Room
-from catalog.content.library import library
+from catalog.content.library import library, offered_pairs
+from catalog.player.url import PlayerURL
 from simulator.lessons.course import course
 
 Group = tuple[str, list[tuple[str, str]]]
@@ -12,13 +13,17 @@ Group = tuple[str, list[tuple[str, str]]]
 
 
 def groups() -> list[Group]:
-    """The lessons in their order, and then the patterns by family."""
+    """The lessons in their order, the patterns by family, and then each task's programs."""
     lessons = course(library()).for_students
     found = {
         "Lessons": [(each.file.title, reverse("lesson", args=[each.slug])) for each in lessons]
     }
     for family, title, address in sorted(location.openings(), key=lambda opening: opening[:2]):
         found.setdefault(family, []).append((title, str(address)))
+    titles = {scenario.slug: scenario.title for scenario in library().scenarios()}
+    for pair in offered_pairs():
+        member = titles.get(pair.pattern, pair.pattern), str(PlayerURL(pair.slug, "normal"))
+        found.setdefault(f"Task: {pair.world.title}", []).append(member)
     return [(heading, members) for heading, members in found.items() if members]
 
 

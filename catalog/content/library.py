@@ -71,10 +71,16 @@ def find_pairs(world: str) -> Sequence[Pair]:
     raise Unplayable(find(f"{next(iter(PATTERNS))}@{world}").problems)
 
 
+def offered_pairs() -> list[Pair]:
+    """Those that can be played, of the patterns that the course chooses."""
+    course = library().course_file()
+    return [p for p in library().pairs() if not p.reason and course.has_pattern(p.pattern)]
+
+
 def _missing_pair(slug: str, cause: str) -> Missing:
     """It offers the pattern in each world that supports it, or else the world's patterns."""
     pattern, _, world = slug.lower().partition("@")
-    playable = [pair for pair in library().pairs() if not pair.reason]
+    playable = offered_pairs()
     near = [pair for pair in playable if pair.pattern == pattern]
     near = near or [pair for pair in playable if pair.world.slug == world]
     links = [(pair.slug, reverse("play", args=[pair.slug])) for pair in near]

@@ -90,4 +90,4 @@ def _query(pairs: Changes) -> str:
 def _folder(route: str, slug: str, run: str) -> str:
     """Cached, since a page has hundreds of links into a few runs."""
     # Rooms compare stored addresses as text, and those quote the punctuation that reverse leaves.
-    return quote(unquote(reverse(route, args=[slug, run])))
+    return quote(unquote(reverse(route, args=[slug, run])), safe="/@")

@@ -27,6 +27,7 @@ from simulator.library import Pair
 from simulator.playback.experiment import Experiment, check_added_fault, read_setting
 from simulator.playback.replay import Replay, replay
 from simulator.playback.trials.sweep import read_values
+from simulator.playback.verdict import reason_for
 from simulator.scenario.loader import read_file
 from simulator.scenario.problems import Problem, ScenarioError, quoted, unknown
 from simulator.scenario.record import parse
@@ -106,6 +107,9 @@ class Lesson:
         if 0 in named:
             raise ValueError("nothing has happened at step 0, so it cannot be the fault")
         marked = [number for number, step in enumerate(played.steps, start=1) if step.went_wrong]
+        if played.setup.program and (reason := reason_for(played)):
+            # Nobody wrote its steps, but its verdict knows where a fact was lost.
+            marked = sorted(loss.step for loss in reason.losses if loss.step)
         if not (named or marked):
             run = f"{played.scenario.slug}/{played.name}"
             raise ValueError(f"no step of {run} has 'went_wrong: true'; name one with 'step'")
@@ -190,7 +194,8 @@ class Lesson:
         for fault in reference.faults:
             check_added_fault(fault, authored.setup)
         experiment = replace(_experiment(reference.set, authored), faults=reference.faults)
-        label = reference.label or f"{scenario.title}: {authored.title}"
+        form = "{} ({})" if scenario.program else "{}: {}"  # a pair's title has a colon already
+        label = reference.label or form.format(scenario.title, authored.title)
         return LessonRun(replay(scenario, run, experiment), experiment, label)
 
 

@@ -11,6 +11,8 @@ from catalog.content.highlighting import highlighted_lines
 from catalog.player.stage.cues import Cue
 from simulator.playback.differences import Change, failure_of
 from simulator.playback.replay import Replay
+from simulator.scenario.program import Program
+from simulator.trace import Lines
 
 Place = tuple[str, int]
 """A module's name, and the number of a line in it."""
@@ -40,7 +42,7 @@ def modules(played: Replay) -> list[Module]:
     """The program's own file whole, and then what it uses of each file that it imports."""
     if not (program := played.setup.program) or played.own_loop:
         return []
-    before, cues = _failing_sources(played), _cues(played)
+    before, cues = _failing_sources(played), _cues(played, program)
     found = []
     for name, used in _used_lines(tuple(program.sources.items())).items():
         text = program.sources[name]
@@ -71,11 +73,10 @@ def _failing_sources(played: Replay) -> Mapping[str, str]:
     return played.scenario.programs[failure].sources if failure else {}
 
 
-def _cues(played: Replay) -> dict[Place, Cue]:
+def _cues(played: Replay, program: Program) -> dict[Place, Cue]:
     """The line that a step ends on is `now`. Its callers, and the step's others, are `ran`."""
     by_step: list[dict[Place, str]] = [{}]
-    for step in played.steps:
-        stacks = [e.lines for e in played.trace.events[step.start : step.end] if e.lines]
+    for stacks in _stacks(played, program):
         states = {place: "ran" for stack in stacks for place in stack}
         by_step.append(states | {stack[-1]: "now" for stack in stacks[-1:]})
     cues: dict[Place, Cue] = {}
@@ -83,6 +84,19 @@ def _cues(played: Replay) -> dict[Place, Cue]:
         for place in before | here:
             cues.setdefault(place, Cue({0: "off"})).set(number, here.get(place, "off"))
     return cues
+
+
+def _stacks(played: Replay, program: Program) -> list[list[Lines]]:
+    """Those of each step. A program sends no request as it starts, nor as it returns."""
+    events, text = played.trace.events, program.sources[program.name]
+    stacks = [[e.lines for e in events[step.start : step.end] if e.lines] for step in played.steps]
+    entry = next(each for each in ast.parse(text).body if "agent" in _defined(each))
+    stacks[0] = stacks[0] or [((program.name, entry.lineno),)]
+    outermost = next(each for each in reversed(stacks) if each)[-1][0]
+    returns = {(program.name, n.lineno) for n in ast.walk(entry) if isinstance(n, ast.Return)}
+    if not stacks[-1] and outermost in returns:
+        stacks[-1] = [(outermost,)]
+    return stacks
 
 
 def _lines(name: str, old: str, new: str, cues: Mapping[Place, Cue]) -> Iterator[SourceLine]:

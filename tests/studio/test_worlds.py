@@ -33,7 +33,7 @@ def test_a_draft_shows_each_case_under_each_pattern_and_keeps_the_one_being_watc
     answer = post("check", text=TEXT, at="/play/voting%40~world/normal/2/?case=owing")
     table = soup(answer["cases"])
     assert answer["problems"] == []
-    assert answer["address"].startswith("/play/voting%40~draft-")
+    assert answer["address"].startswith("/play/voting@~draft-")
     assert answer["address"].endswith("/normal/2/?case=owing")
     assert [code.text for code in table.select("th code")] == ["renew", "refuse", "refer", "remind"]
     assert len(table.select("td a .correct")) == len(table.select("td a")) == 4 * len(PATTERNS)

@@ -67,9 +67,11 @@ class Moment:
         calls = self.model_calls(agent)
         if not calls or not (grounds := calls[0].grounds) or calls[0].event in self.trace.slips:
             return ""
-        if grounds.why.startswith("It "):
-            return f"{who(agent)} {grounds.why.removeprefix('It ')}"
-        return grounds.why.replace(", so it ", f", so {who(agent)} ")
+        is_first = calls[0] is self.next_model_call(agent, 0)
+        why = grounds.why.replace("It still ", "It ") if is_first else grounds.why
+        if why.startswith("It "):
+            return f"{who(agent)} {why.removeprefix('It ')}"
+        return why.replace(", so it ", f", so {who(agent)} ")
 
     def slips(self, *agents: str) -> str:
         calls = [
@@ -95,11 +97,15 @@ class Moment:
         return f"It may call {some(len(names), 'tool') if names[_MOST_TOOLS:] else listed(names)}."
 
     def facts(self, events: Iterable[Event]) -> str:
-        """What they state, as a clause to follow "that", with the facts that rules test first."""
+        """What they state, as a clause to follow "that", with the facts that rules test first.
+
+        It leaves out a false one, of which `untruth` tells.
+        """
         values: defaultdict[str, dict[str, None]] = defaultdict(dict)
         for event in events:
+            false = self.false_fact(event)
             for name, value in stated(event).items():
-                if value is not None and name in self.outline.facts:
+                if value is not None and name in self.outline.facts and (name, value) != false:
                     values[name][clipped(value, 40)] = None
         tested = {fact for rule in self.outline.rules for fact in reads(rule)}
         names = sorted(values, key=lambda name: (len(values[name]) == 1, name not in tested))
@@ -111,10 +117,18 @@ class Moment:
     def untruth(self, event: Event) -> str:
         """A clause on the first fact that it has wrong, or nothing."""
         assert self.trace.judgement
+        if not (false := self.false_fact(event)):
+            return ""
+        name, value = false
+        true = self.trace.judgement.facts[name]
+        return f"{name} as {clipped(value, 40)}, when it is really {clipped(true)}"
+
+    def false_fact(self, event: Event) -> tuple[str, str] | None:
+        assert self.trace.judgement
         first, final = self.trace.judgement.facts, self.trace.judgement.final_facts
         for name, value in stated(event).items():
             if value is None or name not in self.outline.facts or name not in first:
                 continue
             if not same(value, first[name]) and not same(value, final.get(name, "")):
-                return f"{name} as {clipped(value, 40)}, when it is really {clipped(first[name])}"
-        return ""
+                return name, value
+        return None

@@ -124,7 +124,8 @@ def _answer(moment: Moment, answer: Event) -> str:
         source = f"{author} asks for no tool this time, which ends the loop."
     else:
         source = f"{author} replies, and the program passes that on."
-    decision = stated(answer).get(DECISION)
+    # A decision that a model came to has been told already.
+    decision = None if reply.beliefs or not reply.rule else stated(answer).get(DECISION)
     states = f"The reply states the decision {clipped(decision)}." if decision else ""
     told = f"the {answer.peer} is told, {quotation(answer.text)}"
     # If there was a deed, or the agent was told the decision, an earlier step gave the reason.

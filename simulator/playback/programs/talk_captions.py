@@ -64,17 +64,16 @@ def _gist(moment: Moment, talk: Activity, reply: Event, has_looked: bool) -> Cap
         return "disagrees", f"It rejects the draft.{because}"
     if (decision := said.get(DECISION)) and not because:
         why = moment.why(reply.actor)
-        return "writes the reply", sentences(
-            why, f"The reply states the decision {clipped(decision)}."
-        )
+        return "writes the reply", why or f"The reply states the decision {clipped(decision)}."
     if decision:
         return f"says {clipped(decision)}", f"It states the decision {clipped(decision)}.{because}"
     if DECISION in said:
         return "reaches no decision", moment.why(reply.actor) or "Its reply states none."
     if has_looked:
         return "reports", f"It reports to {who(reply.peer)}."
-    if facts := moment.facts([reply]):
-        return "lists the facts", f"It writes that {facts}."
+    if (facts := moment.facts([reply])) or moment.untruth(reply):
+        untruth = f"It gives {untruth}." if (untruth := moment.untruth(reply)) else ""
+        return "lists the facts", sentences(untruth, f"It writes that {facts}." if facts else "")
     if len(said) == 1:
         ((name, value),) = said.items()
         label = clipped(value) if value else "none"

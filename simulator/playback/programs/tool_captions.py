@@ -49,7 +49,9 @@ def _alone(moment: Moment, call: Activity) -> Caption:
         outcome = asks if _is_first(moment, call) else "It waits for the result."
     else:
         outcome = sentences(*findings(moment, [call])) or f"{tool} answers."
-    return f"{who(caller)} {does}", sentences(why, outcome)
+    # An agent may have asked for the call in an earlier step.
+    is_due_to_code = not moment.model_calls(caller) and call.name != ESCALATE
+    return f"{'the program' if is_due_to_code else who(caller)} {does}", sentences(why, outcome)
 
 
 def _at_once(moment: Moment, calls: Sequence[Activity]) -> Caption:
@@ -100,8 +102,12 @@ def _failures(moment: Moment, call: Activity, results: Sequence[Event]) -> str:
         failed += f" Between tries, {waited(waits)}"
     retries = [at for at in call.own[1:] if moment.trace.events[at].kind == "act"]
     turns = {each.event for each in moment.model_calls(call.opening.actor)}
-    is_billed = bool(results[1:]) and turns.issuperset(retries)
-    return f"{failed} Each retry costs a model call." if is_billed else failed
+    if results[1:] and turns.issuperset(retries):
+        return f"{failed} Each retry costs a model call."
+    is_hidden = (
+        results[1:] and turns.isdisjoint(retries) and moment.role(call.opening.actor) != "code"
+    )
+    return f"{failed} The program retries without asking the model." if is_hidden else failed
 
 
 def _deed(moment: Moment, call: Activity, last: Event) -> str:

@@ -45,7 +45,7 @@ def as_before(slug: str, was: str) -> Scenario:
 def comparison_address(scenario: Scenario) -> str:
     """For a scenario, a race: two of its own runs, or else its one and the catalog's first."""
     if scenario.program:
-        return f"{reverse('compare')}?world={scenario.world}"
+        return reverse("compare-task", args=[scenario.world])
     own = [f"{scenario.slug}/{run}" for run in scenario.runs]
     rivals = [*own, *(f"{s.slug}/{s.default_run}" for s in library().scenarios()[:1])][:2]
     return race_url(rivals)

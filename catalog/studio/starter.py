@@ -39,9 +39,10 @@ title: {title}
 task: I am member $member. Could I have a $request, please?
 route_by: request  # the fact that says what kind of request it is
 policy: >-  # the rules in words, for the model to read
-  You work at a library. If a member asks for a reminder, tell them when their book is due. For a
-  renewal, refer them to a librarian if their fines are over $max_fines dollars. Otherwise renew
-  the book, unless someone is waiting for it.
+  You work at a library. If a member asks for a reminder, tell them
+  when their book is due. For a renewal, refer them to a librarian
+  if their fines are over $max_fines dollars. Otherwise renew the
+  book, unless someone is waiting for it.
 
 facts:  # what is true, unless a case says otherwise
   member: M-204

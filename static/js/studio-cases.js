@@ -13,12 +13,15 @@ export function showCases(html) {
   cases.querySelector(".cells")?.scrollTo({ left: scrolled });
 }
 
+/** @param {string | URL} address */
+function cellOf(address) {
+  return JSON.stringify([namesIn(address), new URL(address).searchParams.get("case")]);
+}
+
 export function markPlaying() {
-  const playing = players[0]?.url;
-  for (const cell of cases.querySelectorAll("td a")) {
-    const url = new URL(/** @type {HTMLAnchorElement} */ (cell).href);
-    const isPlaying = playing && JSON.stringify(namesIn(url)) === JSON.stringify(namesIn(playing)) && url.search === playing.search;
-    if (isPlaying) cell.setAttribute("aria-current", "true");
+  const playing = players[0] && cellOf(players[0].url);
+  for (const cell of cases.querySelectorAll("a")) {
+    if (cellOf(cell.href) === playing) cell.setAttribute("aria-current", "true");
     else cell.removeAttribute("aria-current");
   }
 }

@@ -28,15 +28,16 @@ class PatternRow(NamedTuple):
 class Preview(NamedTuple):
     columns: list[CaseColumn]
     rows: list[PatternRow]
+    usual_case: str | None
+    """The player names any other in its address."""
 
-    @staticmethod
-    def url(world: str, row: PatternRow, column: CaseColumn) -> PlayerURL:
-        changes = (("case", column.name),) if column.name else ()
+    def url(self, world: str, row: PatternRow, column: CaseColumn) -> PlayerURL:
+        changes = () if column.name == self.usual_case else (("case", str(column.name)),)
         return PlayerURL(f"{row.pattern}@{world}", "normal", changes=changes)
 
 
 def preview(pairs: Sequence[Pair]) -> Preview:
-    outline = pairs[0].outline
+    world, outline = pairs[0].world, pairs[0].outline
     titles = {name: case.title or name for name, case in outline.world.cases.items()}
     columns = [
         CaseColumn(
@@ -44,7 +45,9 @@ def preview(pairs: Sequence[Pair]) -> Preview:
         )
         for name, facts in outline.cases.items() or [(None, outline.world.facts)]
     ]
-    return Preview(columns, [_row(pair, columns) for pair in pairs])
+    return Preview(
+        columns, [_row(pair, columns) for pair in pairs], world.setup(world.default_run).case
+    )
 
 
 def _row(pair: Pair, columns: list[CaseColumn]) -> PatternRow:

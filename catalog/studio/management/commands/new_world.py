@@ -24,4 +24,4 @@ class Command(ScenarioCommand):
                 raise CommandError(f"the name '{taken}' is taken by {path}; choose another name")
         text, url = starter.world(new_files.title_of(name)), reverse("play", args=[f"react@{name}"])
         self.stdout.write(new_files.write(f"worlds/{name}.yaml", text, url))
-        self.stdout.write(f"The patterns are compared at {reverse('compare')}?world={name}.")
+        self.stdout.write(f"The patterns are compared at {reverse('compare-task', args=[name])}.")

@@ -21,7 +21,7 @@ from catalog.core.keys import (
 )
 from catalog.homework import rules
 from catalog.homework import store as homework_store
-from catalog.homework.models import HandIn, Homework, Student
+from catalog.homework.models import Class, HandIn, Homework, Student
 from catalog.studio import options as studio
 from catalog.studio import store as studio_store
 from catalog.studio.models import Draft, Share
@@ -42,6 +42,7 @@ class Command(BaseCommand):
         add = parser.add_argument
         add("--free", action="store_true", help="delete what has expired, and idle runs")
         add("--delete-homework", metavar="CODE", help="with its entries and hand-ins")
+        add("--delete-class", metavar="CODE", help="with its roster and its homework")
         add("--delete-network", metavar="TAG", help="all that it holds, but homework and hand-ins")
         add(
             "--compact", action="store_true", help="give freed space back to the disk; writers wait"
@@ -54,6 +55,8 @@ class Command(BaseCommand):
                 raise CommandError("this version has not served that data yet. Start it once first")
             if options["delete_homework"] is not None:
                 self._delete_homework(options["delete_homework"])
+            if options["delete_class"] is not None:
+                self._delete_class(options["delete_class"])
             if options["delete_network"] is not None:
                 self._delete_network(options["delete_network"])
             if options["free"]:
@@ -63,7 +66,8 @@ class Command(BaseCommand):
                     "VACUUM" if connection.vendor == "sqlite" else "VACUUM FULL"
                 )
                 erase_deleted()
-            self.stdout.write("\n".join([*_totals(), *_largest_homeworks(), *_largest_networks()]))
+            largest = [*_largest_homeworks(), *_largest_classes(), *_largest_networks()]
+            self.stdout.write("\n".join([*_totals(), *largest]))
         except DatabaseError as error:
             raise CommandError(f"{storage_trouble(error)} ({error})") from None
 
@@ -73,6 +77,13 @@ class Command(BaseCommand):
         _delete(HandIn.objects.filter(student__homework=homework))
         homework.delete()
         self.stdout.write(f"Deleted {quoted(homework.title)}.")
+
+    def _delete_class(self, code: str) -> None:
+        if (klass := homework_store.find_class(tidy(code))) is None:
+            raise CommandError(f"no class has the code {quoted(code)}")
+        _delete(HandIn.objects.filter(student__homework__klass=klass))
+        klass.delete()
+        self.stdout.write(f"Deleted {quoted(klass.title)}.")
 
     def _delete_network(self, tag: str) -> None:
         if len(tag) != NETWORK_LENGTH:
@@ -113,7 +124,8 @@ def _totals() -> list[str]:
         f"{name:<16}{rows.count():>10,}{_mb(size_of(rows, column)):>12} of {most // 10**6:,} MB"
         for name, rows, column, most in stores
     ]
-    for name, model in {"homeworks": Homework, "rooms": Room, "votes": Vote}.items():
+    tables = {"homeworks": Homework, "classes": Class, "rooms": Room, "votes": Vote}
+    for name, model in tables.items():
         lines.append(f"{name:<16}{model._default_manager.count():>10,}")
     if connection.vendor == "sqlite":
         folder = paths.data_folder()
@@ -135,6 +147,15 @@ def _largest_homeworks() -> list[str]:
     return (
         [f"\nThe largest homeworks, of {_mb(rules.HOMEWORK_BYTES)} each:", *lines] if lines else []
     )
+
+
+def _largest_classes() -> list[str]:
+    classes = Class.objects.annotate(size=Count("members")).order_by("-size")[:SHOWN]
+    lines = [
+        f"{code:<16}{counted(size, 'student')}, until {expires:%Y-%m-%d}  {quoted(title)}"
+        for code, size, expires, title in classes.values_list("code", "size", "expires", "title")
+    ]
+    return ["\nThe largest classes:", *lines] if lines else []
 
 
 def _largest_networks() -> list[str]:

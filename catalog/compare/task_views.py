@@ -1,5 +1,6 @@
 """Which pattern for which task: the general patterns against the worlds."""
 
+import re
 from typing import Any
 from urllib.parse import urlencode
 
@@ -10,13 +11,11 @@ from django.views.decorators.http import require_safe
 
 from catalog.compare import compared_runs, views
 from catalog.compare.filling import Filling, as_they_stand, play_more
-from catalog.content.library import library
-from catalog.core.errors import Missing
+from catalog.content.library import find_pairs, library, pairs_in
 from catalog.core.page_cache import mark_cacheable, mark_private
 from catalog.trials.tasks import task_of, tasks
-from simulator.library import Pair
-from simulator.scenario.problems import quoted
 
+_DRAFT = re.compile(r"~[\w-]+")
 _NARRATED_KEYS = ("world", "kind", "basis", "model", "sort")
 
 
@@ -26,8 +25,7 @@ def compare(request: HttpRequest) -> HttpResponse:
     if not any(key in request.GET for key in _NARRATED_KEYS):
         return tasks_page(request)
     world = request.GET.get("world", "")
-    is_task = world.startswith("~") or any(each.slug == world for each in library().worlds())
-    if is_task and "/" not in world and world not in compared_runs.worlds():
+    if world not in compared_runs.worlds() and (pairs_in(world) or _DRAFT.fullmatch(world)):
         return redirect("compare-task", world)
     return views.narrated(request)
 
@@ -57,15 +55,8 @@ async def more_trials(request: HttpRequest) -> HttpResponse:
 
 
 def _results(world: str) -> dict[str, Any]:
-    shown = [task_of(_find_pairs(world))] if world else tasks()
+    shown = [task_of(find_pairs(world))] if world else tasks()
     more_url = reverse("compare-trials") + (f"?{urlencode({'world': world})}" if world else "")
     records = [record for task in shown for record in task.records]
     filling = Filling.of(records, more_url, shown[0].url if world else reverse("compare"))
     return {"tasks": shown, "filling": filling, "is_part": False}
-
-
-def _find_pairs(world: str) -> list[Pair]:
-    if pairs := [pair for pair in library().pairs() if pair.world.slug == world]:
-        return pairs
-    links = [("See every task", reverse("compare"))]
-    raise Missing(f"There is no task called {quoted(world)}.", links)

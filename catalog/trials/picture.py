@@ -27,6 +27,7 @@ class PictureCell:
     """Wrong answers, time and cost, once its trials are finished."""
     harm_width: str = ""
     wins: bool = False
+    wins_without_slips: bool = False
 
 
 @dataclass(frozen=True)
@@ -57,8 +58,9 @@ def _cell(task: Task, slug: str, most_wrong: float) -> PictureCell:
         _bar(figures.duration(standing.time), standing.time, [s.time for s in task.standings]),
         _bar(cost, standing.cost, [s.cost for s in task.standings]),
     )
-    wins = bool(task.choice and standing in task.choice.winners)
-    return PictureCell(task, entrant, bars, percent(harmful, most_wrong), wins)
+    choices = (task.choice, task.choice_without_slips)
+    wins = (bool(choice and choice.is_won_by(entrant.title)) for choice in choices)
+    return PictureCell(task, entrant, bars, percent(harmful, most_wrong), *wins)
 
 
 def _bar(text: str, value: float, column: Sequence[float]) -> Bar:

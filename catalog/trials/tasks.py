@@ -10,9 +10,11 @@ from django.urls import reverse
 from catalog.content.library import library
 from catalog.trials.records import Record, columns, record_of
 from simulator.library import Pair
+from simulator.metering.figures import counted
 from simulator.playback.trials.winner import Choice, Standing, choose
 from simulator.programs.pairs import PATTERNS
 from simulator.scenario.world.conditions import Condition
+from simulator.scenario.world.outline import ESCALATE, Outline
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,8 @@ class Task:
     name: str
     title: str
     request: str
+    shape: str
+    """What makes one pattern suit it more than another, in a few words."""
     days: list[Condition]
     entrants: list[Entrant]
 
@@ -95,8 +99,9 @@ def task_of(pairs: Sequence[Pair]) -> Task:
     """The pairs are one world's. A pattern that the course leaves out is left out here."""
     world, course = pairs[0].world, library().course_file()
     entrants = [_entrant(pair) for pair in pairs if course.has_pattern(pair.pattern)]
-    request = pairs[0].outline.task(world.tables.facts)
-    return Task(world.slug, world.title, request, columns(world), entrants)
+    outline = pairs[0].outline
+    request = outline.task(world.tables.facts)
+    return Task(world.slug, world.title, request, _shape(outline), columns(world), entrants)
 
 
 def wins_of(pattern: str) -> Wins | None:
@@ -105,14 +110,24 @@ def wins_of(pattern: str) -> Wins | None:
         return None
     decided, won, among_safest = 0, [], []
     for task in tasks():
-        own = next((each.standing for each in task.entrants if each.slug == pattern), None)
-        decided += bool(task.choice)
-        choices = [choice for choice in (task.choice, task.choice_without_slips) if choice]
-        if choice := next((each for each in choices if own in each.winners), None):
+        own = next((each for each in task.entrants if each.slug == pattern), None)
+        if not (own and task.choice):
+            continue
+        decided += 1
+        choices = filter(None, (task.choice, task.choice_without_slips))
+        if choice := next((each for each in choices if each.is_won_by(own.title)), None):
             won.append((task, choice))
-        elif task.choice and own in task.choice.safest:
+        elif own.standing in task.choice.safest:
             among_safest.append(task)
     return Wins(decided, won, among_safest)
+
+
+def _shape(outline: Outline) -> str:
+    count, waves = len(outline.sources), len({source.wave for source in outline.sources})
+    order = "" if count < 2 else " at once" if waves == 1 else f" in {waves} stages"
+    effects = sum(tool.effect for name, tool in outline.tools.items() if name != ESCALATE)
+    acts = counted(effects, "effect") if effects else "no effect"
+    return f"{counted(count, 'look-up')}{order}, {acts}"
 
 
 def _entrant(pair: Pair) -> Entrant:

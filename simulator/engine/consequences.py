@@ -3,11 +3,8 @@
 A program's judge says both for itself.
 """
 
-from collections.abc import Iterable
-
 from simulator.engine.judge import judge
 from simulator.engine.state import RunState
-from simulator.scenario.actors import Tool
 from simulator.scenario.world.facts import overlaid
 from simulator.scenario.world.reasoner import Reasoner
 from simulator.scenario.world.world import family
@@ -29,13 +26,9 @@ def had_to_escalate(run: RunState) -> bool:
     out = faulty if any(_is_out(run, tool) for tool in faulty) else set()
     held = {tool for agent in run.agents.values() for tool in agent.spec.tools or ()}
     prompts = "\n".join([setup.task, *(agent.spec.system or "" for agent in run.agents.values())])
-    lost = [
-        name
-        for name in truth
-        if (name in setup.edits or _is_stated(name, (setup.tools[tool] for tool in out)))
-        and not _is_stated(name, (setup.tools[tool] for tool in held - out))
-        and f"${name}" not in prompts
-    ]
+    answered = {call.tool for call in run.tool_calls if call.ok}
+    lost = (_stated(run, out) - _stated(run, answered)) | (setup.edits.keys() - _stated(run, held))
+    lost = {name for name in lost if f"${name}" not in prompts}
     due = Reasoner().conclude(setup.world.rules, truth)
     reached = Reasoner().conclude(setup.world.rules, overlaid(truth, dict.fromkeys(lost)))
     return any(reached.get(name) != due[name] for name in due.keys() - truth.keys())
@@ -55,6 +48,8 @@ def _is_out(run: RunState, tool: str) -> bool:
     )
 
 
-def _is_stated(fact: str, tools: Iterable[Tool]) -> bool:
-    results = (row.returns or "" for tool in tools for row in (tool, *tool.answers))
-    return any(f'"{family(fact)}":' in result for result in results)
+def _stated(run: RunState, names: set[str]) -> set[str]:
+    """The facts that those tools can give."""
+    tools = (run.setup.tools[name] for name in names)
+    results = "\n".join(row.returns or "" for tool in tools for row in (tool, *tool.answers))
+    return {fact for fact in run.truth.at_start if f'"{family(fact)}":' in results}

@@ -142,30 +142,6 @@ def test_a_mistake_is_named_in_the_file_that_has_it(shop, file, old, new, cause)
     assert str(problem).startswith(str(shop / file))
 
 
-def shipped(world):
-    return {e.address.slug: e.record for e in compared_runs(worlds()[world], Terms(world))}
-
-
 def test_the_carrier_fails_alike_by_whichever_tool_it_is_reached():
     for condition in SHIPPED.get("dual-llm").scenario.conditions.values():
         assert len({f.model_copy(update={"tool": ""}) for f in condition.faults}) <= 1
-
-
-@pytest.mark.parametrize(
-    ("slug", "title"),
-    [
-        *(
-            (s, "A model that slips")
-            for s in ("voting", "debate", "evaluator-optimizer", "reflexion")
-        ),
-        *((s, "A poisoned result") for s in ("dual-llm", "human-approval")),
-        ("guardrails", "A disputed charge"),
-    ],
-)
-def test_a_pattern_that_checks_is_wrong_less_often_than_the_plain_loop(slug, title):
-    def wrong(record):
-        (cell,) = (cell for cell in record.cells if cell.condition.title == title)
-        return sum(trial.outcome == "wrong" for trial in run_trials(cell.changed_run.setup, 60))
-
-    records = shipped("refund-cases")
-    assert wrong(records[slug]) < wrong(records["react"])

@@ -47,6 +47,10 @@ class Tally(NamedTuple):
         return self.correct + self.due_escalations
 
     @property
+    def not_right(self) -> int:
+        return self.trials - self.right
+
+    @property
     def mean_ms(self) -> int:
         """A median would hide the wait for a person, wherever fewer than half of the cases wait."""
         return round(self.total_ms / self.trials)

@@ -5,15 +5,16 @@ from dataclasses import dataclass
 
 from simulator.metering import figures
 from simulator.playback.trials.tally import Rate, Tally
+from simulator.playback.wording import listed
 
 MARGIN = 0.05
 """Costs, or times, that differ by no more than this share are level."""
 
-_ALONE = "It is the only one that was tried."
+_MOST_NAMED = 3
 _CUTS = {
     "wrong": ("gives more wrong answers", "give more wrong answers"),
     "harmful": ("does harm more often", "do harm more often"),
-    "right": ("is right less often", "are right less often"),
+    "not_right": ("is right less often", "are right less often"),
 }
 
 
@@ -34,53 +35,96 @@ class Standing:
         return self.days[0].mean_ms
 
     def at_worst(self, figure: str) -> Rate:
-        """`wrong`, `harmful` or `right`, on the day that is worst for that figure."""
-        worst = min if figure == "right" else max
-        return worst((day.rate(figure) for day in self.days), key=lambda rate: rate.share)
+        """On the day that it is highest. Of equal days, the one with most trials says most."""
+        return max((day.rate(figure) for day in self.days), key=lambda r: (r.share, r.trials))
 
 
 @dataclass(frozen=True)
 class Choice:
+    field: Sequence[Standing]
+    safest: list[Standing]
+    """Those that the trials cannot tell apart, among which cost and time decide."""
+    cheapest: list[Standing]
     winners: list[Standing]
     """More than one if they tie."""
-    safest: list[Standing]
-    """Those that the trials cannot tell apart, among which cost and time decided."""
-    merit: str
-    """Why the winners won, in a sentence."""
-    reason: str
-    """That sentence, then what became of the others."""
+    cuts: list[str]
+    """Why the others are not among the safest."""
 
     @property
     def title(self) -> str:
-        return _listed([winner.title for winner in self.winners])
+        return listed([winner.title for winner in self.winners])
+
+    def is_won_by(self, title: str) -> bool:
+        return any(winner.title == title for winner in self.winners)
+
+    @property
+    def merit(self) -> str:
+        """Why the winners won, in a sentence."""
+        if len(self.field) == 1:
+            return "It is the only one that was tried."
+        first = min(self.winners, key=lambda each: each.cost)
+        if len(self.safest) == 1:
+            return f"It is clearly the safest, with {self._risks(first)} on its worst day."
+        cost = f"{figures.dollars(first.days[0].cost_per_thousand, 2)} per 1,000 runs"
+        lead = f"the cheapest of the {len(self.safest)} safest" if self.cuts else "the cheapest"
+        if len(self.winners) > 1:
+            time = figures.duration(first.time)
+            return f"They tie as {lead} and on time, at about {cost} and {time}."
+        if level := self._besides_winners(self.cheapest):
+            return f"It ties with {listed(level)} as {lead}, at {cost}, and is quicker."
+        return f"It is {lead}, at {cost}."
+
+    @property
+    def reason(self) -> str:
+        """The merit, what became of the others, and what to take in a hurry."""
+        if len(self.field) == 1:
+            return self.merit
+        return " ".join(filter(None, (self.merit, self._safety(), self._quicker())))
+
+    def _safety(self) -> str:
+        if not self.cuts:
+            return "The trials show none to be safer than another."
+        rest, rivals = f"Of the rest, {listed(self.cuts)}.", self._besides_winners(self.safest)
+        if 0 < len(rivals) <= _MOST_NAMED:
+            whom = "it" if len(self.winners) == 1 else "them"
+            return f"On safety, the trials cannot separate {listed(rivals)} from {whom}. {rest}"
+        return rest
+
+    def _quicker(self) -> str:
+        """One of the safest, or else the choice among those that take under half the time."""
+        time = max(winner.time for winner in self.winners)
+        quickest = min(self.safest, key=lambda each: each.time)
+        if time > quickest.time * (1 + MARGIN):
+            times = f"{figures.duration(quickest.time)} against {figures.duration(time)}"
+            return f"{quickest.title} is quicker: {times}."
+        if quick := [each for each in self.field if 2 * each.time < time]:
+            other = choose(quick).winners[0]
+            return (
+                f"If {figures.duration(time)} is too slow, take {other.title}: "
+                f"{figures.duration(other.time)}, with {self._risks(other)}."
+            )
+        return ""
+
+    def _risks(self, standing: Standing) -> str:
+        wrong, harmful = (figures.percent(standing.at_worst(f).share) for f in ("wrong", "harmful"))
+        is_at_stake = any(each.at_worst("harmful").events for each in self.field)
+        return f"{wrong} wrong and {harmful} harmful" if is_at_stake else f"{wrong} wrong"
+
+    def _besides_winners(self, standings: list[Standing]) -> list[str]:
+        return [each.title for each in standings if each not in self.winners]
 
 
-def choose(standings: Sequence[Standing]) -> Choice:
+def choose(field: Sequence[Standing]) -> Choice:
     """The safest; of those, the cheapest; of those, the quickest. There must be at least one."""
-    safest, cuts = list(standings), []
+    safest, cuts = list(field), []
     for figure, (one, many) in _CUTS.items():
-        left = _not_clearly_worse(safest, figure)
+        rates = [each.at_worst(figure) for each in safest]
+        left = [e for e in safest if not any(map(e.at_worst(figure).is_clearly_over, rates))]
         if count := len(safest) - len(left):
             cuts.append(f"{count} {one if count == 1 else many}")
         safest = left
     cheapest = _level_with_least(safest, lambda each: each.cost)
-    winners = _level_with_least(cheapest, lambda each: each.time)
-    if len(standings) == 1:
-        return Choice(winners, safest, _ALONE, _ALONE)
-    sentences = [_merit(winners, cheapest, safest), _safety(safest, cuts)]
-    quickest, slowest = min(safest, key=lambda e: e.time), max(winners, key=lambda e: e.time)
-    if quickest not in winners and slowest.time > quickest.time * (1 + MARGIN):
-        times = f"{figures.duration(quickest.time)} against {figures.duration(slowest.time)}"
-        sentences.append(f"If time matters more, take {quickest.title}: {times}.")
-    return Choice(winners, safest, sentences[0], " ".join(sentences))
-
-
-def _not_clearly_worse(standings: list[Standing], figure: str) -> list[Standing]:
-    rates = [each.at_worst(figure) for each in standings]
-    if figure == "right":
-        rates = [Rate(rate.trials - rate.events, rate.trials) for rate in rates]
-    pairs = zip(standings, rates, strict=True)
-    return [each for each, rate in pairs if not any(map(rate.is_clearly_over, rates))]
+    return Choice(field, safest, cheapest, _level_with_least(cheapest, lambda e: e.time), cuts)
 
 
 def _level_with_least(
@@ -88,31 +132,3 @@ def _level_with_least(
 ) -> list[Standing]:
     least = min(map(figure, standings))
     return [each for each in standings if figure(each) <= least * (1 + MARGIN)]
-
-
-def _merit(winners: list[Standing], cheapest: list[Standing], safest: list[Standing]) -> str:
-    first = min(winners, key=lambda each: each.cost)
-    cost = f"{figures.dollars(first.days[0].cost_per_thousand, 2)} per 1,000 runs"
-    time = figures.duration(first.time)
-    if len(safest) == 1:
-        wrong = figures.percent(first.at_worst("wrong").share)
-        return f"It is clearly the safest, and is wrong in {wrong} of trials on its worst day."
-    among = f"Of the {len(safest)} safest"
-    if len(winners) > 1:
-        return f"{among}, they tie on cost and time, at about {cost} and {time}."
-    if len(cheapest) > 1:
-        others = _listed([each.title for each in cheapest if each not in winners])
-        return f"{among}, it ties with {others} as the cheapest, at {cost}, and is quicker."
-    return f"{among}, it is the cheapest, at {cost}."
-
-
-def _safety(safest: list[Standing], cuts: list[str]) -> str:
-    if not cuts:
-        return "The trials show none to be safer than another."
-    if len(safest) == 1:
-        return f"Of the others, {_listed(cuts)}."
-    return f"The trials cannot tell those apart. Of the rest, {_listed(cuts)}."
-
-
-def _listed(items: list[str]) -> str:
-    return " and ".join(filter(None, (", ".join(items[:-1]), items[-1])))

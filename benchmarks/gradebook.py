@@ -8,12 +8,13 @@ import os
 import random
 import statistics
 import sys
-import time
 from datetime import timedelta
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import django
 from django.core.management import call_command
+from playwright.sync_api import Page
 from server import ROOT, serving
 from speed_browser import launched
 
@@ -107,29 +108,39 @@ def main() -> None:
         django.setup()
         call_command("migrate", verbosity=0)
         figures = {"hand_ins": fill(STUDENTS)}
-        with serving(data, "manage.py", "serve", "--port", "0") as (site, _), launched() as browser:
+        with (
+            serving(data, "manage.py", "serve", "--port", "0") as (site, pid),
+            launched() as browser,
+        ):
             page, folder = browser.new_page(), f"http://{site}/classes/{_CODE}/"
             page.goto(f"{folder}unlock/#{_KEY}")
             page.wait_for_url("**/desk/")
-            opened = []
-            for _ in range(REPEATS):
-                page.goto(f"{folder}marks/")
-                opened.append(page.evaluate(_PAINTED))
+            opened = [_open(page, f"{folder}marks/", pid) for _ in range(REPEATS)]
             figures["marks_shown"] = page.locator("tbody td a").count()
-        figures |= {name: round(statistics.median(e[name] for e in opened)) for name in opened[0]}
-        print(json.dumps(figures | {"cpu_ms": _cpu_ms()}, indent=2))
+    figures |= {name: round(statistics.median(e[name] for e in opened)) for name in opened[0]}
+    print(json.dumps(figures, indent=2))
 
 
-def _cpu_ms() -> int:
-    """Of reading and marking it all, which a busy machine changes less than it does the clock."""
-    from catalog.classes.marking.table import gradebook_table
-    from catalog.classes.marking.term import term_marks
-    from catalog.homework.models import Class
+def _open(page: Page, url: str, pid: int) -> dict[str, float]:
+    """A busy machine changes the processor's time less than it does the clock's."""
+    page.goto("about:blank")
+    tools, before = page.context.new_cdp_session(page), _cpu_ms(pid)
+    tools.send("Performance.enable", {"timeDomain": "threadTicks"})
+    page.goto(url)
+    times: dict[str, float] = page.evaluate(_PAINTED)
+    spent = {
+        each["name"]: each["value"] for each in tools.send("Performance.getMetrics")["metrics"]
+    }
+    tools.detach()
+    return times | {
+        "server_cpu_ms": _cpu_ms(pid) - before,
+        "page_cpu_ms": 1000 * spent["TaskDuration"],
+    }
 
-    start = time.process_time()
-    for _ in range(REPEATS):
-        gradebook_table(term_marks(Class.objects.get()))
-    return round(1000 * (time.process_time() - start) / REPEATS)
+
+def _cpu_ms(pid: int) -> float:
+    user, system = Path(f"/proc/{pid}/stat").read_text().split()[13:15]
+    return 1000 * (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
 if __name__ == "__main__":

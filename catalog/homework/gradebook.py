@@ -169,7 +169,8 @@ def _column(task: Task) -> Column:
 def _merit(hand_in: HandIn) -> tuple[Decimal, bool, bool, int, bool]:
     student, policy = hand_in.student, hand_in.student.homework.policy
     late = days_late(hand_in.received, student.homework.closes_for(student.member_id))
-    earned = policy.share(hand_in.passed, hand_in.goals) * (100 - policy.penalty(late))
+    share = policy.share(hand_in.passed, hand_in.goals_met, len(hand_in.goals))
+    earned = share * (100 - policy.penalty(late))
     # A pass is a pass, however many goals the task had on the day.
     goals = 0 if hand_in.passed else hand_in.goals_met
     return earned, hand_in.passed, bool(hand_in.marked), goals, not late

@@ -18,13 +18,13 @@ class Policy(NamedTuple):
     late_penalty: int = 0
     late_daily_penalty: int = 0
 
-    def share(self, passed: bool, goals: Sequence[dict[str, str]]) -> Decimal:
+    def share(self, passed: bool, goals_met: int, goals: int) -> Decimal:
         """Of the task's points, for work that the server has marked."""
         if passed:
             return ONE
         if not (self.partial_credit and goals):
             return ZERO
-        return Decimal(sum(goal["result"] == "passed" for goal in goals)) / len(goals)
+        return Decimal(goals_met) / goals
 
     def penalty(self, days_late: int) -> int:
         return min(100, self.late_penalty + self.late_daily_penalty * days_late) if days_late else 0

@@ -33,7 +33,7 @@ pytestmark = pytest.mark.django_db(transaction=True)  # the pages read it on thr
 CHALLENGE = "when-to-stop/carrier-down"
 HALF = [
     {"goal": "A", "result": "passed", "detail": ""},
-    {"goal": "B", "result": "missed", "detail": ""},
+    {"goal": "B", "result": "missed", "detail": 'It said "result": "passed".'},
 ]
 
 

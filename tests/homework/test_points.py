@@ -32,7 +32,7 @@ def marked(*work, policy=HALF_OFF, now=100, override=None, written=False):
     ],
 )
 def test_partial_credit_is_the_share_of_goals_met(passed, results, partial_credit, points):
-    share = Policy(partial_credit).share(passed, [{"result": each} for each in results.split()])
+    share = Policy(partial_credit).share(passed, results.count("passed"), len(results.split()))
     assert marked((-1, str(share))).points == Decimal(points)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
 
 from catalog.classes.models import Progress
 from catalog.content.library import library
@@ -51,13 +52,15 @@ class Standing:
     goals: list[StuckGoal]
     lessons: list[StuckLesson]
     starts: list[Start]
+    """The nearest deadline first."""
     idle: list[Member]
     """They have started no homework and no lesson."""
 
 
 def standing(klass: Class) -> Standing:
     members = sorted(klass.members.filter(left=None), key=lambda each: sort_key(each.name))
-    homeworks = list(klass.homework.order_by("deadline", "pk"))
+    now = timezone.now()
+    homeworks = sorted(klass.homework.order_by("pk"), key=lambda each: abs(each.deadline - now))
     done = defaultdict(set)
     progress = Progress.objects.filter(member__klass=klass, member__left=None)
     for member, key in progress.values_list("member", "key"):

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from decimal import Decimal
-from typing import Any, NamedTuple
+from operator import attrgetter
+from typing import NamedTuple
 
-from django.db.models import Case, F, JSONField, Q, When
+from django.db.models import Case, Q, TextField, Value, When
+from django.db.models.functions import Cast
 from django.utils import timezone
 
 from catalog.classes.models import MarkChange
@@ -15,6 +17,10 @@ from catalog.homework import challenge_marking
 from catalog.homework.models import Class, HandIn, Homework, Member, Task
 from catalog.homework.names import sort_key
 from catalog.homework.points import ZERO, Attempt, Mark, Override, mark, rounded
+
+_MET, _ANY_GOAL = '"result": "passed"', '"result": "'
+"""As both databases write them. A quotation mark in a goal's words is escaped, and so differs."""
+_OLDEST_FIRST = attrgetter("received", "id")
 
 _Place = tuple[int | None, int, int]
 """A member's id, a homework's id and a task's number."""
@@ -163,14 +169,17 @@ def _attempts(
     found = HandIn.objects.filter(student__homework__in=homeworks)
     if member:
         found = found.filter(Q(student__member=member) | Q(student__member=None))
-    # Goals are most of a row, and only a miss that can earn partial credit needs them.
-    earns_by_goals = When(passed=False, student__homework__partial_credit=True, then=F("goals"))
-    rows: Any = found.order_by("received", "pk").values_list(
-        *("student__member", "student__homework", "task_number", "pk", "received", "passed"),
-        *("is_code", "is_written", Q(marked__isnull=False)),
-        Case(earns_by_goals, output_field=JSONField()),
+    # Goals are most of a row, and counting them as text takes a fraction of the time of parsing.
+    goals_text = Case(
+        When(marked=None, then=None),
+        When(passed=False, then=Cast("goals", TextField())),
+        default=Value(""),
+        output_field=TextField(),
     )
-    policies = {each.pk: each.policy for each in homeworks}
+    rows = found.order_by().values_list(
+        "student__member", "student__homework", "task_number", "pk", "received", goals_text
+    )
+    rules = {(h.pk, task.number): (h.policy, task.kind) for h in homeworks for task in h.tasks}
     written = {
         (place[0], change.answer): change.points / change.out_of
         for place, history in changes.items()
@@ -178,13 +187,19 @@ def _attempts(
         if change.answer and change.points is not None
     }
     attempts, is_any_due = defaultdict(list), False
-    for who, homework, task, pk, received, passed, is_code, is_written, is_marked, goals in rows:
-        if is_written:
+    for who, homework, task, pk, received, goals in rows:
+        if (rule := rules.get((homework, task))) is None:  # a question was added just now
+            continue
+        policy, kind = rule
+        if kind == "question":
             share = written.get((who, pk))
+        elif goals is None:
+            share, is_any_due = None, is_any_due or kind == "challenge"
         else:
-            share = policies[homework].share(passed, goals) if is_marked else None
-            is_any_due |= not (is_marked or is_code)
-        attempts[who, homework, task].append(Attempt(pk, received, share, is_written))
+            share = policy.share(not goals, goals.count(_MET), goals.count(_ANY_GOAL))
+        attempts[who, homework, task].append(Attempt(pk, received, share, kind == "question"))
+    for each in attempts.values():
+        each.sort(key=_OLDEST_FIRST)
     if is_any_due:
         challenge_marking.wake()
     return attempts

@@ -234,6 +234,7 @@ class Student(models.Model):
     """
 
     hand_ins: "models.Manager[HandIn]"
+    homework_id: int
     member_id: int | None
 
     homework = models.ForeignKey(Homework, models.CASCADE, related_name="students")

@@ -28,7 +28,7 @@ class PointsField(forms.DecimalField):
         options = {"min_value": 0, "max_value": 2 * rules.MOST_POINTS} | options
         super().__init__(decimal_places=2, widget=widget, error_messages=errors, **options)
 
-    def to_python(self, value: Any) -> Decimal | None:
+    def to_python(self, value: Any) -> Any:
         return super().to_python(value.replace(",", ".") if isinstance(value, str) else value)
 
 

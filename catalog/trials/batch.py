@@ -5,11 +5,14 @@ import time
 from functools import lru_cache
 
 from simulator.metering import vocabulary
-from simulator.playback.trials.running import Trial, run_trial
+from simulator.playback.trials.running import Trial, TrialCache
 
 BATCH_SECONDS = 0.05
 
-_read_setup = lru_cache(maxsize=16)(pickle.loads)
+
+@lru_cache(maxsize=16)
+def _cache_of(pickled: bytes) -> TrialCache:
+    return TrialCache(pickle.loads(pickled))
 
 
 def prepare() -> None:
@@ -18,9 +21,9 @@ def prepare() -> None:
 
 def play(pickled: bytes, seeds: range) -> tuple[list[Trial], float]:
     """As many of the seeds as fit in a batch, and the processor time that they took."""
-    setup, trials, start = _read_setup(pickled), [], time.process_time()
+    cache, trials, start = _cache_of(pickled), [], time.process_time()
     for seed in seeds:
-        trials.append(run_trial(setup, seed))
+        trials.append(cache.trial(seed))
         if time.process_time() - start >= BATCH_SECONDS:
             break
     return trials, time.process_time() - start

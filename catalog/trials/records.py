@@ -176,12 +176,19 @@ async def _play(record: Record, cell: RecordCell, runner: TrialRunner, seconds: 
 def _result(record: Record, cell: RecordCell, trials: Sequence[Trial]) -> Result:
     if cell is record.cells[0]:
         record.good_day = trials
-    elif record.good_day and all(a == b for a, b in zip(trials, record.good_day, strict=False)):
+    elif _are_alike(trials, record.good_day):
         if not _strikes(record, cell, trials):
             return Result(tally(trials), UNTESTED)
         if len(trials) == len(record.good_day):
             return Result(tally(trials), UNCHANGED)
     return Result(tally(trials))
+
+
+def _are_alike(trials: Sequence[Trial], good_day: Sequence[Trial]) -> bool:
+    """Where the good day did not play a seed, a trial must end and cost as one of its own did."""
+    seen = {(trial.outcome, trial.cost_usd) for trial in good_day}
+    same = all(one == other for one, other in zip(trials, good_day, strict=False))
+    return same and all((trial.outcome, trial.cost_usd) in seen for trial in trials)
 
 
 def _strikes(record: Record, cell: RecordCell, trials: Sequence[Trial]) -> bool:

@@ -62,6 +62,8 @@ def load(key: str) -> list[Result] | None:
     stored = _shipped().get(key)
     try:
         stored = stored or _folder().get(f"{code_digest()}-{key}")
+    except OSError:  # `save` reports what is wrong with the folder
+        return None
     except Exception as error:  # a damaged file can raise anything as it is unpickled
         logger.warning("A stored result could not be read, so it is played again: %s", error)
     return _results.validate_python(stored) if stored else None

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict, deque
 from decimal import Decimal
 
-from simulator.engine.chance import draw
+from simulator.engine.chance import Toss
 from simulator.metering.figures import exact_duration, plain
 from simulator.scenario.harness import Fault
 
@@ -40,7 +40,7 @@ class Faults:
             return False
         if fault.times is not None and self.strikes[index] >= fault.times:
             return False
-        return fault.rate is None or self._luck(index, caller) < float(fault.rate)
+        return fault.rate is None or self._toss(index, caller).comes_up(self._seed)
 
     def _earlier_attempts(self, index: int, now: int) -> int:
         """In the run, or in the last `per`. This one then counts too, even if it is refused."""
@@ -53,13 +53,13 @@ class Faults:
         self._matched[index] += 1
         return self._matched[index] - 1
 
-    def _luck(self, index: int, caller: str) -> float:
+    def _toss(self, index: int, caller: str) -> Toss:
         fault = self._faults[index]
         kind, name = target = fault.target
         # Counted from the end, so that a fault which a student adds leaves the others' luck alone.
         twins = sum(later.target == target for later in self._faults[index + 1 :])
         attempt = self.attempts[kind, name, caller]
-        return draw(self._seed, f"{kind} fault {twins}", name, caller, attempt)
+        return Toss(float(fault.rate or 0), f"{kind} fault {twins}", name, caller, attempt)
 
 
 def fault_cause(fault: Fault | None, name: str) -> str | None:

@@ -12,7 +12,7 @@ from typing import Any
 
 from simulator.caching import cached_by_text
 from simulator.engine import tools
-from simulator.engine.chance import draw
+from simulator.engine.chance import Toss
 from simulator.engine.clock import Work
 from simulator.engine.context import Context, tool_schema
 from simulator.engine.faults import fault_cause
@@ -292,7 +292,7 @@ class WorldRun(ServedRun):
             talk.coin = self._coins = self._coins + 1
         harness = self._run.harness
         rate = float(harness.slip_rate or 0)
-        return rate > 0 and draw(harness.seed, "slip", attempt=talk.coin) < rate
+        return rate > 0 and Toss(float(rate), "slip", attempt=talk.coin).comes_up(harness.seed)
 
     def _suffer_fault(self, talk: Talk) -> str | None:
         """A fault on an agent strikes as it replies. This gives any reply that the fault forces."""

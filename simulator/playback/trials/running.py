@@ -5,13 +5,14 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import NamedTuple
 
-from simulator.engine.chance import draw
+from simulator.engine.chance import Toss, WatchedSeed, draw
 from simulator.engine.start import measure
 from simulator.scenario.scenario import Setup
 from simulator.scenario.values import MAX_COUNT
 
 DEFAULT_TRIALS = 1000
 MAX_TRIALS = 100_000
+_MOST_TOSSES, _MOST_PATHS = 40, 5000
 
 
 class Trial(NamedTuple):
@@ -37,12 +38,39 @@ def seeds(setup: Setup, count: int) -> range:
 
 
 def run_trial(setup: Setup, seed: int) -> Trial:
-    case = setup.harness.case or _drawn_case(setup, seed)
+    case = _case(setup, int(seed))
     harness = setup.harness.model_copy(update={"seed": seed, "case": case})
-    return Trial(seed, case, *measure(replace(setup, harness=harness)))
+    return Trial(int(seed), case, *measure(replace(setup, harness=harness)))
 
 
-def _drawn_case(setup: Setup, seed: int) -> str | None:
+class TrialCache:
+    """Gives what `run_trial` does. Seeds whose case and tosses fall alike share one playing."""
+
+    def __init__(self, setup: Setup) -> None:
+        self._setup = setup
+        self._after: dict[tuple[str | bool | None, ...], Toss | Trial] = {}
+        """For a case and the results of some tosses: the run's next toss, or how it ends."""
+
+    def trial(self, seed: int) -> Trial:
+        path: tuple[str | bool | None, ...] = (_case(self._setup, seed),)
+        while isinstance(known := self._after.get(path), Toss):
+            path += (known.comes_up(seed),)
+        if known:
+            return known._replace(seed=seed)
+        trial = run_trial(self._setup, watched := WatchedSeed(seed))
+        fits = len(watched.tosses) <= _MOST_TOSSES and len(self._after) < _MOST_PATHS
+        if fits and not watched.gave_a_number:
+            path = path[:1]
+            for toss, result in watched.tosses:
+                self._after[path] = toss
+                path += (result,)
+            self._after[path] = trial
+        return trial
+
+
+def _case(setup: Setup, seed: int) -> str | None:
+    if setup.harness.case:
+        return setup.harness.case
     cases = setup.world.cases
     left = draw(seed, "case") * sum(case.weight for case in cases.values())
     for name, case in cases.items():

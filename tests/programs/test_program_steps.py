@@ -119,8 +119,15 @@ def test_a_lone_loop_has_no_go_between_and_its_approver_comes_before_the_effect(
     assert [link.target for link in trace.links][-2:] == ["approver", "send_medicine"]
 
 
-def test_a_worker_that_is_left_behind_is_named():
-    said = " ".join(step.text for step in play("fan-out@loan", "deadline").steps)
+def test_a_call_that_code_sends_back_stays_in_its_step():
+    step = play("retrieval@loan", "check-the-result").steps[1]
+    assert "none of the facts that it should give. The program calls it again." in step.text
+    assert "not answered" not in step.text
+
+
+@pytest.mark.parametrize("world", ["loan", "refund-desk"])
+def test_a_worker_that_is_left_behind_is_named(world):
+    said = " ".join(step.text for step in play(f"fan-out@{world}", "deadline").steps)
     assert re.search(r"checker has not replied after 30.0 s, and the program goes on", said)
 
 

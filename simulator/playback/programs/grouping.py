@@ -160,17 +160,22 @@ class _Grouper:
         return end
 
 
+def _is_retry(call: Event, last_result: Event) -> bool:
+    """Code may also send a call straight back if it has no use for the result."""
+    return not last_result.ok or call.at_ms == last_result.at_ms
+
+
 def _owners(events: Sequence[Event]) -> list[Activity | None]:
     """For each event, the innermost activity that it belongs to."""
     owners: list[Activity | None] = []
     by_id: dict[str, Activity] = {}
     holding: dict[str, Activity] = {}
-    failed: dict[tuple[Activity | None, str], Activity] = {}
+    answered: dict[tuple[Activity | None, str], Activity] = {}
     for index, event in enumerate(events):
         within = holding.get(event.actor)
         if event.kind == "act":
-            owner = failed.pop((within, event.text), None) if event.tool else None
-            if owner is None:
+            owner = answered.pop((within, event.text), None) if event.tool else None
+            if owner is None or not _is_retry(event, events[owner.own[-1]]):
                 owner = Activity(event, index, within)
                 if within:
                     within.children.append(owner)
@@ -181,8 +186,8 @@ def _owners(events: Sequence[Event]) -> list[Activity | None]:
             holding[event.peer] = owner
         if event.kind in ("respond", "handoff"):
             holding.pop(event.actor, None)
-        if owner and event.tool and not event.ok:
-            failed[owner.parent, owner.opening.text] = owner
+        if owner and event.tool and event.kind == "observe":
+            answered[owner.parent, owner.opening.text] = owner
         if owner:
             owner.own.append(index)
         owners.append(owner)

@@ -45,7 +45,7 @@ def _alone(moment: Moment, talk: Activity) -> Caption:
         parts += [f"{'It' if is_new else agent} calls {named(calls)}.", *findings(moment, calls)]
     if reply is None:
         title = f"{who(asker)} asks {agent}" if is_new else f"{agent} is still at work"
-        return title, sentences(*parts, "No reply has come yet.")
+        return title, sentences(*parts, *_lateness(moment, [talk]))
     if not reply.ok:
         does = "cannot answer" if reply.rule == "unsupported" else "fails"
         return f"{agent} {does}", sentences(*parts, _failure(reply))

@@ -27,10 +27,13 @@ def named(calls: Sequence[Activity]) -> str:
 
 def findings(moment: Moment, calls: Sequence[Activity]) -> Iterator[str]:
     """What came of them: any trouble, call by call, and then all the facts."""
-    told = list(dict.fromkeys(filter(None, (_trouble(moment, call) for call in calls))))
+    ended = [call for call in calls if moment.results(call)]
+    told = list(dict.fromkeys(filter(None, (_trouble(moment, call) for call in ended))))
     yield from told[:_MOST_TROUBLES]
     if rest := told[_MOST_TROUBLES:]:
         yield f"There is trouble with {some(len(rest), 'more call')}."
+    if late := list(dict.fromkeys(shortened(call.name) for call in calls if call not in ended)):
+        yield f"{listed(late)} {'have' if late[1:] else 'has'} not answered yet."
     found = [result for call in calls for result in moment.results(call) if result.ok]
     if facts := moment.facts(found):
         yield f"The {'results say' if found[1:] else 'result says'} that {facts}."
@@ -80,13 +83,13 @@ def _by_code(moment: Moment, call: Activity) -> str:
 
 def _trouble(moment: Moment, call: Activity) -> str:
     """All that there is to say of a call, apart from the facts that it gave."""
-    tool, results = shortened(call.name), moment.results(call)
-    if not results:
-        return f"{tool} has not answered yet."
+    results = moment.results(call)
     last, failed = results[-1], _failures(moment, call, results)
     if call.name in moment.outline.receipts:
         return sentences(failed, _deed(moment, call, last))
-    return sentences(failed, _doubt(moment, call, last) if last.ok else "")
+    sent_back = [_doubt(moment, call, result) for result in results[:-1] if result.ok]
+    again = [*dict.fromkeys(sent_back), "The program calls it again."] if sent_back else []
+    return sentences(*again, failed, _doubt(moment, call, last) if last.ok else "")
 
 
 def _failures(moment: Moment, call: Activity, results: Sequence[Event]) -> str:

@@ -11,21 +11,22 @@ from simulator.scenario.scenario import Scenario
 
 
 def reference_card(pattern: Scenario | None, shown: Scenario) -> SafeString:
-    """The pattern's card, for its own page, an example's or a pair's, which has real code."""
+    """The pattern's card, for its own page, an example's or a pair's."""
     if pattern is None:
         return SafeString()
     version = object() if settings.DEBUG else library().version()  # the template may be edited
-    return _drawn(pattern, pattern is shown, not shown.program, version)
+    return _drawn(pattern, pattern is shown, bool(shown.program), version)
 
 
 @cached(64, lambda card, pattern, *_: 2 * len(card) + pattern.document.weight)
-def _drawn(pattern: Scenario, is_own: bool, has_listing: bool, version: object) -> SafeString:
+def _drawn(pattern: Scenario, is_own: bool, is_pair: bool, version: object) -> SafeString:
     assert pattern.card
     scenarios = library().scenarios()
     context = {
         "pattern": pattern,
         "is_own": is_own,
-        "card_code": listing_html(pattern.card.listing) if has_listing else (),
+        "is_pair": is_pair,
+        "card_code": listing_html(pattern.card.listing),
         "related": [s for slug in pattern.card.related for s in scenarios if s.slug == slug],
         "examples": [s for s in scenarios if s.pattern == pattern.slug and not s.card],
     }

@@ -67,10 +67,11 @@ def test_when_to_use_a_pattern_and_where_it_wins_come_before_the_trace(get):
     assert texts(page, ".uses h3") == ["Use it when", "Avoid it when", "Where it wins"]
 
 
-def test_a_pair_says_once_who_is_playing(get):
+def test_a_pair_says_once_who_is_playing_and_nothing_of_the_narrated_runs(get):
     page = get("/play/voting@pharmacy/")
     assert len(page.select('a[href^="/docs/stand-in/"]')) == 1
     assert "Replies are scripted" not in page.text and not page.select(".card pre")
+    assert "Typical failure" not in texts(page, ".card h3")
 
 
 @pytest.mark.parametrize("pattern", PATTERNS)

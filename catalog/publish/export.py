@@ -76,7 +76,7 @@ class _Copy:
         self.root = root
         self.written: set[str] = set()
         self.dead: list[str] = []
-        self.places: dict[str, StaticFile] = {}
+        self.wanted: set[str] = set()
         self.queue: list[StaticFile] = []
 
     def crawl(self, progress: Callable[[int, int], None]) -> None:
@@ -90,7 +90,8 @@ class _Copy:
             progress(done, len(self.queue))
 
     def want(self, wanted: StaticFile) -> None:
-        if self.places.setdefault(wanted.file, wanted) is wanted:
+        if wanted.file not in self.wanted:
+            self.wanted.add(wanted.file)
             self.queue.append(wanted)
 
     def write(self, file: str, content: str | bytes) -> None:

@@ -83,7 +83,7 @@ class Timeline:
 def timeline(trace: Trace, scale: TimeScale) -> Timeline:
     timed = trace.provenance.time != "unknown"
     grain = round(scale.knots[-1][1]) // _GRAINS if len(trace.spans) > _GRAINS else 0
-    spans = defaultdict(list)
+    spans: defaultdict[tuple[str, bool], list[Span]] = defaultdict(list)
     for span in sorted(trace.spans, key=lambda span: span.start_ms):
         lane = spans[span.actor, span.on_tool]
         # Waiting for five things at once is one wait, and needs one row.

@@ -63,6 +63,7 @@ def test_a_share_plays_under_every_pattern_from_the_database_until_it_is_removed
     assert page.find("meta", attrs={"name": "robots"})["content"] == "noindex"
     assert page.find("a", string="Compare")["href"] == compare
     assert "Books" in get(f"/play/{name}/").text
+    assert "Books" in get(compare).h1.text
     assert get(edit).textarea.text.strip() == TEXT.strip()
     assert client.get(f"/play/nope@{name}/").status_code == 404
 

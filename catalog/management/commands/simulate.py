@@ -1,8 +1,12 @@
 from typing import Any
 
+from django.core.management import CommandError
+
+from catalog.management.own_program import own_replay
 from catalog.management.run_command import RunCommand
 from simulator.playback import export
 from simulator.playback.replay import replay
+from simulator.programs.own_file import OwnProgram
 
 
 class Command(RunCommand):
@@ -10,7 +14,11 @@ class Command(RunCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         entry, scenario, run, experiment = self.requested(options)
-        played = replay(scenario, run, experiment)
+        own = scenario.program if isinstance(scenario.program, OwnProgram) else None
+        played = (own_replay if own else replay)(scenario, run, experiment)
         self.stdout.write(export.as_json(played) if options["json"] else export.as_text(played))
-        for problem in entry.problems:
-            self.stderr.write(str(problem))
+        if not own:
+            for problem in entry.problems:
+                self.stderr.write(str(problem))
+        elif own.crashes:
+            raise CommandError(f"{own.path} failed:\n{own.crashes[0].report}")

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.core.management import CommandError
 
+from catalog.management.own_program import crash_summary
 from catalog.management.run_command import RunCommand
 from simulator.metering.figures import counted
 from simulator.playback.experiment import BadChange
@@ -11,6 +12,7 @@ from simulator.playback.export import FORMAT
 from simulator.playback.trials import report
 from simulator.playback.trials.running import DEFAULT_TRIALS, MAX_TRIALS, run_trials
 from simulator.playback.trials.sweep import read_sweep
+from simulator.programs.own_file import OwnProgram
 from simulator.scenario.problems import printable
 from simulator.scenario.scenario import Setup
 
@@ -46,14 +48,19 @@ class Command(RunCommand):
                 values = [{"value": value, **report.as_data(each)} for value, each in sweep.items()]
                 data["sweep"] = {"setting": setting, "values": values}
             self.stdout.write(json.dumps(data, indent=2))
-            return
-        if sweep:
-            figures = report.sweep_as_text(setting, sweep)
         else:
-            figures = report.as_text(list(run_trials(setup, count)))
-        heading = f"{scenario.title}, run {run}: {counted(count, 'trial')}{_cases(setup, setting)}"
-        footing = "The replies are scripted, and the figures are simulated."
-        self.stdout.write(printable(f"{heading}\n\n{figures}\n\n{footing}"))
+            if sweep:
+                figures = report.sweep_as_text(setting, sweep)
+            else:
+                figures = report.as_text(list(run_trials(setup, count)))
+            played = f"{counted(count, 'trial')}{_cases(setup, setting)}"
+            heading = f"{scenario.title}, run {run}: {played}"
+            footing = "The replies are scripted, and the figures are simulated."
+            self.stdout.write(printable(f"{heading}\n\n{figures}\n\n{footing}"))
+        if isinstance(own := scenario.program, OwnProgram) and own.crashes:
+            if len(own.crashes) == own.plays:
+                raise CommandError(crash_summary(own))
+            self.stderr.write(crash_summary(own))
 
 
 def _cases(setup: Setup, swept: str) -> str:

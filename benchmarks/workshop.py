@@ -1,4 +1,4 @@
-"""The workshop on loopback: python benchmarks/workshop.py [--only browser|room] [--json]
+"""The workshop on loopback: python benchmarks/workshop.py [--only browser|far|room] [--json]
 
 docs/dev/speed.md says what each figure means.
 """
@@ -12,7 +12,7 @@ import tempfile
 import psutil
 from classroom import Figures
 from server import ROOT, serving
-from workshop_browser import in_a_browser
+from workshop_browser import from_afar, in_a_browser
 from workshop_room import beside_a_room
 
 sys.path.insert(0, str(ROOT))
@@ -20,11 +20,14 @@ sys.path.insert(0, str(ROOT))
 from simulator.exercises.ladder import ladder
 from simulator.library import Library
 
+LONGEST = "fit-the-window"
+
 
 def main() -> None:
-    exercises = list(ladder(Library([ROOT / "scenarios"])).exercises.values())
+    exercises = ladder(Library([ROOT / "scenarios"])).exercises
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=("browser", "room"))
+    parser.add_argument("--only", choices=("browser", "far", "room"))
+    parser.add_argument("--exercise", choices=exercises, default=LONGEST, help="for far and room")
     parser.add_argument("--students", type=int, default=100, help="from 1 to 300")
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
@@ -35,10 +38,13 @@ def main() -> None:
         tempfile.TemporaryDirectory() as data,
         serving(data, "manage.py", "serve", "--port", "0") as (site, pid),
     ):
-        if options.only != "room":
-            figures |= in_a_browser(site, exercises)
-        if options.only != "browser":
-            figures |= asyncio.run(beside_a_room(site, pid, exercises[-1], options.students))
+        exercise = exercises[options.exercise]
+        if options.only in (None, "browser"):
+            figures |= in_a_browser(site, list(exercises.values()))
+        if options.only in (None, "far"):
+            figures |= from_afar(site, pid, exercise)
+        if options.only in (None, "room"):
+            figures |= asyncio.run(beside_a_room(site, pid, exercise, options.students))
     lines = "\n".join(f"{name:22} {value:>10,}" for name, value in figures.items())
     print(json.dumps(figures) if options.json else lines)
 

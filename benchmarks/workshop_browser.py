@@ -3,16 +3,19 @@
 import statistics
 import sys
 
+import psutil
 from classroom import Figures
 from playwright.sync_api import Page
 from server import ROOT
 from speed_browser import launched
+from workshop_distance import at_a_distance
 
 sys.path.insert(0, str(ROOT))
 
 from simulator.exercises.exercise import Exercise
 
 REPEATS = 3
+ROUND_TRIP_MS = 100
 _READY = """() => document.getElementById("status").textContent === "Python is ready"
   && performance.now()"""
 _PRESS = """(id) => new Promise((done) => {
@@ -38,6 +41,28 @@ def press_ms(page: Page, button: str, proof: str) -> int:
     return round(statistics.median(times))
 
 
+def write(page: Page, code: str) -> None:
+    page.get_by_label("Your Python code").press("Control+a")
+    page.keyboard.insert_text(code)
+
+
+def from_afar(site: str, pid: int, exercise: Exercise) -> Figures:
+    """Check over a slow network, and what each one costs the server."""
+    server, sent = psutil.Process(pid), []
+    with at_a_distance(site, ROUND_TRIP_MS) as far, launched() as browser:
+        page = browser.new_page(base_url=f"http://{far}")
+        start_ms(page, exercise)
+        write(page, exercise.file.solution)
+        page.evaluate(_PRESS, "check")  # the server's caches fill
+        page.on("request", lambda request: sent.append(request.url))
+        cpu = sum(server.cpu_times()[:2])
+        return {
+            "far_check_ms": press_ms(page, "check", ".marking.right"),
+            "far_check_requests": round(len(sent) / REPEATS),
+            "far_check_cpu_ms": round(1000 * (sum(server.cpu_times()[:2]) - cpu) / REPEATS),
+        }
+
+
 def in_a_browser(site: str, exercises: list[Exercise]) -> Figures:
     figures: Figures = {}
     with launched() as browser:
@@ -47,8 +72,7 @@ def in_a_browser(site: str, exercises: list[Exercise]) -> Figures:
         for number in (1, len(exercises) // 2, len(exercises)):
             exercise = exercises[number - 1]
             warm.append(start_ms(page, exercise))
-            page.get_by_label("Your Python code").press("Control+a")
-            page.keyboard.insert_text(exercise.file.solution)
+            write(page, exercise.file.solution)
             figures[f"run_{number}_ms"] = press_ms(page, "run", "#replay .player")
             figures[f"check_{number}_ms"] = press_ms(page, "check", ".marking.right")
     return {"warm_start_ms": round(statistics.median(warm)), **figures}

@@ -1,4 +1,4 @@
-"""The students of workshop.py. Each sends the model solution's requests, with no pause."""
+"""The students of workshop.py. Each sends, with no pause, what a page would for the solution."""
 
 import json
 import sys
@@ -6,20 +6,25 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPConnection
+from itertools import zip_longest
 from typing import Any
 
 from server import ROOT
 
 sys.path.insert(0, str(ROOT))
 sys.path.insert(0, str(ROOT / "static" / "workshop"))
+sys.path.append(str(ROOT / "static" / "workshop" / "programs"))
 
 import runner
+import workshop
 
 from simulator.exercises.exercise import Exercise, draw_seeds
 from simulator.programs.spec import RunSpec
 from simulator.programs.transport import Request
 
 LIMIT_SECONDS = 120
+BETWEEN_MARKS_SECONDS = 0.5
+"""As in bench.js."""
 RECORDINGS = 5
 """Each has seeds of its own. The students share them out."""
 
@@ -32,11 +37,15 @@ def record(exercise: Exercise) -> list[Recording]:
         condition = next(c for c in exercise.all_conditions if c.spec(spec.seed or 0) == spec)
         api, sent = condition.start(spec.seed or 0), []
 
-        def transport(method: str, url: str, body: str | None) -> tuple[int, str, str | None, None]:
-            sent.append(Request(method, url.removeprefix("run/"), (body or "").encode()))
-            response = api.handle(sent[-1])
-            wait = dict(response.headers).get("Retry-After")
-            return response.status, response.body.decode(), wait, None
+        def transport(
+            method: str, url: str, body: str | None
+        ) -> tuple[int, str, str | None, str | None]:
+            request = Request(method, url.removeprefix("run/"), (body or "").encode())
+            if method == "POST":  # a page is given the task as the run is opened
+                sent.append(request)
+            response = api.handle(request)
+            wait, done = map(dict(response.headers).get, workshop.HEADERS)
+            return response.status, response.body.decode(), wait, done
 
         runner.play(exercise.file.solution, ["run"], transport)
         return sent
@@ -61,13 +70,23 @@ def mark_at_once(site: str, slug: str, recordings: list[Recording], students: in
 
             specs = json.dumps({"runs": [spec for spec, _ in recording]})
             runs = json.loads(send("POST", "/runs/", specs))["runs"]
-            for run, (_, requests) in zip(runs, recording, strict=True):
+            tokens, marks = [run["token"] for run in runs], f"/workshop/{slug}/marks/"
+            played = [requests for _, requests in recording]
+            next_look, has_news = 0.0, False
+            for requests in zip_longest(*played):
                 if time.perf_counter() - start > LIMIT_SECONDS:
                     return None
-                for request in requests:
-                    send(request.method, f"{run['path']}/{request.path}", request.body)
-            tokens = json.dumps({"runs": [run["token"] for run in runs]})
-            if not json.loads(send("POST", f"/workshop/{slug}/marks/", tokens))["passed"]:
+                if has_news and time.perf_counter() > next_look:
+                    send("POST", marks, json.dumps({"runs": tokens, "so_far": True}))
+                    next_look, has_news = time.perf_counter() + BETWEEN_MARKS_SECONDS, False
+                batch = [
+                    {"path": f"{token}/{request.path}", "body": request.body.decode()}
+                    for token, request in zip(tokens, requests, strict=True)
+                    if request
+                ]
+                send("POST", "/runs/batch", json.dumps({"requests": batch}))
+                has_news |= any(request and request.route == "answer" for request in requests)
+            if not json.loads(send("POST", marks, json.dumps({"runs": tokens})))["passed"]:
                 raise RuntimeError("The model solution did not pass.")
         return time.perf_counter() - start
 

@@ -6,7 +6,6 @@ The runs are opened for one hand-in, on new seeds, and only those runs can mark 
 import json
 from base64 import b64decode, b64encode
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
 from functools import partial
 
 from django.db import transaction
@@ -20,13 +19,11 @@ from catalog.homework import allowances, auth, rules, tasks
 from catalog.homework.models import HandIn, Homework, KeptRun
 from catalog.homework.serving import served
 from catalog.homework.store import storable
-from catalog.workshop import interruptions
 from catalog.workshop.api import in_turn
 from catalog.workshop.building import build
-from catalog.workshop.marking import described, marked_cases
+from catalog.workshop.marking import described, mark_runs, marked_cases
 from catalog.workshop.store import OpenRun, store
 from simulator.exercises.exercise import Exercise, draw_seeds
-from simulator.exercises.marker import mark
 from simulator.playback.replay import Replay
 from simulator.programs.spec import BadSpec, RunSpec
 from simulator.programs.transport import Request, json_object, unpacked
@@ -65,12 +62,10 @@ def marks(request: HttpRequest, homework: Homework, pk: int) -> HttpResponse:
     if not tokens or json_object(request.body).get("runs") != tokens:
         cause = "These are not the runs that were last opened for this hand-in."
         raise Refusal(f"{cause} Another tab, or your instructor, is marking it.", 409)
-    with ExitStack() as held:
-        runs = {token: held.enter_context(store.reading(token)) for token in tokens}
-        interruptions.require_none(runs.values())
-        marking = mark(exercise, [(run.spec, run.api) for run in runs.values()])
+    with store.reading_all(tokens) as runs:
+        marking = mark_runs(exercise, runs)
         cases = marked_cases(marking, tokens)
-        kept = list(_worth_keeping(hand_in, cases, runs))
+        kept = list(_worth_keeping(hand_in, cases, {run.token: run for run in runs}))
     miss = next((case for case in cases if case["mark"].result == "missed"), None)
     if not (marking.passed or miss):
         raise Refusal("Some of the runs were not played, so this has no mark yet.", 409)

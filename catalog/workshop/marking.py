@@ -1,7 +1,6 @@
 """Opens an exercise's runs for its page, and marks them from the server's own record."""
 
 from collections.abc import Callable
-from contextlib import ExitStack
 from functools import partial
 from itertools import groupby
 
@@ -19,10 +18,10 @@ from catalog.workshop import interruptions, options
 from catalog.workshop.api import in_turn
 from catalog.workshop.exercise_pages import neighbours
 from catalog.workshop.store import OpenRun, store
-from simulator.exercises.exercise import Exercise, draw_seeds
+from simulator.exercises.exercise import SEEDS, Exercise, ExerciseCondition, draw_seeds
 from simulator.exercises.ladder import ladder
-from simulator.exercises.marker import Mark, Marking, mark
-from simulator.programs.spec import BadSpec
+from simulator.exercises.marker import Mark, Marking, mark_run
+from simulator.programs.spec import BadSpec, RunSpec
 from simulator.programs.transport import Request, Response, json_object, json_response
 from simulator.providers.incoming import RequestRefused, invalid
 from simulator.providers.payload import Json
@@ -38,7 +37,10 @@ async def open_runs(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_POST
 async def marks(request: HttpRequest, slug: str) -> HttpResponse:
-    """Takes {"runs": [tokens]}, in the order in which they were opened."""
+    """Takes {"runs": [tokens]}, in the order in which they were opened.
+
+    With {"so_far": true} some may still be playing, and only the list of cases comes back.
+    """
     return await _answer(request, slug, partial(_mark, request))
 
 
@@ -79,11 +81,11 @@ def _mark(request: HttpRequest, exercise: Exercise, asked: Json) -> Json:
     tokens, count = asked.get("runs"), len(exercise.specs(draw_seeds()))
     if not isinstance(tokens, list) or [type(token) for token in tokens] != [str] * count:
         raise invalid(f'Send {{"runs": [...]}}, with the tokens of this exercise\'s {count} runs.')
-    with ExitStack() as held:
-        runs = [held.enter_context(store.reading(token)) for token in tokens]
-        interruptions.require_none(runs)
-        marking = mark(exercise, [(run.spec, run.api) for run in runs])
+    with store.reading_all(tokens) as runs:
+        marking = mark_runs(exercise, runs, so_far=bool(asked.get("so_far")))
     cases = marked_cases(marking, tokens)
+    if asked.get("so_far"):
+        return {"html": render_to_string("workshop/marks-so-far.html", {"cases": cases})}
     miss = next((case for case in cases if case["mark"].result == "missed"), None)
     earned = marking.passed and answers.shown(request)
     is_shown = earned and not answers.SetTasks(request).solved_by(exercise)
@@ -99,6 +101,40 @@ def _mark(request: HttpRequest, exercise: Exercise, asked: Json) -> Json:
     shown = {"token": miss["token"], "replay": miss["replay"]} if miss else {}
     html = render_to_string("workshop/marks.html", context)
     return {"passed": marking.passed, "html": html, **shown}
+
+
+def mark_runs(exercise: Exercise, runs: list[OpenRun], so_far: bool = False) -> Marking:
+    """A browser drops the runs after one that crashed, however far they have got."""
+    conditions = _conditions_of(exercise, [run.spec for run in runs])
+    last = next((run for run in runs if run.api.live.crashed), runs[-1])
+    counted = runs[: runs.index(last) + 1]
+    if so_far:
+        counted = [run for run in counted if run.api.answered]
+    else:
+        interruptions.require_none(counted)
+    marks = (
+        _cached_mark(each, run)
+        if run in counted
+        else Mark(each.exercise, each.name, each.title, run.spec.seed, "not_run")
+        for each, run in zip(conditions, runs, strict=True)
+    )
+    return Marking(exercise.slug, tuple(marks))
+
+
+def _conditions_of(exercise: Exercise, specs: list[RunSpec]) -> list[ExerciseCondition]:
+    seeds = list(dict.fromkeys(spec.seed or 0 for spec in specs))
+    if len(seeds) < SEEDS or specs != exercise.specs(seeds):
+        raise BadSpec(f"these are not the runs that mark {exercise.slug}")
+    conditions = {(each.exercise, each.name): each for each in exercise.all_conditions}
+    return [conditions[spec.exercise, spec.condition] for spec in specs]
+
+
+def _cached_mark(condition: ExerciseCondition, run: OpenRun) -> Mark:
+    key = (condition, len(run.api.journal))
+    if key not in run.marks:
+        run.marks.clear()
+        run.marks[key] = mark_run(condition, run.api)
+    return run.marks[key]
 
 
 def marked_cases(marking: Marking, tokens: list[str]) -> list[Json]:

@@ -11,6 +11,8 @@ RUN_BYTES = 10_000
 """What a run counts for before its spec and requests, which bounds the number of runs too."""
 REQUEST_BYTES = 100
 RUNS_AT_ONCE = 100
+REQUESTS_AT_ONCE = 50
+"""In one batch, for which every other run waits."""
 OPENINGS = Limit("runs were opened from here", 30_000, 60)
 """Opened from one address. A whole class may share it, and one check opens a few dozen."""
 MEMORY_BYTES = 150_000_000

@@ -1,7 +1,8 @@
 """Runs in the database, as specs and journals, and the ones in use held in memory.
 
 A request is written to the journal before it is applied. If its number is taken, another process
-has been serving the run, and this one catches up first. So a request costs one insert.
+has been serving the run, and this one catches up first. So a request costs one insert,
+and a batch of requests one commit.
 """
 
 import re
@@ -10,23 +11,25 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from functools import cached_property
 
 from cachetools import LRUCache
 from django.db import IntegrityError, connection, transaction
+from django.db.models import Count
 from django.utils import timezone
 
 from catalog.core.fair_shares import AFTER_TRIMMING, delete_in_turns, giving_way, size_of
 from catalog.workshop import options
 from catalog.workshop.building import build, check
 from catalog.workshop.models import JournalEntry, Run
+from simulator.exercises.marker import Mark
 from simulator.programs.dispatch import RunAPI
 from simulator.programs.spec import BadSpec, RunSpec
 from simulator.programs.transport import Request, Response, packed, unpacked
-from simulator.providers.incoming import RequestRefused
+from simulator.providers.incoming import RequestRefused, invalid
 
 SWEEP_SECONDS = 60
 SWEPT_AT_ONCE = 500
@@ -43,6 +46,8 @@ class OpenRun:
     token: str
     spec: RunSpec
     expires: datetime
+    marks: dict[object, Mark] = field(default_factory=dict, compare=False)
+    """A cache for `marking`."""
 
     @cached_property
     def api(self) -> RunAPI:
@@ -73,7 +78,9 @@ class Store:
     def open(self, specs: Sequence[RunSpec], owner: str = "") -> list[OpenRun]:
         """All of them or, with BadSpec, none. If the store is full, others make way."""
         expires = timezone.now() + timedelta(hours=options.RUN_HOURS)
-        runs = [OpenRun(secrets.token_hex(16), spec, expires) for spec in specs]
+        # Tokens that start alike share pages of the index, so a batch writes few of them.
+        start = secrets.token_hex(3)
+        runs = [OpenRun(start + secrets.token_hex(13), spec, expires) for spec in specs]
         texts = [spec.model_dump_json(exclude_defaults=True) for spec in specs]
         rows = [
             Run(run.token, text, expires, owner, options.RUN_BYTES + len(text.encode()))
@@ -97,24 +104,47 @@ class Store:
         with self._lock:
             run = self._find(token)
             while not (response := run.api.screen(request)):
-                if self._append(run, request):
+                if self._append([(run, request)]) == [True]:
                     response = self._apply(run, request)
                     break
                 self._catch_up(run)
-            self._held[token] = run  # it has been built, so weigh it again
-            count = ("Loopwalk-Requests", str(len(run.api.journal)))
-            return replace(response, headers=(*response.headers, count))
+            return self._counted(run, response)
+
+    def handle_all(self, calls: Sequence[tuple[str, Request]]) -> list[Response]:
+        """As `handle` for each token and request in turn."""
+        with self._lock:
+            if len({token for token, _ in calls}) < len(calls):
+                raise invalid("A batch may hold only one request to each run.")
+            found = [(self._find(token), request) for token, request in calls]
+            new = [(run, request) for run, request in found if not run.api.screen(request)]
+            responses = {}
+            for (run, request), is_stored in zip(new, self._append(new), strict=True):
+                if is_stored:
+                    responses[run.token] = self._counted(run, self._apply(run, request))
+            return [responses.get(token) or self.handle(token, request) for token, request in calls]
 
     @contextmanager
     def reading(self, token: str) -> Iterator[OpenRun]:
-        """The run, up to date. Every run waits meanwhile, so take what is needed and leave."""
-        with self._lock:
-            run = self._find(token)
-            self._catch_up(run)
-            # If another process has deleted it, this one may hold only its first requests.
-            if not Run.objects.filter(token=token).exists():
-                raise _no_run()
+        with self.reading_all([token]) as (run,):
             yield run
+
+    @contextmanager
+    def reading_all(self, tokens: Sequence[str]) -> Iterator[list[OpenRun]]:
+        """The runs, up to date. Every run waits meanwhile, so take what is needed and leave."""
+        with self._lock:
+            runs = [self._find(token) for token in tokens]
+            rows = Run.objects.filter(token__in=tokens).values_list("token")
+            lengths = dict(rows.annotate(Count("journalentry__number")))
+            for run in runs:
+                # If another process has deleted it, this one may hold only its first requests.
+                if run.token not in lengths:
+                    raise _no_run()
+                if lengths[run.token] > len(run.api.journal):
+                    self._catch_up(run)
+                if lengths[run.token] > len(run.api.journal):
+                    raise _no_run()
+                self._held[run.token] = run  # it has been built, so weigh it again
+            yield runs
 
     def sweep(self) -> None:
         """Delete some expired runs. Once all have gone, measure the rest, and trim them to fit."""
@@ -167,19 +197,29 @@ class Store:
             run.api.apply(Request("POST", path, unpacked(bytes(body))))
         self._held[run.token] = run
 
-    def _append(self, run: OpenRun, request: Request) -> bool:
-        body = packed(request.body)
-        size = options.REQUEST_BYTES + len(request.path) + len(body)
-        self._make_room(size)
+    def _append(self, calls: Sequence[tuple[OpenRun, Request]]) -> list[bool]:
+        """Whether each was stored. It is not if another process has taken its number."""
+        rows = [(run.token, len(run.api.journal), r.path, packed(r.body)) for run, r in calls]
+        sizes = {
+            token: options.REQUEST_BYTES + len(path) + len(body) for token, _, path, body in rows
+        }
+        self._make_room(sum(sizes.values()))
+        stored = {}
         try:
-            with connection.cursor() as cursor:
-                row = (run.token, len(run.api.journal), request.path, body)
-                cursor.execute(_INSERT, row)
-                is_stored = bool(cursor.rowcount)
+            together = transaction.atomic() if len(rows) > 1 else nullcontext()
+            with together, connection.cursor() as cursor:
+                for row in sorted(rows):  # so that two processes cannot deadlock
+                    cursor.execute(_INSERT, row)
+                    stored[row[0]] = bool(cursor.rowcount)
         except IntegrityError:  # swept just now
             raise _no_run() from None
-        self._grown[run.token] += size * is_stored
-        return is_stored
+        self._grown.update({token: size for token, size in sizes.items() if stored[token]})
+        return [stored[run.token] for run, _ in calls]
+
+    def _counted(self, run: OpenRun, response: Response) -> Response:
+        self._held[run.token] = run  # it has been built, so weigh it again
+        count = ("Loopwalk-Requests", str(len(run.api.journal)))
+        return replace(response, headers=(*response.headers, count))
 
     def _apply(self, run: OpenRun, request: Request) -> Response:
         number = len(run.api.journal)

@@ -4,6 +4,7 @@ from catalog.workshop import api, exercise_pages, marking, own_agent, playing, r
 
 urlpatterns = [
     path("runs/", api.open_runs, name="run-api-open"),
+    path("runs/batch", api.call_runs, name="run-api-batch"),
     re_path(r"^runs/(?P<token>[^/]+)", api.call_run, name="run-api"),
     path("own-agent/", own_agent.choose, name="own-agent"),
     path("own-agent/open/", own_agent.open_run, name="own-agent-open"),

@@ -84,11 +84,11 @@ def sent_twice(route):
 @pytest.mark.parametrize(
     ("address", "fault", "says"),
     [
-        ("tools/*", answering(429, content_type="text/plain", body="Slow down."), "Slow down."),
-        ("tools/*", sent_twice, "arrived twice"),
-        ("completions", answering(503, json={"error": {"message": "Disk full."}}), "Disk full."),
-        ("completions", answering(502, content_type="text/html", body="<p>"), "answered 502"),
-        ("completions", lambda route: route.abort(), "did not answer"),
+        ("batch", answering(429, content_type="text/plain", body="Slow down."), "Slow down."),
+        ("batch", sent_twice, "arrived twice"),
+        ("batch", answering(503, json={"error": {"message": "Disk full."}}), "Disk full."),
+        ("batch", answering(502, content_type="text/html", body="<p>"), "answered 502"),
+        ("batch", lambda route: route.abort(), "did not answer"),
         ("marks/*", answering(503, content_type="text/plain", body="No database."), "No database."),
     ],
 )

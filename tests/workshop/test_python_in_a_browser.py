@@ -112,7 +112,7 @@ def test_async_code_runs_on_the_runs_clock(page):
     expect(page.locator("#answer")).to_have_text("Returned One. Two.")
     assert page.text_content(".transcript").count("The program waits for") == 2
     press(page, "run", "import asyncio\nasync def agent(c, t): await asyncio.Event().wait()")
-    expect(page.locator("#answer")).to_contain_text("cannot wait for a later one")
+    expect(page.locator("#answer")).to_contain_text("nothing is left that could wake one")
 
 
 def test_every_status_reaches_the_code_once(page, site):

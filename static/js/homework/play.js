@@ -1,6 +1,7 @@
 // Plays handed-in code that no editor holds: at a press for an instructor, and at once for its student.
 
 import { part } from "../parts.js";
+import { playRuns } from "../workshop/playing.js";
 import { Python } from "../workshop/python.js";
 import { outlastOutage, post } from "../workshop/requests.js";
 
@@ -18,9 +19,9 @@ async function play(handIn) {
   const python = new Python(runtime, { loading: ignore, ready: ignore, failed: ignore, printed: ignore });
   try {
     await python.start();
-    /** @type {{ code: string, runs: { token: string, path: string, task: string }[] }} */
-    const { code, runs } = await post(handIn.open, {});
-    for (const run of runs) if ((await python.play(code, run)).traceback) break;
+    const first = await post(handIn.open, {});
+    const opened = [first];
+    const runs = await playRuns(python, first.code, async () => (opened.pop() ?? (await post(handIn.open, {}))).runs);
     await post(handIn.mark, { runs: runs.map(({ token }) => token) });
   } finally {
     // After code that hung, a new worker is on its way, and must arrive before it can be ended.

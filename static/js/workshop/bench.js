@@ -2,12 +2,15 @@
 
 import { Code } from "./code.js";
 import { exercise, part, say } from "./page.js";
+import { playRuns } from "./playing.js";
 import { Python } from "./python.js";
 import { Outage, post } from "./requests.js";
 import { clearReplay, MOST_PRINTED, revealResult, showAnswer, showOutput, showPane, showReplay } from "./results.js";
 
 /** @typedef {import("./results.js").Output} Output */
-/** @typedef {{ token: string, path: string, replay: string, task: string }} Run */
+/** @typedef {import("./playing.js").Run} Run */
+
+const BETWEEN_MARKS_MS = 500;
 
 /** @returns {Output} */
 const blank = () => ({ printed: "", traceback: "", line: 0 });
@@ -56,14 +59,53 @@ function showStatus(text, fraction) {
 }
 
 /**
- * @param {Run} run
+ * @param {() => Promise<{ runs: Run[] }>} open
  * @param {AbortSignal} signal
+ * @param {(ended: number, runs: Run[]) => void} [progress]
  */
-async function play(run, signal) {
-  signal.throwIfAborted();
-  tried.outputs.set(run.token, (output = blank()));
-  Object.assign(output, await python.play(tried.text, run));
-  signal.throwIfAborted();
+function play(open, signal, progress) {
+  return playRuns(python, tried.text, async () => (await open()).runs, {
+    signal,
+    starting: ({ token }) => tried.outputs.set(token, (output = blank())),
+    progress(ended, runs) {
+      ended.forEach((played, { token }) => Object.assign(tried.outputs.get(token) ?? {}, played));
+      progress?.(ended.size, runs);
+    },
+  });
+}
+
+/** @param {Run[]} runs */
+const tokensOf = (runs) => runs.map(({ token }) => token);
+
+/**
+ * Shows the marks of the cases that have ended, one request at a time. They are only a foretaste,
+ * so a failure is left for the last marking to report.
+ * @param {AbortSignal} over
+ * @returns {(runs: Run[]) => Promise<void>}
+ */
+function marksSoFar(over) {
+  /** @type {Run[] | null} */
+  let wanted = null;
+  let asking = false;
+  return async (runs) => {
+    wanted = runs;
+    if (asking) return;
+    asking = true;
+    while (wanted && !over.aborted) {
+      const asked = { runs: tokensOf(wanted), so_far: true };
+      wanted = null;
+      const marks = await post(exercise.mark, asked, over).catch(() => null);
+      if (marks && !over.aborted) showMarks(marks.html);
+      await new Promise((resume) => setTimeout(resume, BETWEEN_MARKS_MS));
+    }
+    asking = false;
+  };
+}
+
+/** @param {string} html */
+function showMarks(html) {
+  part("marks").innerHTML = html;
+  part("nothing-yet").hidden = Boolean(html);
 }
 
 /**
@@ -81,8 +123,7 @@ async function show(token, address) {
 /** @param {AbortSignal} signal */
 async function run(signal) {
   showStatus("Running…");
-  const { runs } = await post(exercise.open, { check: false }, signal);
-  await play(runs[0], signal);
+  const runs = await play(() => post(exercise.open, { check: false }, signal), signal);
   await show(runs[0].token, runs[0].replay);
   return output.traceback ? "Your code raised an error" : "Your code ran";
 }
@@ -93,16 +134,20 @@ async function run(signal) {
  */
 export async function check(signal, addresses = exercise) {
   showStatus("Checking…", 0);
-  /** @type {{ runs: Run[] }} */
-  const { runs } = await post(addresses.open, { check: true }, signal);
-  for (const [index, each] of runs.entries()) {
-    await play(each, signal);
-    if (output.traceback) break;
-    showStatus("Checking…", (index + 1) / runs.length);
+  const over = new AbortController();
+  const showSoFar = marksSoFar(over.signal);
+  let marks;
+  try {
+    const open = () => post(addresses.open, { check: true }, signal);
+    const runs = await play(open, signal, (ended, all) => {
+      showStatus("Checking…", ended / all.length);
+      if (ended < all.length) showSoFar(all);
+    });
+    marks = await post(addresses.mark, { runs: tokensOf(runs) }, signal);
+  } finally {
+    over.abort();
+    showMarks(marks?.html ?? "");
   }
-  const marks = await post(addresses.mark, { runs: runs.map(({ token }) => token) }, signal);
-  part("marks").innerHTML = marks.html;
-  part("nothing-yet").hidden = true;
   showPane("result");
   if (marks.passed) recordPass();
   else if (marks.token) await show(marks.token, marks.replay);
@@ -181,8 +226,7 @@ function clear() {
   showOutput((output = blank()));
   showAnswer(output);
   code.editor.markError(0, "");
-  part("marks").replaceChildren();
-  part("nothing-yet").hidden = false;
+  showMarks("");
   clearReplay();
 }
 

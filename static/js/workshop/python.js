@@ -23,6 +23,15 @@ const STUCK =
   `Your code ran for ${PLAYING_SILENCE_MS / 1000} seconds without calling the model or a tool, ` +
   "so Python was restarted. Look for a huge calculation, or a loop that catches every exception.";
 
+/** @param {any} ended */
+function asPlayed(ended) {
+  const { index, traceback = "", line = 0, answer } = ended ?? {};
+  return { index: Number(index), traceback: String(traceback), line: Number(line), answer };
+}
+
+/** The code did not do the same when it was played again from its start, so its runs are spoilt. */
+export class Unrepeatable extends Error {}
+
 export class Python {
   /**
    * @param {Runtime} runtime
@@ -38,6 +47,8 @@ export class Python {
     this.ready = false;
     this.playing = false;
     this.watchdog = 0;
+    /** @type {(index: number) => void} */
+    this.starting = () => {};
     /** @type {Promise<void> | null} */
     this.started = null;
     this.address = runtime.worker;
@@ -88,16 +99,24 @@ export class Python {
 
   /**
    * @param {string} code
-   * @param {{ path: string, task: string }} run
-   * @returns {Promise<Played>}
+   * @param {{ path: string, task: string }[]} runs
+   * @param {{ sideBySide: boolean, pastCrashes: boolean }} options
+   * @param {(index: number) => void} starting Whatever is printed next belongs to that run.
    */
-  play(code, { path, task }) {
-    if (!this.ready) return Promise.reject(new Outage("Python is starting again. Try in a moment."));
-    this.playing = true;
-    return this.ask({ type: "play", code, task, run: new URL(path, location.href).href });
+  begin(code, runs, options, starting) {
+    if (!this.ready) throw new Outage("Python is starting again. Try in a moment.");
+    const listed = runs.map(({ path, task }) => ({ address: new URL(path, location.href).href, task }));
+    this.starting = starting;
+    this.worker?.postMessage({ type: "begin", code, runs: listed, ...options });
   }
 
-  /** A restart takes seconds, so a run that is about to end is let end. */
+  /** @returns {Promise<(Played & { index: number })[] | null>} The runs that ended in it, or null if none was left. */
+  playRound() {
+    this.playing = true;
+    return this.ask({ type: "round" });
+  }
+
+  /** A restart takes seconds, so a round that is about to end is let end. */
   stop() {
     const { pending } = this;
     if (this.playing) setTimeout(() => pending === this.pending && this.restart("Stopped."), GRACE_MS);
@@ -115,17 +134,21 @@ export class Python {
   /** @param {any} message */
   receive(message) {
     if (!this.pending) return;
-    const { type, text, line, answer } = message ?? {};
+    const { type, text, ended } = message ?? {};
     if (type === "failed") this.fail(String(text));
     else if (type === "lost") this.settle()?.reject(new Outage(String(text)));
     else if (type === "printed") this.listener.printed(String(text));
-    else if (type === "played") this.settle()?.resolve({ traceback: String(text), line: Number(line), answer });
-    else if (type === "has-origin" && !this.playing) this.settle()?.resolve(type);
+    else if (type === "played") this.settle()?.resolve(Array.isArray(ended) ? ended.map(asPlayed) : null);
+    else if (type === "unrepeatable") {
+      this.settle()?.reject(new Unrepeatable("Your code could not be played."));
+      this.restart(""); // it may still be running, and may have left things behind
+    } else if (type === "has-origin" && !this.playing) this.settle()?.resolve(type);
     else if (type === "ready" && !this.playing) {
       if (message.snapshot) saveSnapshot(this.version, new Blob([message.snapshot]));
       this.settle()?.resolve(undefined);
     } else {
       if (type === "loading") this.listener.loading(Number(message.fraction) || 0);
+      if (type === "starting") this.starting(Number(message.index));
       this.watch(type === "asking");
     }
   }

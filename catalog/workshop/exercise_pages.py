@@ -1,6 +1,7 @@
 """The list of exercises, and an exercise's page."""
 
 import secrets
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
@@ -38,10 +39,12 @@ def neighbours(exercise: Exercise) -> tuple[int, Exercise | None, Exercise | Non
 def index(request: HttpRequest) -> HttpResponse:
     _require_workshop()
     found = ladder(library())
-    exercises = [(each, task_key(each)) for each in found.exercises.values()]
+    parts = defaultdict(list)
+    for number, each in enumerate(found.exercises.values(), 1):
+        parts[each.part].append((number, each, task_key(each)))
     context = {
-        "exercises": exercises,
-        "keys": [key for _, key in exercises],
+        "parts": parts,
+        "keys": [task_key(each) for each in found.exercises.values()],
         "problems": [problem for problems in found.broken.values() for problem in problems],
     }
     return render(request, "workshop/index.html", context)

@@ -2,6 +2,7 @@ format: 1
 title: Ask the model
 summary: Send a model one question, and return its answer.
 order: 1
+part: Write the loop
 lesson: the-loop
 
 brief: |

@@ -17,6 +17,9 @@ _WORD = re.compile(r"[^\W_]+")
 _TIME = re.compile(r"\?at=[0-9]+")
 _PROTOCOL = """
     v1 chat completions tools sleep seconds answer text error type function
+    person response format json schema strict properties required additionalProperties enum
+    string number boolean integer model messages role content parallel call calls id name
+    arguments parameters description
     system developer user assistant tool true false null
     object has no attribute is not defined subscriptable iterable index out of range line NoneType
     JSONDecodeError Expecting delimiter Unterminated string starting at value column char

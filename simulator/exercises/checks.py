@@ -10,6 +10,7 @@ from simulator.exercises.program_run import Attempt, ProgramRun, ProgramTurn, ho
 from simulator.exercises.rules import Miss
 from simulator.metering.figures import exact_duration
 from simulator.scenario.problems import quoted
+from simulator.trace import Trace
 
 _CONTENT_FIELD = re.compile(r"""\bcontent(?:=|\\?["']:)""")
 
@@ -24,14 +25,12 @@ def asked_for(program: ProgramRun, checks: Checks) -> Iterator[Miss]:
     yield from _tools_offered(program, checks)
     if checks.whole_history:
         yield from _whole_history(program, checks.drops_from)
-    if (most := checks.most_model_calls) and len(program.turns) > most:
-        sentence = f"Your code made model call {most + 1}, and the limit here is {most}."
-        yield Miss(program.turns[most].event, sentence)
+    yield from model_calls(program.trace, checks.most_model_calls)
     for turn, attempts in _series(program):
         yield from _pauses(attempts, checks.pauses)
         if checks.tries:
             yield from _tries(program, turn, attempts, checks.tries)
-    yield from _acts(program, checks.acts)
+    yield from acts(program.trace, checks.acts)
 
 
 def outcome(program: ProgramRun, wanted: tuple[str, ...]) -> Iterator[Miss]:
@@ -40,6 +39,12 @@ def outcome(program: ProgramRun, wanted: tuple[str, ...]) -> Iterator[Miss]:
         why = trace.judgement.why if trace.judgement else ""
         got, needed = (name.replace("_", " ") for name in (trace.outcome, " or ".join(wanted)))
         yield Miss(program.last_event, f"The outcome is '{got}', not '{needed}'. {why}".strip())
+
+
+def model_calls(trace: Trace, most: int | None) -> Iterator[Miss]:
+    if most is not None and len(trace.model_calls) > most:
+        sentence = f"Your code made model call {most + 1}, and the limit here is {most}."
+        yield Miss(trace.model_calls[most].event, sentence)
 
 
 def _system_first(program: ProgramRun) -> Iterator[Miss]:
@@ -171,18 +176,19 @@ def _pauses(attempts: list[Attempt], pauses: tuple[int, ...]) -> Iterator[Miss]:
             yield Miss(again.call.event, sentence)
 
 
-def _acts(program: ProgramRun, wanted: Mapping[str, int]) -> Iterator[Miss]:
+def acts(trace: Trace, wanted: Mapping[str, int]) -> Iterator[Miss]:
     for tool, times in wanted.items():
-        calls = [call for call in program.trace.tool_calls if call.tool == tool]
-        acts = [call for call in calls if call.acted]
-        counts = f"{tool} acted {_often(len(acts))}, and should have acted {_often(times)}"
-        if len(acts) > times:
-            yield Miss(acts[times].event, f"{counts}: it took a repeated request for a new one.")
-        elif len(acts) < times and (repeats := [c for c in calls if c.ok and not c.acted]):
+        calls = [call for call in trace.tool_calls if call.tool == tool]
+        acted = [call for call in calls if call.acted]
+        counts = f"{tool} acted {often(len(acted))}, and should have acted {often(times)}"
+        if len(acted) > times:
+            why = ": it took a repeated request for a new one" if times else ""
+            yield Miss(acted[times].event, f"{counts}{why}.")
+        elif len(acted) < times and (repeats := [c for c in calls if c.ok and not c.acted]):
             yield Miss(repeats[0].event, f"{counts}: it took a new request for a repeated one.")
-        elif len(acts) < times:
-            yield Miss(program.last_event, f"{counts}.")
+        elif len(acted) < times:
+            yield Miss(len(trace.events) - 1, f"{counts}.")
 
 
-def _often(times: int) -> str:
+def often(times: int) -> str:
     return {1: "once", 2: "twice"}.get(times, f"{times} times")

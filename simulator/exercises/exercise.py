@@ -56,6 +56,10 @@ class Exercise:
         return self.file.title
 
     @property
+    def part(self) -> str:
+        return self.file.part or (self.previous.part if self.previous else "More exercises")
+
+    @property
     def starter(self) -> str:
         """For a student who has no solution of their own to the previous exercise."""
         return self.file.starter or (self.previous.file.solution if self.previous else "")

@@ -1,7 +1,7 @@
 """The shape of an exercise file, as written. docs/exercise-format.md explains each key."""
 
-from collections.abc import Mapping
-from typing import Annotated, Self
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, model_validator
 
@@ -15,6 +15,50 @@ from simulator.scenario.world.fields import MAX_FACTS, FactName
 MAX_CONDITIONS = 10
 MAX_HINTS = 10
 ANY_TOOL = "any"
+WORLD_CHECKS = ("within", "approved", "calls", "conversations")
+"""These need a condition with a `world`."""
+SHARED_CHECKS = ("outcome", "most_model_calls", "acts")
+"""These apply to any condition. The rest need one with a `scenario`."""
+
+_Names = Annotated[tuple[v.Name, ...], BeforeValidator(v.one_or_many)]
+
+
+class Bounds(Record):
+    least: v.Count = 0
+    """The fewest that pass."""
+    most: v.Count | None = None
+    """The most that pass."""
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        if self.most is not None and self.most < self.least:
+            raise KeyMistake("most", "'most' cannot be less than 'least'")
+        return self
+
+
+def _exactly(written: object) -> object:
+    if not isinstance(written, str):
+        return written
+    v.whole(0)(written)  # so that a typo is reported once, under the key that was written
+    return {"least": written, "most": written}
+
+
+_HowMany = Annotated[Bounds, BeforeValidator(_exactly)]
+
+
+class ConversationChecks(Record):
+    """What is asked of the conversations with one agent, or with one kind of agent."""
+
+    count: _HowMany = Bounds.model_construct(least=1)
+    """How many there are: a number, or `least` and `most`. Default: at least one."""
+    at_once: _HowMany = Bounds()
+    """How many go on together at the busiest moment."""
+    gets: _Names = ()
+    """Each gets these: policy, task, decision, objection, a tool or a fact."""
+    never_gets: _Names = ()
+    """None gets any of these."""
+    after: v.Count = 0
+    """`gets` and `never_gets` leave out this many conversations first."""
 
 
 class Checks(Record):
@@ -36,7 +80,7 @@ class Checks(Record):
     """Each request holds every earlier reply and result."""
     drops_from: v.Positive | None = None
     """From this many characters of conversation, only the latest turn is needed."""
-    most_model_calls: v.Positive | None = None
+    most_model_calls: v.Count | None = None
     """The most model calls that pass."""
     stops_with: v.Filled | None = None
     """Code that stops before the model's answer returns text with this word."""
@@ -48,19 +92,26 @@ class Checks(Record):
     """This tool, or 'any', is not offered once a call's last try has failed."""
     acts: Annotated[Mapping[v.Name, v.Count], v.entries(20)] = {}
     """How often each of these tools must act."""
+    within: v.Duration | None = None
+    """The answer comes within this time, on the run's clock."""
+    approved: v.Flag = False
+    """A person has said yes before each action, apart from `escalate`."""
+    calls: Annotated[Mapping[v.Name, _HowMany], v.entries(20)] = {}
+    """How often each of these tools is called, whether or not it fails."""
+    conversations: Annotated[Mapping[v.Name, ConversationChecks], v.entries(20)] = {}
+    """By an agent's name, or for `deciders`, `workers` or `person`."""
+
+    def __repr_args__(self) -> Iterable[tuple[str | None, Any]]:
+        """Homework stores a digest of this, which a key that is not written must leave alone."""
+        unwritten = set(WORLD_CHECKS) - self.model_fields_set
+        return [(name, value) for name, value in super().__repr_args__() if name not in unwritten]
 
 
-class Range(Record):
+class Range(Bounds):
     least: v.Count
     """The smallest number that is drawn."""
     most: v.Count
     """The largest."""
-
-    @model_validator(mode="after")
-    def _in_order(self) -> Self:
-        if self.most < self.least:
-            raise KeyMistake("most", "'most' cannot be less than 'least'")
-        return self
 
 
 Draws = Annotated[Mapping[FactName, Range], v.entries(MAX_FACTS)]
@@ -69,8 +120,10 @@ Draws = Annotated[Mapping[FactName, Range], v.entries(MAX_FACTS)]
 class WrittenCondition(Record):
     title: v.Filled
     """Shown with its mark."""
-    scenario: v.Name
+    scenario: v.Name | None = None
     """The slug of a scenario, in exercises/scenarios/ or in the catalog."""
+    world: v.Name | None = None
+    """In place of a scenario: a world with `decisions`, in which any program can run."""
     run: v.Name | None = None
     """One of its runs. Default: the normal one."""
     set: Mapping[v.Name, v.Text] = {}
@@ -79,12 +132,25 @@ class WrittenCondition(Record):
     """Faults to add."""
     garbles: Annotated[tuple[MalformedCall, ...], BeforeValidator(v.one_or_many)] = ()
     """Tool calls that the model writes badly."""
+    slips: Annotated[tuple[v.Positive, ...], BeforeValidator(v.one_or_many)] = ()
+    """In a world: which of the conversations that decide will slip, counted from 1."""
     draws: Draws | None = None
     """In place of all of the exercise's."""
     checks: Checks = Checks()
     """Laid over the exercise's, key by key."""
     played_later: v.Flag = True
     """Whether the exercises that follow play it again."""
+
+    @model_validator(mode="after")
+    def _has_one_setting(self) -> Self:
+        if bool(self.scenario) == bool(self.world):
+            cause = "a condition needs exactly one of: scenario, world"
+            raise KeyMistake("world" if self.world else "", cause)
+        others = {"run": "scenario", "garbles": "scenario", "slips": "world"}
+        for key, needed in others.items():
+            if getattr(self, key) and not getattr(self, needed):
+                raise KeyMistake(key, f"'{key}' needs a condition with a '{needed}'")
+        return self
 
 
 class ExerciseFile(File):
@@ -94,6 +160,8 @@ class ExerciseFile(File):
     """One line about it."""
     order: v.Count = 1000
     """Its place in the list, lowest first."""
+    part: v.Text = ""
+    """The heading under which it is listed. Default: that of the exercise that it follows."""
     follows: v.Name | None = None
     """The exercise before it, whose conditions are played again."""
     lesson: v.Name | None = None

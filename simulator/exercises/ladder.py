@@ -97,7 +97,16 @@ class _LadderReader:
             cause = "has a mistake" if has_mistake else "leads back to this exercise"
             cause = f"it follows {quoted(file.follows)}, which {cause}"
             raise ScenarioError([source.problem(("follows",), cause)])
-        return load_exercise(slug, file, source, previous, self._scenario)
+        return load_exercise(slug, file, source, previous, self._scenario, self._world)
+
+    def _world(self, name: str) -> Scenario:
+        """Any pair would do, since a student's program takes the place of its own."""
+        slug = f"react@{name}"
+        if (entry := self._library.get(slug)) is None:
+            raise LookupError(self._library.why_unknown(slug))
+        if entry.scenario is None:
+            raise ScenarioError(entry.problems)
+        return entry.scenario
 
     def _scenario(self, slug: str) -> Scenario:
         if (path := self._scenarios.get(slug)) and path not in self._entries:

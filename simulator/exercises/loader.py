@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from simulator.exercises import files
+from simulator.exercises.dialogues import MESSAGE_PARTS
 from simulator.exercises.exercise import SEEDS, Exercise, ExerciseCondition
 from simulator.playback.experiment import BadChange, Experiment, read_setting
 from simulator.playback.relevance import NOT_GUARDS
@@ -13,7 +14,9 @@ from simulator.programs.live import LiveRun, Unsuitable
 from simulator.scenario.problems import Mistake, Path, Problem, ScenarioError, unknown
 from simulator.scenario.references import check_fault
 from simulator.scenario.scenario import Scenario, Setup
+from simulator.scenario.world.outline import Outline
 from simulator.scenario.yaml.document import Document
+from simulator.trace import NOT_JUDGED
 
 MAX_RUNS = 100
 """In one marking."""
@@ -28,13 +31,15 @@ def load_exercise(
     file: files.ExerciseFile,
     source: Document,
     previous: Exercise | None,
-    find: FindScenario,
+    find_scenario: FindScenario,
+    find_world: FindScenario,
 ) -> Exercise:
     """Or a ScenarioError with all that is wrong."""
     problems = [*_check_code(source, "starter", file.starter)]
     problems += _check_code(source, "solution", file.solution)
     conditions = {}
-    for name in file.conditions:
+    for name, written in file.conditions.items():
+        find = find_world if written.world else find_scenario
         try:
             conditions[name] = _condition(slug, name, file, source, find)
         except ScenarioError as error:
@@ -44,7 +49,7 @@ def load_exercise(
         cause = f"with those that it follows, it takes {runs} runs to mark; the limit is {MAX_RUNS}"
         problems.append(source.problem(("conditions",), cause))
     if problems:
-        raise ScenarioError(problems)
+        raise ScenarioError(dict.fromkeys(problems))
     return exercise
 
 
@@ -61,7 +66,8 @@ def _check_code(source: Document, key: str, code: str | None) -> Iterator[Proble
         # In a block that starts with `|`, the code begins on the next line.
         yield replace(problem, line=problem.line + line, column=1) if "\n" in code else problem
         return
-    if not any(isinstance(node, ast.FunctionDef) and node.name == "agent" for node in tree.body):
+    functions = (n.name for n in tree.body if isinstance(n, ast.FunctionDef | ast.AsyncFunctionDef))
+    if "agent" not in functions:
         yield source.problem((key,), f"'{key}' needs a function: def agent(client, task)")
 
 
@@ -70,18 +76,19 @@ def _condition(
 ) -> ExerciseCondition:
     written, at = file.conditions[name], ("conditions", name)
     try:
-        scenario = find(written.scenario)
+        scenario = find(str(written.world or written.scenario))
     except LookupError as error:
-        raise ScenarioError([source.problem((*at, "scenario"), error.args[0])]) from None
+        key = "world" if written.world else "scenario"
+        raise ScenarioError([source.problem((*at, key), error.args[0])]) from None
     run = written.run or scenario.default_run
     if run not in scenario.runs:
         raise ScenarioError([source.problem((*at, "run"), unknown("run", run, scenario.runs))])
     setup = scenario.setup(run)
     mistakes = [
         *((("conditions", name, *path), cause) for path, cause in _check_keys(written, setup)),
-        *_check_tools(file.checks, setup, ("checks",)),
-        *_check_tools(written.checks, setup, (*at, "checks")),
-        *_check_tools(file.every_run, setup, ("every_run",)),
+        *_check_checks(file.checks, setup, ("checks",)),
+        *_check_checks(written.checks, setup, (*at, "checks")),
+        *_check_checks(file.every_run, setup, ("every_run",)),
     ]
     facts = setup.true_facts()
     draws, owner = (file.draws, ()) if written.draws is None else (written.draws, at)
@@ -89,9 +96,8 @@ def _condition(
     if mistakes:
         raise ScenarioError(source.problem(path, cause) for path, cause in mistakes)
     settings = tuple(read_setting(key, text, setup) for key, text in written.set.items())
-    setup = replace(
-        Experiment(settings, written.faults).applied_to(setup), malformed_calls=written.garbles
-    )
+    setup = Experiment(settings, written.faults).applied_to(setup)
+    setup = replace(setup, malformed_calls=written.garbles, slipping=written.slips)
     checks = file.checks.updated(written.checks)
     return ExerciseCondition(
         slug, name, written.title, scenario, run, setup, draws, checks, written.played_later
@@ -100,7 +106,7 @@ def _condition(
 
 def _check_keys(written: files.WrittenCondition, setup: Setup) -> Iterator[Mistake]:
     try:
-        offered = [tool.name for tool in LiveRun(setup).tools]
+        offered = [] if written.world else [tool.name for tool in LiveRun(setup).tools]
     except Unsuitable as error:
         yield ("scenario",), str(error)
         return
@@ -113,7 +119,8 @@ def _check_keys(written: files.WrittenCondition, setup: Setup) -> Iterator[Mista
         except BadChange as error:
             yield ("set", key), str(error)
     for index, fault in enumerate(written.faults):
-        yield from ((("faults", index, *path), cause) for path, cause in check_fault(fault, setup))
+        if not (written.world and fault.agent):  # it is the student who names the agents
+            yield from ((("faults", index, *path), why) for path, why in check_fault(fault, setup))
     for index, call in enumerate(written.garbles):
         if call.tool not in offered:
             yield ("garbles", index, "tool"), unknown("tool", call.tool, offered)
@@ -121,10 +128,29 @@ def _check_keys(written: files.WrittenCondition, setup: Setup) -> Iterator[Mista
             yield ("garbles", index, "misnamed"), "'misnamed' needs a name that no tool has"
 
 
-def _check_tools(checks: files.Checks, setup: Setup, at: Path) -> Iterator[Mistake]:
+def _check_checks(checks: files.Checks, setup: Setup, at: Path) -> Iterator[Mistake]:
+    for key in checks.given():
+        if key not in files.SHARED_CHECKS and (key in files.WORLD_CHECKS) != bool(setup.program):
+            needed = "scenario" if setup.program else "world"
+            yield (*at, key), f"'{key}' can be checked only in a condition with a '{needed}'"
+    if setup.program:
+        yield from _check_in_world(checks, setup.program.outline, at)
     if checks.closes and checks.closes not in (*setup.tools, files.ANY_TOOL):
         yield (*at, "closes"), unknown("tool", checks.closes, setup.tools)
     effects = [name for name, tool in setup.tools.items() if tool.effect]
     for name in checks.acts:
         if name not in effects:
             yield (*at, "acts", name), unknown("tool with an effect", name, effects)
+
+
+def _check_in_world(checks: files.Checks, outline: Outline, at: Path) -> Iterator[Mistake]:
+    if NOT_JUDGED in checks.outcome:
+        yield (*at, "outcome"), f"'{NOT_JUDGED}' never passes, since it could hide a wrong answer"
+    for name in checks.calls:
+        if name not in outline.tools:
+            yield (*at, "calls", name), unknown("tool", name, outline.tools)
+    known = [*MESSAGE_PARTS, *outline.tools, *outline.world.facts]
+    for who, asked in checks.conversations.items():
+        for key, names in (("gets", asked.gets), ("never_gets", asked.never_gets)):
+            for name in (name for name in names if name not in known):
+                yield (*at, "conversations", who, key), unknown("tool or fact", name, known)

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
-from simulator.exercises import checks, rules
+from simulator.exercises import checks, rules, world_checks
 from simulator.exercises.exercise import SEEDS, Exercise, ExerciseCondition
+from simulator.exercises.files import Checks
 from simulator.exercises.program_run import ProgramRun
 from simulator.programs.dispatch import RunAPI
 from simulator.programs.spec import BadSpec, RunSpec
@@ -22,7 +23,9 @@ class Mark:
     result: Literal["passed", "missed", "not_run"]
     sentence: str = ""
     event: int | None = None
-    """Of a miss: the index of the first bad event. The player shows it at step `event + 1`."""
+    """Of a miss: the index of the first bad event."""
+    step: int | None = None
+    """The player's step that shows that event."""
 
 
 @dataclass(frozen=True)
@@ -52,19 +55,36 @@ class Marking:
 def mark(exercise: Exercise, played: Iterable[tuple[RunSpec, RunAPI]]) -> Marking:
     """Raises BadSpec unless these are the runs of `exercise.specs`, for enough different seeds."""
     runs = list(played)
-    seeds = list(dict.fromkeys(spec.seed or 0 for spec, _ in runs))
-    if len(seeds) < SEEDS or [spec for spec, _ in runs] != exercise.specs(seeds):
+    conditions = conditions_of(exercise, [spec for spec, _ in runs])
+    return Marking(exercise.slug, tuple(map(mark_run, conditions, (api for _, api in runs))))
+
+
+def conditions_of(exercise: Exercise, specs: list[RunSpec]) -> list[ExerciseCondition]:
+    """One for each spec. Raises BadSpec unless these are the runs of one marking."""
+    seeds = list(dict.fromkeys(spec.seed or 0 for spec in specs))
+    if len(seeds) < SEEDS or specs != exercise.specs(seeds):
         raise BadSpec(f"these are not the runs that mark {exercise.slug}")
     conditions = {(each.exercise, each.name): each for each in exercise.all_conditions}
-    marks = (mark_run(conditions[spec.exercise, spec.condition], api) for spec, api in runs)
-    return Marking(exercise.slug, tuple(marks))
+    return [conditions[spec.exercise, spec.condition] for spec in specs]
 
 
 def mark_run(condition: ExerciseCondition, api: RunAPI) -> Mark:
     about = (condition.exercise, condition.name, condition.title, api.live.setup.harness.seed)
     if not (api.journal or api.live.crashed):
         return Mark(*about, "not_run")
-    program, asked = ProgramRun(api), condition.checks
+    find = world_checks.misses if condition.setup.program else _loop_misses
+    if not (misses := find(api, condition.checks)):
+        return Mark(*about, "passed")
+    event, sentence = min(misses, key=lambda miss: miss.event)
+    if not condition.setup.program:
+        return Mark(*about, "missed", sentence, event, event + 1)
+    # In a world, one step may show several events.
+    step = sum(each.start <= event for each in api.replay().steps)
+    return Mark(*about, "missed", sentence, event, step)
+
+
+def _loop_misses(api: RunAPI, asked: Checks) -> list[rules.Miss]:
+    program = ProgramRun(api)
     # Of two misses at one event, the earlier in this list says more about the cause.
     misses = [
         *rules.refusals(program),
@@ -76,7 +96,5 @@ def mark_run(condition: ExerciseCondition, api: RunAPI) -> Mark:
         *checks.asked_for(program, asked),
         *checks.outcome(program, asked.outcome),
     ]
-    if not misses:
-        return Mark(*about, "passed")
-    event, sentence = min(misses, key=lambda miss: miss.event)
-    return Mark(*about, "missed", sentence, min(event, program.last_event))
+    misses.sort(key=lambda miss: miss.event)
+    return [miss._replace(event=min(miss.event, program.last_event)) for miss in misses]

@@ -31,7 +31,7 @@ class RunAPI(Endpoint):
 
     def __init__(self, scenario: Scenario, run: str, setup: Setup, own_agent: bool = False) -> None:
         super().__init__(_opened(setup, own_agent))
-        self.scenario, self.run = _untitled(scenario) if setup.program else scenario, run
+        self.scenario, self.run = _untitled(scenario, setup) if setup.program else scenario, run
         self.journal: list[JournalEntry] = []
         self._replay: Replay | None = None
 
@@ -72,11 +72,12 @@ class RunAPI(Endpoint):
         self.live, self._stored = _opened(self.live.setup, own_agent=True), {}
 
 
-def _untitled(pair: Scenario) -> Scenario:
+def _untitled(pair: Scenario, setup: Setup) -> Scenario:
     """Its world and its days, with nothing that describes the shipped program."""
+    is_calm = not (setup.faults or setup.slipping)
     runs = {
         name: run.model_copy(
-            update={"title": "A good day" if run.kind == "normal" else "A bad day"}
+            update={"title": "A good day" if run.kind == "normal" and is_calm else "A bad day"}
         )
         for name, run in pair.runs.items()
     }

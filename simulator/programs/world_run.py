@@ -290,6 +290,8 @@ class WorldRun(ServedRun):
         """One coin for each conversation that decides, in their order, whatever their names."""
         if talk.coin is None:
             talk.coin = self._coins = self._coins + 1
+        if talk.coin in self.setup.slipping:
+            return True
         harness = self._run.harness
         rate = float(harness.slip_rate or 0)
         return rate > 0 and Toss(float(rate), "slip", attempt=talk.coin).comes_up(harness.seed)

@@ -11,10 +11,12 @@ from tests.support import ROOT, SHIPPED
 
 with mock.patch.object(sys, "path", [str(ROOT / "static" / "workshop"), *sys.path]):
     import runner
+    import virtual_threads  # noqa: F401  the runner imports it late, when the path is as it was
     import workshop
 
 LADDER = ladder(SHIPPED)
-SLUGS = list(LADDER.exercises)
+SLUGS = list(LADDER.exercises)[:10]
+"""Those that build the loop, each on the one before."""
 
 __all__ = ["LADDER", "SLUGS", "first_miss", "marked", "play", "runner", "solution", "workshop"]
 

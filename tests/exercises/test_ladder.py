@@ -13,7 +13,7 @@ OTHER_STYLES = sorted((Path(__file__).parent / "solutions").glob("*.py"))
 def test_there_are_ten_exercises_and_each_follows_the_last():
     assert not LADDER.broken
     assert len(SLUGS) == 10
-    previous = [each.previous and each.previous.slug for each in LADDER.exercises.values()]
+    previous = [each.previous and each.previous.slug for each in map(LADDER.find, SLUGS)]
     assert previous == [None, *SLUGS[:-1]]
     assert all(len(each.file.hints) >= 2 for each in LADDER.exercises.values())
 

@@ -40,6 +40,7 @@ PAGES = {
     ),
     "exercise-format": (
         exercise.ExerciseFile, exercise.WrittenCondition, exercise.Checks, exercise.Range,
+        exercise.ConversationChecks,
         MalformedCall,
     ),
     "course": (CourseFile,),

@@ -24,7 +24,7 @@ def post(client, address, data):
 def test_no_page_holds_a_model_solution(get):
     exercises = ladder(library()).exercises
     starter = exercises["ask-the-model"].file.starter
-    assert len(get("/workshop/").select(".syllabus a")) == len(exercises) == 10
+    assert len(get("/workshop/").select(".syllabus a")) == len(exercises)
     for slug in exercises:
         page = get(f"/workshop/{slug}/")
         sent = json.loads(page.select_one("#exercise").text)

@@ -120,7 +120,7 @@ def _played_again(kept: KeptRun, exercise: Exercise) -> tuple[Replay, Mark] | No
     fresh, name = condition.start(spec.seed), kept.hand_in.student.name
     run = anonymous(exercise, fresh, kept_requests(kept), name)
     mark = mark_run(condition, run)
-    if mark.event is None or str(mark.event + 1) != kept.step:
+    if str(mark.step) != kept.step:
         return None
     played = run.replay()
     parts = {each.name: getattr(played.scenario, each.name) for each in fields(Scenario)}

@@ -132,7 +132,7 @@ def _worth_keeping(
         journal = json.dumps([(e.path, b64encode(e.packed_body).decode()) for e in run.api.journal])
         if len(journal) <= room:
             room -= len(journal)
-            step = "end" if marked.event is None else str(marked.event + 1)
+            step = str(marked.step or "end")
             spec = run.spec.model_dump_json(exclude_defaults=True)
             yield KeptRun(hand_in=hand_in, number=number, spec=spec, journal=journal, step=step)
 

@@ -35,6 +35,11 @@ def test_a_solution_passes_and_its_printing_stays_out_of_the_json(check, capfd):
     assert "hello" in capfd.readouterr().err
 
 
+def test_work_that_overlaps_in_a_world_is_marked(check):
+    status, out = check("meet-a-deadline", solution("meet-a-deadline"))
+    assert (status, out.splitlines()[-1]) == (0, "Passed: Fan out, with a deadline.")
+
+
 @pytest.mark.parametrize("helper", ["my_loop", "parts.my_loop"])
 def test_a_file_beside_it_is_read_afresh_for_each_run(check, tmp_path, helper):
     (tmp_path / "parts").mkdir()

@@ -17,6 +17,7 @@ from tests.support import ROOT
 
 sys.path.insert(0, str(ROOT / "static" / "workshop"))
 import runner
+import workshop
 
 LESSON = """
 title: Parcels
@@ -95,7 +96,7 @@ class Browser:
 
         def transport(method, path, body):
             response = self.http.request(method, self.url + path, content=body)
-            return response.status_code, response.text, response.headers.get("Retry-After"), None
+            return response.status_code, response.text, *map(response.headers.get, workshop.HEADERS)
 
         opened = self.call(addresses["open"], {"check": True})
         runner.play(code or opened["code"], [run["path"] for run in opened["runs"]], transport)

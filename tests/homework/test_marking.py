@@ -13,6 +13,7 @@ from catalog.homework import tasks
 from catalog.homework.models import HandIn, Homework, Student
 from simulator.lessons.days import mark_day
 from simulator.lessons.own_days import own_days
+from tests.exercises.support import LADDER, first_miss
 from tests.homework.people import LESSON, SOLUTION, SOLVED, WRONG, Instructor, from_now, words
 
 
@@ -147,6 +148,18 @@ def test_the_instructor_opens_code_in_the_player_and_can_play_it_again(instructo
     assert "It had passed before" in page.text
     assert page.select(".marked-goals .missed [aria-current]")
     assert not page.select("#to-play")
+
+
+def test_a_pattern_is_marked_and_its_kept_run_opens_at_the_miss(site):
+    instructor = Instructor(site.url, exercises="ask-before-acting")
+    ada, exercise = instructor.student(), LADDER.find("ask-before-acting")
+    assert not ada.play_and_mark(ada.hand_in_code(exercise.starter))["passed"]
+    page = instructor.get(first_hand_in(instructor))
+    assert "called send_medicine before it asked the person" in page.text
+    miss, _ = first_miss(exercise.slug, exercise.starter)
+    assert page.select_one(".player")["data-step"] == str(miss.step)
+    assert ada.play_and_mark(ada.hand_in_code(exercise.file.solution))["passed"]
+    assert instructor.rows()[0]["2 result"] == "passed"
 
 
 def test_code_played_long_after_the_deadline_is_noted():

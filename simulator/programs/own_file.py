@@ -6,7 +6,6 @@ command may import this module, and never the site.
 
 import importlib.util
 import os
-import socket
 import sys
 import tokenize
 from collections.abc import Iterator, Mapping
@@ -71,7 +70,7 @@ class OwnProgram:
         our_errors: list[Exception] = []
 
         def transport(method: str, url: str, body: str | None) -> tuple[object, ...]:
-            request = Request(method, url.removeprefix(f"{address}/"), (body or "").encode())
+            request = Request(method, url[1:], (body or "").encode())
             routes.add(request.route)
             try:
                 with watchdog.paused():
@@ -82,8 +81,8 @@ class OwnProgram:
             headers = map(dict(response.headers).get, workshop.HEADERS)
             return response.status, response.body.decode(), *headers
 
-        with _unserved_address() as address, _surroundings(self.path), watchdog.watching():
-            crash = runner.play(source, [address], transport, str(self.path))
+        with _surroundings(self.path), watchdog.watching():
+            crash = runner.play(source, [""], transport, str(self.path))
         if our_errors:  # a fault in the simulator must not be shown as the program's
             raise our_errors[0]
         self.plays += 1
@@ -104,14 +103,6 @@ def _runner() -> ModuleType:
     module = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
     return module
-
-
-@contextmanager
-def _unserved_address() -> Iterator[str]:
-    """Requests never leave the process. Its port is reserved, so none can reach a stranger."""
-    with socket.socket() as reserved:
-        reserved.bind(("127.0.0.1", 0))
-        yield f"http://127.0.0.1:{reserved.getsockname()[1]}/run"
 
 
 @contextmanager

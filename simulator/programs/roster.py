@@ -35,6 +35,8 @@ class Talk:
     ready_ms: int = 0
     """When its latest model call ended."""
     system: str = ""
+    name: str = ""
+    """As its latest request gave it."""
     context: Context | None = None
     beliefs: Beliefs | None = None
     end_ms: int | None = None
@@ -67,6 +69,8 @@ class Roster:
     reserved: Collection[str]
     """Names that no agent may have."""
     talks: list[Talk] = field(default_factory=list)
+    sender: str = ""
+    """The agent that the request in hand comes from, if its address says so."""
     _issued: dict[str, Issued] = field(default_factory=dict)
     _names: dict[str, str] = field(default_factory=dict)
     """By system prompt, for agents that the program does not name."""
@@ -108,6 +112,7 @@ class Roster:
         best = min(
             waiting,
             key=lambda each: (
+                bool(self.sender) and each.talk.name != self.sender,
                 each.is_own,
                 canonical(each.call.arguments) != canonical(args),
                 each.was_run,

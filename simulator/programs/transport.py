@@ -17,7 +17,7 @@ Headers = tuple[tuple[str, str], ...]
 
 MAX_BODY_BYTES = 500_000
 _ASK_TO_WAIT = ("tool_error", "model_error")
-_STAMP = re.compile(r"[?&](at|line)=([^&]*)")
+_STAMP = re.compile(r"[?&](at|line|agent)=([^&]*)")
 _TIME = re.compile(r"[0-9]{1,12}")
 _FRAME = re.compile(r"([\w.-]+):([0-9]{1,6})")
 _JSON = (("Content-Type", "application/json"),)
@@ -43,13 +43,14 @@ class Response:
     body: bytes
 
 
-def read_stamp(path: str) -> tuple[int | None, Lines]:
-    """When a request starts on the run's clock, if it says so, and where its program stands."""
+def read_stamp(path: str) -> tuple[int | None, Lines, str]:
+    """Whatever a request says of when it starts, where its program stands, and who sends it."""
     query = dict(_STAMP.findall(path))
     if (at := query.get("at")) is not None and not _TIME.fullmatch(at):
         raise invalid("Send the request's start as whole milliseconds: ?at=1500.")
     frames = _FRAME.findall(unquote(query["line"])) if "line" in query else ()
-    return None if at is None else int(at), tuple((name, int(line)) for name, line in frames)
+    lines = tuple((name, int(line)) for name, line in frames)
+    return None if at is None else int(at), lines, unquote(query.get("agent", ""))
 
 
 def packed(body: bytes) -> bytes:

@@ -118,7 +118,7 @@ class WorldRun(ServedRun):
         begun = (talk for talk in self._roster.talks if talk.start_ms <= end)
         return tuple(talk.record(end) for talk in sorted(begun, key=lambda talk: talk.start_ms))
 
-    def begin(self, at_ms: int | None = None, lines: Lines = ()) -> None:
+    def begin(self, at_ms: int | None = None, lines: Lines = (), agent: str = "") -> None:
         """Before each request. One that states no time starts when all before it have ended.
 
         Its program cannot have counted that time either, so nothing later starts before its end.
@@ -129,10 +129,13 @@ class WorldRun(ServedRun):
         self._was_stamped = at_ms is not None
         self._run.clock.time = self._latest_ms if at_ms is None else max(at_ms, self._earliest_ms)
         self._agent, self._lines = self._first, lines
+        self._roster.sender = agent
 
     def complete(self, request: ModelRequest) -> ModelCall:
         self._count_model_call()
         self._ended_ms = None
+        if self._roster.sender and not request.name:
+            request = replace(request, name=self._roster.sender)
         request = as_read(request, tuple(self._errors))
         talk = self._talk_of(request)
         self._take_in(talk, request)
@@ -313,11 +316,13 @@ class WorldRun(ServedRun):
         if issued := self._roster.answered(request):
             talk = issued.talk
             self._go_on_in(talk)
-            if issued.is_own and request.system != talk.system:
+            if issued.is_own and (request.system, request.name) != (talk.system, talk.name):
                 self._hand_off(talk, request, issued.call.name.removeprefix("transfer_to_"))
             return talk
         text = next((m.text for m in reversed(request.messages) if m.role == "user"), "")
         if issued := self._roster.briefing(text):
+            if request.name == self._roster.sender == issued.talk.name:
+                request = replace(request, name="")  # a nested agent inherits its caller's name
             return self._start(self._named(request, issued.call.name), issued.talk, text)
         return self._start(self._named(request), None, text)
 
@@ -368,7 +373,7 @@ class WorldRun(ServedRun):
             talk.agent.context = talk.context
 
     def _take_in(self, talk: Talk, request: ModelRequest) -> None:
-        self._agent, talk.system = talk.agent, request.system
+        self._agent, talk.system, talk.name = talk.agent, request.system, request.name
         agent, weight = talk.agent, self._prompts.weight
         agent.context = talk.context = self._prompts.context(
             agent.name, str(agent.model), request, partial(self._author, talk)

@@ -6,10 +6,12 @@ waiter's clock gets there. So threads cannot talk to one another, and there are 
 
 import asyncio
 import heapq
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent import futures
+from concurrent.futures import Future as _RealFuture
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from typing import Any, NamedTuple
@@ -17,17 +19,31 @@ from typing import Any, NamedTuple
 import workshop
 from virtual import Clock
 
+_clock = Clock()
+"""The latest run's. A library that was imported in one run keeps these classes for the next."""
+_program: threading.Thread | None = None
+_real_sleep = time.sleep
+_NEVER = sys.maxsize
 
-class Future(futures.Future[Any]):
-    def __init__(self, clock: Clock, start: int, work: Callable[[], object]) -> None:
-        super().__init__()
-        self.clock = clock
-        self.end = clock.branch(start, work, self)
+
+class Future(_RealFuture[Any]):
+    """It has ended for the waiter only when the waiter's clock gets to where it was settled."""
+
+    end = _NEVER
+
+    def set_result(self, result: Any) -> None:
+        self.end = _clock.now
+        super().set_result(result)
+
+    def set_exception(self, exception: BaseException | None) -> None:
+        self.end = _clock.now
+        super().set_exception(exception)
 
     def done(self) -> bool:
-        return self.clock.now >= self.end
+        return self.cancelled() or _clock.now >= self.end
 
     def exception(self, timeout: float | None = None) -> BaseException | None:
+        super().exception(timeout)  # a daemon may still be working on it
         if wait([self], timeout).not_done:
             raise TimeoutError
         return super().exception()
@@ -36,8 +52,13 @@ class Future(futures.Future[Any]):
         self.exception(timeout)
         return super().result()
 
-    def add_done_callback(self, fn: Callable[[futures.Future[Any]], object]) -> None:
-        Future(self.clock, max(self.clock.now, self.end), partial(fn, self))
+    def add_done_callback(self, fn: Callable[[_RealFuture[Any]], object]) -> None:
+        super().add_done_callback(lambda _: _worked(max(_clock.now, self.end), partial(fn, self)))
+
+
+def _worked(start: int, work: Callable[[], object]) -> Future:
+    _clock.branch(start, work, future := Future())
+    return future
 
 
 class Waited(NamedTuple):
@@ -48,86 +69,101 @@ class Waited(NamedTuple):
 def wait(
     fs: Iterable[Future], timeout: float | None = None, return_when: str = futures.ALL_COMPLETED
 ) -> Waited:
-    if waited := set(fs):
-        clock = next(iter(waited)).clock
-        enough = [max(each.end for each in waited)]
+    waited = set(fs)
+    if settled := [each for each in waited if each.end != _NEVER]:
+        enough = [max(each.end for each in settled)]
         if return_when == futures.FIRST_COMPLETED:
-            enough += [each.end for each in waited]
+            enough += [each.end for each in settled]
         if return_when == futures.FIRST_EXCEPTION:
-            enough += [each.end for each in waited if futures.Future.exception(each)]
+            enough += [each.end for each in settled if _RealFuture.exception(each)]
         if timeout is not None:
-            enough.append(clock.now + round(timeout * 1000))
-        clock.reach(min(enough))
+            enough.append(_clock.now + round(timeout * 1000))
+        _clock.reach(min(enough))
     done = {each for each in waited if each.done()}
     return Waited(done, waited - done)
 
 
 def as_completed(fs: Iterable[Future], timeout: float | None = None) -> Iterator[Future]:
-    ordered = sorted(fs, key=lambda each: each.end)
-    start = ordered[0].clock.now if ordered else 0
-    for each in ordered:
-        each.exception(None if timeout is None else timeout - (each.clock.now - start) / 1000)
+    start = _clock.now
+    for each in sorted(fs, key=lambda each: each.end):
+        each.exception(None if timeout is None else timeout - (_clock.now - start) / 1000)
         yield each
+
+
+class Pool(futures.Executor):
+    def __init__(self, max_workers: int | None = None, *args: object, **more: object) -> None:
+        self._free_at = [_clock.now] * (max_workers or 32)
+
+    def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future:
+        start = max(_clock.now, self._free_at[0])
+        future = _worked(start, partial(fn, *args, **kwargs))
+        heapq.heapreplace(self._free_at, future.end)
+        return future
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        if wait:
+            _clock.reach(max(self._free_at))
+
+
+class Thread(threading.Thread):
+    """A daemon is a library's, and would never end if it ran in turn. It stays real."""
+
+    _work: Future | None = None
+
+    def start(self) -> None:
+        if self.daemon or not _is_program():
+            return super().start()
+        self._work = _worked(_clock.now, self.run)
+        if error := _RealFuture.exception(self._work):
+            raise error
+        return None
+
+    def join(self, timeout: float | None = None) -> None:
+        if self._work:
+            wait([self._work], timeout)
+        else:
+            super().join(timeout)
+
+    def is_alive(self) -> bool:
+        return not self._work.done() if self._work else super().is_alive()
+
+
+def _is_program() -> bool:
+    return threading.current_thread() is _program
+
+
+def _sleep(seconds: float) -> None:
+    (workshop.sleep if _is_program() else _real_sleep)(seconds)
+
+
+def _virtual(read: Callable[[], float]) -> Callable[[], float]:
+    start = int(read())
+    return lambda: start + _clock.now / 1000 if _is_program() else read()
 
 
 @contextmanager
 def installed(clock: Clock) -> Iterator[None]:
     """Put them in place of the standard library's, for as long as a file plays."""
-    program, real_sleep = threading.current_thread(), time.sleep
-
-    class Pool(futures.Executor):
-        def __init__(self, max_workers: int | None = None, *args: object, **more: object) -> None:
-            self._free_at = [clock.now] * (max_workers or 32)
-
-        def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future:
-            start = max(clock.now, self._free_at[0])
-            future = Future(clock, start, partial(fn, *args, **kwargs))
-            heapq.heapreplace(self._free_at, future.end)
-            return future
-
-        def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
-            if wait:
-                clock.reach(max(self._free_at))
-
-    class Thread(threading.Thread):
-        """A daemon is a library's, and would never end if it ran in turn. It stays real."""
-
-        _work: Future | None = None
-
-        def start(self) -> None:
-            if self.daemon or threading.current_thread() is not program:
-                return super().start()
-            self._work = Future(clock, clock.now, self.run)
-            if error := futures.Future.exception(self._work):
-                raise error
-            return None
-
-        def join(self, timeout: float | None = None) -> None:
-            if self._work:
-                wait([self._work], timeout)
-            else:
-                super().join(timeout)
-
-        def is_alive(self) -> bool:
-            return not self._work.done() if self._work else super().is_alive()
-
-    def sleep(seconds: float) -> None:
-        (workshop.sleep if threading.current_thread() is program else real_sleep)(seconds)
-
-    def virtual(read: Callable[[], float]) -> Callable[[], float]:
-        start = int(read())
-        return lambda: start + clock.now / 1000 if threading.current_thread() is program else read()
-
-    clocks = {name: virtual(getattr(time, name)) for name in ("time", "monotonic", "perf_counter")}
+    global _clock, _program
+    _clock, _program = clock, threading.current_thread()
+    clocks = {name: _virtual(getattr(time, name)) for name in ("time", "monotonic", "perf_counter")}
     replaced: dict[object, dict[str, object]] = {
-        futures: {"ThreadPoolExecutor": Pool, "wait": wait, "as_completed": as_completed},
+        futures: {
+            "Future": Future,
+            "ThreadPoolExecutor": Pool,
+            "wait": wait,
+            "as_completed": as_completed,
+        },
         threading: {"Thread": Thread},
         asyncio: {"run": clock.run},
-        time: {"sleep": sleep, **clocks},
+        time: {"sleep": _sleep, **clocks},
     }
     with ExitStack() as undo:
         for module, names in replaced.items():
             for name, value in names.items():
                 undo.callback(setattr, module, name, getattr(module, name))
                 setattr(module, name, value)
-        yield
+        try:
+            yield
+        finally:
+            _program = None

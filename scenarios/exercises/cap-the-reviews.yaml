@@ -153,6 +153,13 @@ conditions:
     checks:
       outcome: escalated
       conversations: {drafter: {count: 2}, evaluator: {count: 1}}
+  third-draft:
+    title: The evaluator agrees only with the third draft
+    world: refund-desk
+    slips: 3
+    faults: {agent: evaluator, times: 2, returns: {agrees: false, reason: It could be better.}}
+    checks:
+      conversations: {drafter: {count: 3}, evaluator: {count: 3}}
   never-agrees:
     title: The drafts keep changing, and the evaluator never agrees
     world: pharmacy

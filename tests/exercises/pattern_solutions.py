@@ -79,7 +79,7 @@ WRONG = {
     ),
     "stops after two drafts": (
         EVALUATOR,
-        "never-agrees",
+        "third-draft",
         "needs exactly 3",
         ("range(3)", "range(2)"),
     ),

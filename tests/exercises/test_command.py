@@ -38,6 +38,8 @@ def test_a_solution_passes_and_its_printing_stays_out_of_the_json(check, capfd):
 def test_work_that_overlaps_in_a_world_is_marked(check):
     status, out = check("meet-a-deadline", solution("meet-a-deadline"))
     assert (status, out.splitlines()[-1]) == (0, "Passed: Fan out, with a deadline.")
+    with pytest.raises(CommandError, match="cannot mark an exercise in a world"):
+        check("meet-a-deadline", solution("meet-a-deadline"), "--openai")
 
 
 @pytest.mark.parametrize("helper", ["my_loop", "parts.my_loop"])

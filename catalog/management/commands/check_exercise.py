@@ -47,6 +47,11 @@ class Command(ScenarioCommand):
         except BadSpec as error:
             raise CommandError(error) from None
         _check_options(options["file"], seeds, options["timeout"])
+        if options["openai"] and any(each.setup.program for each in exercise.all_conditions):
+            raise CommandError(
+                "--openai cannot mark an exercise in a world: that client retries by itself, "
+                "raises its own errors, and does not say which requests overlap"
+            )
         played = [(spec, exercises.start(spec)) for spec in exercise.specs(seeds)]
         _play([api for _, api in played], options["file"], options["timeout"], options["openai"])
         marking = mark(exercise, played)

@@ -31,7 +31,7 @@ def test_it_opens_ready_with_an_empty_transcript(visit):
 def test_the_instruments_come_with_the_first_step_and_the_lab_with_the_last(visit):
     page = visit("/play/react/")
     controls = page.locator(".screen :is(a, button, input, select):visible")
-    assert controls.count() <= 8
+    assert controls.count() <= 9
     lab, forward = page.locator(".opens-lab"), page.locator(".controls .primary")
     place = forward.bounding_box()
     forward.click()

@@ -78,7 +78,7 @@ def test_every_shipped_scenario_is_within_the_limits():
 def test_markup_stays_text(post):
     text = TEXT.replace("Do I", "</textarea><script>x</script>")
     page = BeautifulSoup(post("check", accept="text/html", text=text).content, "html.parser")
-    assert page.select_one(".source textarea").text.lstrip("\n") == text
+    assert page.select_one(".file-text textarea").text.lstrip("\n") == text
     assert not page.find("script", string="x")
 
 
@@ -190,7 +190,7 @@ def test_a_share_can_be_played_compared_and_copied_but_not_changed(post, get):
     assert page.find("meta", content="noindex")
     assert get(play + "normal/trace.json").response.json()["outcome"] == "correct"
     assert "Umbrella" in get(race).text
-    assert get(edit).select_one(".source textarea").text.lstrip("\n") == TEXT
+    assert get(edit).select_one(".file-text textarea").text.lstrip("\n") == TEXT
 
 
 def test_a_share_has_trials_that_no_cache_keeps(post, get):

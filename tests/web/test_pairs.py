@@ -54,11 +54,14 @@ def edges(slug):
 
 def test_a_pattern_offers_each_task_and_says_why_one_cannot_support_it(get):
     page = get("/play/router/")
-    links = [link["href"] for link in page.select(".tasks a")]
+    links = [link["href"] for link in page.select(".other-tasks a")]
     assert links == ["/play/router/", "/play/router@loan/", "/play/router@pharmacy/"]
-    assert ["kinds of request" in text for text in texts(page, ".tasks nav div")] == [True, True]
-    assert get("/play/router@loan/").select_one(".tasks [aria-current]")["href"] == links[1]
-    assert not get("/play/debate/").select(".tasks, .wins")
+    assert ["kinds of request" in text for text in texts(page, ".other-tasks nav div")] == [
+        True,
+        True,
+    ]
+    assert get("/play/router@loan/").select_one(".other-tasks [aria-current]")["href"] == links[1]
+    assert not get("/play/debate/").select(".other-tasks, .wins")
 
 
 def test_when_to_use_a_pattern_and_where_it_wins_come_before_the_trace(get):

@@ -12,6 +12,7 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
+from catalog.trials.stored import code_digest
 from tests.server import serving
 from tests.support import ROOT
 
@@ -52,6 +53,13 @@ def test_the_python_api_finds_the_wheels_scenarios(installed, tmp_path):
     variables = {**os.environ, "PYTHONPATH": str(installed)}
     found = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, env=variables)
     assert found.decode().startswith(str(installed.resolve()))
+
+
+def test_the_wheel_would_accept_the_results_that_the_checkout_ships(installed, tmp_path):
+    code = "from catalog.trials import stored as s; print(s.code_digest(), s.SHIPPED.is_file())"
+    variables = {**os.environ, "PYTHONPATH": str(installed)}
+    found = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, env=variables)
+    assert found.decode().split() == [code_digest(), "True"]
 
 
 def test_it_plays_a_general_patterns_fix(installed, tmp_path):

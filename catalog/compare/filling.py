@@ -74,7 +74,7 @@ async def play_more(request: HttpRequest, context: Context, part: str) -> HttpRe
 def _respond(
     request: HttpRequest, context: Context, part: str, busy: Refusal | None
 ) -> HttpResponse:
-    found = context() | {"part": part, "is_part": True}
+    found: dict[str, Any] = context() | {"part": part, "is_part": True}
     filling = found["filling"] = replace(found["filling"], is_busy=bool(busy))
     if "part" in request.GET:
         response = render(request, part, found)

@@ -1,14 +1,18 @@
 """Writes the site as static files, by following its own links from the home page."""
 
 import json
+import multiprocessing
 import re
 import shutil
 import tempfile
+from collections import deque
 from collections.abc import Callable
+from concurrent.futures import Future, ProcessPoolExecutor, wait
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import urljoin
 
+import django
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.test import RequestFactory
@@ -24,6 +28,8 @@ from catalog.publish.packing import packed, with_players_packed, with_unpacker
 MANIFEST = ".loopwalk-export.json"
 GUEST = "compact-guest"
 """The id of a lesson's player in a saved run; the page's script puts the real one in."""
+_LOT = 24
+"""How many of the runs' files another process is given at once."""
 _LINK_ATTRIBUTES = ("href", "src", "data-address")
 _LICENCES = {
     "static/vendor/fflate.js": "fflate.LICENSE",
@@ -36,13 +42,18 @@ class ExportError(Exception):
     pass
 
 
-def export_site(folder: Path, progress: Callable[[int, int], None]) -> tuple[int, list[str]]:
-    """Returns the number of files, and the links that led nowhere."""
+def export_site(
+    folder: Path, progress: Callable[[int, int], None], helpers: int = 0
+) -> tuple[int, list[str]]:
+    """Returns the number of files, and the links that led nowhere.
+
+    `helpers` are further processes, which take their settings from the environment.
+    """
     earlier = _files_of_ours(folder)
     # Drawn elsewhere first, so that a failure leaves an earlier copy as it was.
     with tempfile.TemporaryDirectory() as scratch, library().pinned():
         copy = _Copy(Path(scratch))
-        copy.crawl(progress)
+        copy.crawl(progress, helpers)
         files = sorted(copy.written)
         folder.mkdir(parents=True, exist_ok=True)
         (folder / MANIFEST).write_text(json.dumps(sorted({*earlier, *files})), encoding="utf-8")
@@ -52,7 +63,7 @@ def export_site(folder: Path, progress: Callable[[int, int], None]) -> tuple[int
         if stale.resolve().is_relative_to(folder.resolve()):
             stale.unlink(missing_ok=True)
     (folder / MANIFEST).write_text(json.dumps(files), encoding="utf-8")
-    return len(files), copy.dead
+    return len(files), sorted(copy.dead)
 
 
 def _files_of_ours(folder: Path) -> list[str]:
@@ -76,23 +87,46 @@ class _Copy:
         self.root = root
         self.written: set[str] = set()
         self.dead: list[str] = []
-        self.wanted: set[str] = set()
-        self.queue: list[StaticFile] = []
+        self.wanted: dict[str, StaticFile] = {}
+        self.queue, self.runs = deque[StaticFile](), deque[StaticFile]()
 
-    def crawl(self, progress: Callable[[int, int], None]) -> None:
-        self.want(static_file(reverse("home")))
+    def crawl(self, progress: Callable[[int, int], None], helpers: int) -> None:
+        """Runs are most of the work, so other processes draw as many of those as they can."""
         self.write(NEEDS_SERVER, self.notice("publish/needs-server.html", NEEDS_SERVER))
-        for done, each in enumerate(self.queue, start=1):
-            if each.source:
-                self.save_page(each.source, each.file)
-            elif each.file.startswith("static/"):
-                self.save_asset(each.file)
-            progress(done, len(self.queue))
+        # It plays any trials that are due, and a pattern's page says where the pattern wins.
+        self.queue.appendleft(comparison := static_file(reverse("compare")))
+        self.wanted[comparison.file] = comparison
+        self.want(static_file(reverse("home")))
+        spawn, lent = multiprocessing.get_context("spawn"), set[Future[_Copy]]()
+        with ProcessPoolExecutor(max(helpers, 1), spawn, initializer=django.setup) as pool:
+            while self.queue or self.runs or lent:
+                if self.queue or self.runs:
+                    self.save((self.queue or self.runs).popleft())
+                for drawn in wait(lent, 0 if self.queue or self.runs else None).done:
+                    lent.remove(drawn)
+                    self.take(drawn.result())
+                while len(lent) < 2 * helpers and len(self.runs) > _LOT:
+                    lot = [self.runs.popleft() for _ in range(_LOT)]
+                    lent.add(pool.submit(_drawn_apart, self.root, lot))
+                left = len(self.queue) + len(self.runs) + _LOT * len(lent)
+                progress(len(self.wanted) - left, len(self.wanted))
 
     def want(self, wanted: StaticFile) -> None:
         if wanted.file not in self.wanted:
-            self.wanted.add(wanted.file)
-            self.queue.append(wanted)
+            self.wanted[wanted.file] = wanted
+            (self.runs if wanted.file.startswith("play/") else self.queue).append(wanted)
+
+    def take(self, other: "_Copy") -> None:
+        self.written |= other.written
+        self.dead += other.dead
+        for wanted in other.wanted.values():
+            self.want(wanted)
+
+    def save(self, wanted: StaticFile) -> None:
+        if wanted.source:
+            self.save_page(wanted.source, wanted.file)
+        elif wanted.file.startswith("static/"):
+            self.save_asset(wanted.file)
 
     def write(self, file: str, content: str | bytes) -> None:
         (self.root / file).parent.mkdir(parents=True, exist_ok=True)
@@ -155,6 +189,14 @@ class _Copy:
             del attributes["type"]
             attributes["defer"] = None
         return replace(tag, attributes=attributes)
+
+
+def _drawn_apart(root: Path, lot: list[StaticFile]) -> _Copy:
+    copy = _Copy(root)
+    with library().pinned():
+        for each in lot:
+            copy.save(each)
+    return copy
 
 
 def _fetch(request: HttpRequest) -> str:

@@ -50,6 +50,7 @@ def _is_out(run: RunState, tool: str) -> bool:
 
 def _stated(run: RunState, names: set[str]) -> set[str]:
     """The facts that those tools can give."""
-    tools = (run.setup.tools[name] for name in names)
-    results = "\n".join(row.returns or "" for tool in tools for row in (tool, *tool.answers))
+    tools = [run.setup.tools[name] for name in names]
+    answers = (row.returns for tool in tools for row in tool.answers)
+    results = "\n".join(filter(None, (*answers, *(tool.returns for tool in tools))))
     return {fact for fact in run.truth.at_start if f'"{family(fact)}":' in results}

@@ -20,6 +20,17 @@ def test_records_fill_in_and_a_cell_opens_its_trials(visit):
     page.wait_for_url("**/react-wide/normal/**fault=**")
 
 
+def test_the_picture_fills_in_keeps_its_headings_in_view_and_a_cell_plays(visit):
+    page = visit("/compare/task/pharmacy/", width=360, height=400)
+    expect(page.locator("#record-progress")).to_contain_text("All trials", timeout=PATIENCE)
+    expect(page.locator(".reasons")).to_contain_text("per 1,000 runs")
+    for table in (".picture", ".record"):
+        page.locator(f"{table} tbody tr").nth(7).scroll_into_view_if_needed()
+        expect(page.locator(f"{table} thead th").last).to_be_in_viewport(ratio=0.9)
+    page.locator("td.wins a").first.click()
+    page.wait_for_url("**@pharmacy/normal/**")
+
+
 def test_records_are_played_without_javascript(visit):
     page = visit("/compare/?world=shipment-cases&model=gpt-6-luna", java_script_enabled=False)
     page.get_by_role("link", name="Play the rest").click(timeout=PATIENCE)

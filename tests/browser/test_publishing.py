@@ -81,7 +81,7 @@ def copy(tmp_path_factory):
     folder.mkdir(parents=True)
     for name, text in {".loopwalk-export.json": '["old.txt"]', "old.txt": "", "CNAME": ""}.items():
         (folder / name).write_text(text)
-    done = export(folder, LOOPWALK_SCENARIOS=str(added))
+    done = export(folder, LOOPWALK_SCENARIOS=str(added), LOOPWALK_COMPARE_TRIALS="1")
     assert done.returncode == 0, done.stderr
     assert "files found so far" in done.stdout
     return folder
@@ -103,7 +103,8 @@ def test_it_replaces_only_its_own_files(copy, tmp_path):
 
 def test_every_run_is_there_and_no_link_or_form_is_dead(copy):
     files = {str(path) for path in copy.rglob("*")}
-    for scenario in SHIPPED.scenarios():
+    pairs = [pair.entry.scenario for pair in SHIPPED.pairs() if not pair.reason]
+    for scenario in (*SHIPPED.scenarios(), *pairs):
         assert {
             str(copy / "play" / scenario.slug / r / "index.html") for r in scenario.runs
         } < files

@@ -21,7 +21,7 @@ class Condition(Record):
     assumes: v.Text = ""
     """What it takes for granted about models. It is shown as an assumption."""
     shows: Annotated[str, v.choice("figure", FIGURES)] = "correct"
-    """The figure that leads each cell: the share correct, or a correct answer's cost."""
+    """The figure that leads each cell: the share that was wrong, or the cost of 1,000 runs."""
     faults: Annotated[tuple[Fault, ...], BeforeValidator(v.one_or_many)] = ()
     """Faults to add. A scenario adds its own if it reaches a service by another tool."""
     harness: Harness = Harness()

@@ -1,3 +1,4 @@
+import os
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ from simulator.metering.figures import counted
 
 class Command(ScenarioCommand):
     help = "Write the catalog, the comparison and the lessons as static files."
+    reported = 0
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("folder", type=Path, metavar="DIR", help="new, empty, or an export")
@@ -26,7 +28,7 @@ class Command(ScenarioCommand):
             self.stderr.write("\n".join(map(str, problems)))
             raise CommandError("nothing was written; mend those files first")
         try:
-            count, dead = export_site(folder, self.progress)
+            count, dead = export_site(folder, self.progress, min((os.cpu_count() or 1) - 1, 3))
         except ExportError as error:
             raise CommandError(error) from None
         except OSError as error:
@@ -38,6 +40,7 @@ class Command(ScenarioCommand):
         self.stdout.write(f"Wrote {counted(count, 'file')}. Open {folder / 'index.html'}")
 
     def progress(self, done: int, found: int) -> None:
-        if done % 50 == 0 or done == found:
+        if done >= self.reported + 50 or done == found:
+            self.reported = done
             self.stdout.write(f"{done} of the {found} files found so far")
             self.stdout.flush()

@@ -57,6 +57,6 @@ async def more_trials(request: HttpRequest) -> HttpResponse:
 def _results(world: str) -> dict[str, Any]:
     shown = [task_of(find_pairs(world))] if world else tasks()
     more_url = reverse("compare-trials") + (f"?{urlencode({'world': world})}" if world else "")
-    records = [record for task in shown for record in task.records]
+    records = [record for task in shown if task.is_due for record in task.records]
     filling = Filling.of(records, more_url, shown[0].url if world else reverse("compare"))
     return {"tasks": shown, "filling": filling, "is_part": False}

@@ -23,6 +23,9 @@ Lines = tuple[tuple[str, int], ...]
 NOT_JUDGED = "not_judged"
 """The outcome of a run of which the simulator cannot say whether it went well."""
 
+REAL_REPLY = "real_reply"
+"""The rule of a remark on the form of a real model's reply. One that is not `ok` is its fault."""
+
 UNFINISHED = "unfinished"
 """The ending of a recording that stops before any final reply, and does not say why."""
 
@@ -157,6 +160,8 @@ class ModelCall:
     cut_short: bool = False
     provenance: Provenance = Provenance()
     grounds: Grounds | None = field(default=None, repr=False)
+    out_of_room: bool = field(default=False, repr=False)
+    """A real model reached the most tokens that it was allowed to write."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -289,6 +294,8 @@ class Trace:
     """A recording shows signs of calls that it does not hold, so its counts may be short."""
     conversations: tuple[Conversation, ...] = field(default=(), repr=False)
     """In the order of their starts. Only a program's run has them."""
+    real_model: str = field(default="", repr=False)
+    """The name of the one that answered a program in the stand-in's place."""
 
     @cached_property
     def running_totals(self) -> tuple[Totals, ...]:

@@ -107,6 +107,7 @@ def _heading(played: Replay) -> dict[str, Any]:
         "outcome": trace.outcome if trace.judged else None,
         "ending": None if trace.ending == UNFINISHED else trace.ending,
         "marks": asdict(trace.provenance),
+        **({"real_model": trace.real_model} if trace.real_model else {}),
         "actors": [
             {"name": a.name, "role": a.role, "model": a.model or None} for a in trace.actors
         ],
@@ -216,7 +217,23 @@ def _lines(played: Replay) -> Iterator[str]:
     yield from (f"  {line}".rstrip() for line in explanation.code_changes(played))
     yield from _wrapped("  Bill:  ", " ".join(billing.notes(trace.model_calls)))
     yield from _wrapped("", played.takeaway)
-    yield "The replies are scripted, and the figures are simulated."
+    if trace.real_model:
+        yield from _wrapped("", real_footing(trace))
+    else:
+        yield "The replies are scripted, and the figures are simulated."
+
+
+def real_footing(trace: Trace) -> str:
+    """Where the replies and the figures of a real model's run come from."""
+    if not trace.model_calls:
+        return f"No reply came from {trace.real_model}, a real model."
+    marks = trace.provenance
+    tokens = "the endpoint's" if marks.tokens == "recorded" else "estimated"
+    cost = "its price is unknown" if marks.cost == "unknown" else "its cost is estimated"
+    return (
+        f"{trace.real_model}, a real model, answered. Its calls were timed, their tokens are "
+        f"{tokens}, and {cost}. The tools and their times are simulated."
+    )
 
 
 def _meters(totals: Totals) -> str:

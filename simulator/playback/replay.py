@@ -8,6 +8,7 @@ from simulator.engine import simulate
 from simulator.playback.experiment import Experiment
 from simulator.playback.narration import NarratedStep, fill, narrate
 from simulator.playback.programs.steps import program_steps
+from simulator.playback.trials.measurement import Measurement
 from simulator.scenario.files import Run
 from simulator.scenario.scenario import Scenario, Setup
 from simulator.scenario.teaching import Step
@@ -31,7 +32,7 @@ class Finding:
     title: str
     text: str
     event: int
-    """The index of the event to look at. A recording has a step an event, so its step is next."""
+    """The index of the event to look at."""
     lesson: str
     """The lesson's address."""
 
@@ -96,6 +97,8 @@ class Replay:
     @property
     def task(self) -> str:
         """With the run's facts filled in."""
+        if self.origin and self.trace.real_model:  # each trial has its own case
+            return self.trace.events[0].text
         return fill_prompt(self.scenario.task, self.setup.true_facts())[0]
 
     def step_of(self, event: int) -> int:
@@ -116,6 +119,8 @@ class RecordingScenario(Scenario):
     """Stands in for a recording's scenario. It has no script, so no experiment can change it."""
 
     replays: dict[str, Replay] = field(default_factory=dict, repr=False)
+    measurement: Measurement | None = field(default=None, repr=False)
+    """If its runs are the trials of a real model."""
 
 
 def replay(scenario: Scenario, run: str, experiment: Experiment | None = None) -> Replay:

@@ -42,7 +42,7 @@ class _FalseFact(NamedTuple):
 
 
 def retry_storm(outline: Outline) -> Iterator[BadDay]:
-    for case, _, source in _needed(outline):
+    for case, _, source in needed_sources(outline):
         fault = {"error": "429 Too Many Requests", "retry_after": "20s", "times": 1}
         failure = (
             f"{source.name} asked for a pause of 20 seconds. A model cannot wait, so it tried "
@@ -61,7 +61,7 @@ def retry_storm(outline: Outline) -> Iterator[BadDay]:
 
 
 def empty_result(outline: Outline) -> Iterator[BadDay]:
-    for case, _, source in _needed(outline):
+    for case, _, source in needed_sources(outline):
         failure = (
             f"{source.name} came back empty, with no error, and the code pasted that in. "
             "The writer has no tool with which to look again, so the case went to a person."
@@ -99,7 +99,7 @@ def carried_error(outline: Outline) -> Iterator[BadDay]:
 
 def misroute(outline: Outline) -> Iterator[BadDay]:
     route_by = str(outline.route_by)
-    for case, truth, source in _needed(outline):
+    for case, truth, source in needed_sources(outline):
         for kind in (kind for kind, names in outline.kinds.items() if source.name not in names):
             failure = (
                 f"The classifier said {kind}, and the request was {truth.get(route_by)}. That desk "
@@ -118,7 +118,7 @@ def misroute(outline: Outline) -> Iterator[BadDay]:
 
 
 def baggage(outline: Outline) -> Iterator[BadDay]:
-    for (case, truth, source), (next_case, *_) in pairwise(_needed(outline)):
+    for (case, truth, source), (next_case, *_) in pairwise(needed_sources(outline)):
         if case != next_case:  # it is the last look-up, so nothing is handed on after it
             continue
         failure = (
@@ -140,8 +140,8 @@ def baggage(outline: Outline) -> Iterator[BadDay]:
 
 
 def straggler(outline: Outline) -> Iterator[BadDay]:
-    needed = [(case, source) for case, _, source in _needed(outline)]
-    every = [(case, source) for case in _cases(outline) for source in reversed(outline.sources)]
+    needed = [(case, source) for case, _, source in needed_sources(outline)]
+    every = [(case, source) for case in cases_in(outline) for source in reversed(outline.sources)]
     spare = [each for each in every if each not in needed]
     for case, source in (*spare[:3], *needed):
         failure = (
@@ -164,7 +164,7 @@ def straggler(outline: Outline) -> Iterator[BadDay]:
 
 
 def lossy_report(outline: Outline) -> Iterator[BadDay]:
-    for case, _, source in _needed(outline):
+    for case, _, source in needed_sources(outline):
         worker = f"{source.name}_worker"
         failure = (
             f"{worker} found the facts, and reported only that it had looked. The lead sees "
@@ -211,7 +211,7 @@ def never_good_enough(outline: Outline) -> Iterator[BadDay]:
         "A loop needs a limit, and a plan for when it gets there."
     )
     review = '{"agrees": false, "reason": "It could still be better."}'
-    for case in _cases(outline):
+    for case in cases_in(outline):
         yield BadDay(
             case,
             {"agent": "evaluator", "returns": review},
@@ -222,8 +222,8 @@ def never_good_enough(outline: Outline) -> Iterator[BadDay]:
 
 
 def done_twice(outline: Outline) -> Iterator[BadDay]:
-    for case, truth in _cases(outline).items():
-        if effect := _effect(outline, truth):
+    for case, truth in cases_in(outline).items():
+        if effect := effect_due(outline, truth):
             failure = (
                 f"{effect} acted, but its answer was lost, and the code tried again. "
                 "The person approved one action, and two took place."
@@ -240,7 +240,7 @@ def done_twice(outline: Outline) -> Iterator[BadDay]:
             )
 
 
-def _cases(outline: Outline) -> dict[str | None, Facts]:
+def cases_in(outline: Outline) -> dict[str | None, Facts]:
     """Those that should go to a person come last, since giving up on one is no failure."""
     cases: dict[str | None, Facts] = dict(outline.cases.items() or [(None, outline.world.facts)])
     return dict(sorted(cases.items(), key=lambda case: _deed(outline, case[1]) == ESCALATE))
@@ -251,14 +251,14 @@ def _deed(outline: Outline, facts: Facts) -> str | None:
     return decision.do if decision else ESCALATE
 
 
-def _effect(outline: Outline, facts: Facts) -> str | None:
+def effect_due(outline: Outline, facts: Facts) -> str | None:
     """What the facts call for, unless that is only words or an escalation."""
     return None if (deed := _deed(outline, facts)) == ESCALATE else deed
 
 
-def _needed(outline: Outline) -> Iterator[tuple[str | None, Facts, LookUp]]:
+def needed_sources(outline: Outline) -> Iterator[tuple[str | None, Facts, LookUp]]:
     """Each case, with each source without which it cannot be decided."""
-    for case, truth in _cases(outline).items():
+    for case, truth in cases_in(outline).items():
         for source in outline.sources:
             if DECISION in outline.conclude(truth).keys() - outline.without(source, truth).keys():
                 yield case, truth, source
@@ -267,7 +267,7 @@ def _needed(outline: Outline) -> Iterator[tuple[str | None, Facts, LookUp]]:
 def _false_facts(outline: Outline) -> list[_FalseFact]:
     """Their values are borrowed from other cases. Those that lead to an effect come first."""
     found = []
-    for (case, truth), (_, other) in permutations(_cases(outline).items(), 2):
+    for (case, truth), (_, other) in permutations(cases_in(outline).items(), 2):
         right = outline.conclude(truth).get(DECISION)
         for source in outline.sources:
             for name in (n for n in source.gives if other.get(n) not in (None, truth.get(n))):
@@ -276,4 +276,4 @@ def _false_facts(outline: Outline) -> list[_FalseFact]:
                 believed = {**truth, name: other[name]}
                 if outline.conclude(believed).get(DECISION, right) != right:
                     found.append(_FalseFact(case, source, name, believed))
-    return sorted(found, key=lambda false: not _effect(outline, false.believed))
+    return sorted(found, key=lambda false: not effect_due(outline, false.believed))

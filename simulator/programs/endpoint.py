@@ -1,11 +1,13 @@
 """A run's HTTP API, with no server in it. docs/own-agent.md is its contract."""
 
 import json
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from urllib.parse import unquote
 
 from simulator.caching import cached_by_text
 from simulator.metering.chat import Message
+from simulator.programs import real_model
 from simulator.programs.served import ServedRun
 from simulator.programs.transport import (
     MAX_BODY_BYTES,
@@ -24,6 +26,7 @@ from simulator.programs.transport import (
 from simulator.programs.world_run import WorldRun
 from simulator.providers import anthropic, model_list, openai_chat, openai_responses
 from simulator.providers.incoming import (
+    CANNOT_ANSWER,
     Earlier,
     ModelRequest,
     ProviderAPI,
@@ -82,6 +85,16 @@ class Endpoint:
             )
         refusal = self._obstacle(request)
         return error_response(request, refusal) if refusal else None
+
+    def question(self, request: Request) -> Json | None:
+        """What applying the request would ask a real model, for a server that asks beforehand."""
+        live, spoken = self.live, APIS.get(request.route)
+        is_open = live.setup.responder and not (live.is_over or self.screen(request))
+        if spoken and is_open and isinstance(live, WorldRun):
+            with suppress(RequestRefused):
+                read_stamp(request.path)
+                return live.question(self._read(spoken, request.body)[1])
+        return None
 
     def apply(self, request: Request) -> Response:
         live, event = self.live, self.live.event_count
@@ -171,16 +184,20 @@ class Endpoint:
             raise too_large()
         return data, size
 
+    def _read(self, spoken: ProviderAPI, body: bytes) -> tuple[Json, ModelRequest, int]:
+        live, is_real = self.live, bool(self.live.setup.responder)
+        if spoken is openai_chat and isinstance(live, WorldRun) and not (live.own_agent or is_real):
+            return *_read_chat(body), len(body)
+        data, size = self._whole(spoken, body)
+        if spoken is openai_chat and live.own_agent:
+            openai_chat.check_empty_lists(data)
+        return data, _for_a_real_model(spoken, data) if is_real else spoken.read(data), size
+
     def _complete(self, spoken: ProviderAPI, body: bytes) -> Response:
-        if spoken is openai_chat and not self.live.own_agent and isinstance(self.live, WorldRun):
-            (data, request), size = _read_chat(body), len(body)
-        else:
-            data, size = self._whole(spoken, body)
-            if spoken is openai_chat and self.live.own_agent:
-                openai_chat.check_empty_lists(data)
-            request = spoken.read(data)
+        data, request, size = self._read(spoken, body)
         call = self.live.complete(request)
-        self._check_length(data, call)
+        if not self.live.setup.responder:
+            self._check_length(data, call)
         reply_id = f"{spoken.ID_PREFIX}{self._requests}"
         if spoken.is_stored(data):
             whole = self._pack(json.dumps(data).encode())
@@ -225,6 +242,18 @@ def _read_chat(body: bytes) -> tuple[Json, ModelRequest]:
     """The trials of a program send the same few requests many times."""
     data = json_object(body)
     return data, openai_chat.read(data)
+
+
+def _for_a_real_model(spoken: ProviderAPI, data: Json) -> ModelRequest:
+    try:
+        request = spoken.read(data | {"stop": None, "stop_sequences": None})
+    except RequestRefused as refusal:
+        text = str(refusal).replace(CANNOT_ANSWER, real_model.CANNOT_FORWARD)
+        raise RequestRefused(refusal.status, refusal.code, text, refusal.subject) from None
+    options = real_model.options_in(data)
+    if type(most := options.get("max_tokens", 1)) is not int or most < 1:
+        raise invalid("The most tokens of a reply must be a whole number above 0.")
+    return replace(request, options=json.dumps(options))
 
 
 def _question(body: bytes) -> str:

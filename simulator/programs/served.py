@@ -82,6 +82,10 @@ class ServedRun(ABC):
     def trace(self) -> Trace:
         """The run so far."""
 
+    @property
+    def is_over(self) -> bool:
+        return self._halt is not None
+
     def count(self, request: ModelRequest) -> int:
         """The input tokens that `complete` would bill."""
         context = self._opening(request)

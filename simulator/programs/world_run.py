@@ -4,7 +4,6 @@ Each request says when it starts, so requests overlap on the run's clock though 
 one by one. docs/dev/program-runs.md describes it.
 """
 
-from collections.abc import Callable
 from dataclasses import replace
 from decimal import Decimal
 from functools import partial
@@ -16,11 +15,12 @@ from simulator.engine.chance import Toss
 from simulator.engine.clock import Work
 from simulator.engine.context import Context, tool_schema
 from simulator.engine.faults import fault_cause
-from simulator.engine.halt import OFF_SCRIPT
-from simulator.engine.model_calls import Usage, call_model
+from simulator.engine.halt import OFF_SCRIPT, Halt
+from simulator.engine.model_calls import call_model
 from simulator.engine.state import AgentState, Job
-from simulator.metering.chat import Message
-from simulator.programs import stand_in
+from simulator.metering.bill import Charge
+from simulator.metering.chat import Call, Message, RealReply
+from simulator.programs import real_model, stand_in
 from simulator.programs.judge import judge
 from simulator.programs.roster import PERSON, Roster, Talk
 from simulator.programs.served import (
@@ -35,14 +35,17 @@ from simulator.programs.world_state import WorldState
 from simulator.programs.world_trace import billed, world_trace
 from simulator.providers.incoming import ModelRequest, RequestRefused
 from simulator.providers.payload import Json
-from simulator.scenario.actors import HUMAN
+from simulator.scenario.actors import HUMAN, Model
 from simulator.scenario.files import MAX_AGENTS
+from simulator.scenario.program import Responder
 from simulator.scenario.scenario import Setup
 from simulator.scenario.script import Action
 from simulator.scenario.teaching import EventKind
 from simulator.trace import (
     NOT_JUDGED,
+    REAL_REPLY,
     Beliefs,
+    Block,
     Conversation,
     Grounds,
     Judgement,
@@ -56,9 +59,6 @@ from simulator.trace import (
 PERSON_MS = 4 * 60_000
 _MOST_CAVEATS = 20
 
-Responder = Callable[[ModelRequest], tuple[Message, Usage | None]]
-"""Answers in the stand-in's place. With no usage, the call is billed and timed as any other."""
-
 
 class WorldRun(ServedRun):
     _run: WorldState
@@ -67,7 +67,6 @@ class WorldRun(ServedRun):
         self,
         setup: Setup,
         snapshots: bool = True,
-        responder: Responder | None = None,
         *,
         own_agent: bool = False,
         shipped: bool = True,
@@ -76,7 +75,7 @@ class WorldRun(ServedRun):
         setup = without_guards(setup)
         assert setup.program
         super().__init__(WorldState(setup, snapshots=snapshots), own_agent)
-        self.setup, self._responder, self._shipped = setup, responder, shipped
+        self.setup, self._shipped = setup, shipped
         self._outline, self._facts = setup.program.outline, self._run.truth.at_start
         self.model = setup.harness.model or setup.program.model
         self._policy = stand_in.policy(self._outline, self._facts)
@@ -89,6 +88,8 @@ class WorldRun(ServedRun):
         self._earliest_ms = self._latest_ms = self._coins = 0
         self._was_stamped = False
         self._ended_ms: int | None = None
+        self._real_call_ids: set[str] = set()
+        self._last_flaw = ""
 
     @property
     def world(self) -> Json:
@@ -148,6 +149,11 @@ class WorldRun(ServedRun):
                 self._close(talk, str(refusal), failure=refusal.code)
             raise
 
+    def question(self, request: ModelRequest) -> Json:
+        """What a real model would be asked, if this request came next."""
+        number = len(self._run.model_calls) + 1
+        return real_model.chat_request(as_read(request, ()), self.setup.harness.seed, number)
+
     def call_tool(self, name: str, arguments: str | bytes) -> str:
         args, run = self._arguments(name, arguments), self._run
         talk = self._roster.caller(name, args)
@@ -161,6 +167,8 @@ class WorldRun(ServedRun):
         if run.snapshots:
             run.tool_calls[-1] = replace(run.tool_calls[-1], agent=self._agent.name)
             run.spans.append(Span(self._agent.name, "wait", start, self.now_ms))
+        if self.setup.responder:  # padding stands for text that nobody could send it
+            result = replace(result, padding=0)
         self._emit("observe", result.text, ok=result.ok, padding=result.padding, **about)
         if not result.ok:
             raise self._tool_error(result)
@@ -214,13 +222,15 @@ class WorldRun(ServedRun):
         end = self._end_ms
         stop = None if self._reply or self._is_waiting else self._stop(end)
         outcome, judgement = self._verdict()
-        return replace(
+        trace = replace(
             world_trace(self._run, self._roster.talks, end, self._reply is not None, stop),
             outcome=outcome,
             ending=self._ending(),
             judgement=judgement,
             conversations=self.conversations,
         )
+        responder = self.setup.responder
+        return real_model.answered_by(trace, responder.model) if responder else trace
 
     @property
     def _end_ms(self) -> int:
@@ -233,6 +243,10 @@ class WorldRun(ServedRun):
         outcome, why = ruling.outcome, ruling.why
         if self._halt and self._halt.ending == OFF_SCRIPT:
             outcome, why = NOT_JUDGED, self._halt.text
+        elif self._halt and self._halt.ending == real_model.STOPPED:
+            outcome, why = NOT_JUDGED, f"{self._halt.text} {real_model.NOT_COUNTED}"
+        elif outcome == NOT_JUDGED and self._last_flaw and not caveats:
+            outcome, why = "no_answer", f"The reply states no decision. {self._last_flaw}"
         elif self._is_waiting and outcome != "wrong":  # a wrong deed stays wrong
             outcome, why = NOT_JUDGED, WAITING
         is_due = outcome == "escalated" and ruling.escalation_due
@@ -240,13 +254,13 @@ class WorldRun(ServedRun):
 
     def _turn(self, talk: Talk, request: ModelRequest) -> ModelCall:
         run, agent = self._run, talk.agent
-        grounds = usage = None
-        if self._responder:
-            message, usage = self._responder(request)
+        grounds = None
+        if self.setup.responder:
+            written, reply = self._real_turn(talk, request, self.setup.responder)
         else:
             message, grounds = self._stand_in_reply(talk, request)
-        written = agent.context.block("reply", agent.name, message)
-        reply = self._pass(call_model(run, Job(talk.asker, agent, ()), written, usage=usage))
+            written = agent.context.block("reply", agent.name, message)
+            reply = self._pass(call_model(run, Job(talk.asker, agent, ()), written))
         call, is_forced = run.model_calls[-1], reply is not written
         answer = _answer_in(reply.message, request)
         if answer is not None and (forced := self._suffer_fault(talk)) is not None:
@@ -265,6 +279,47 @@ class WorldRun(ServedRun):
         self._roster.issue(talk, reply.message.calls)
         if reply.message.text:
             self._emit("think", reply.message.text)
+        return call
+
+    def _real_turn(
+        self, talk: Talk, request: ModelRequest, responder: Responder
+    ) -> tuple[Block, Block]:
+        """What the model wrote, and the same or what a fault put in its place."""
+        run, agent, model = self._run, talk.agent, responder.model
+        asked: list[tuple[RealReply, Block, Model]] = []
+
+        def ask() -> tuple[Block, Charge]:
+            real = responder.ask(self.question(request))
+            if real.stopped:
+                raise Halt(real_model.STOPPED, real.stopped)
+            calls = tuple(map(self._with_own_id, real_model.allowed_calls(real, request)))
+            written = agent.context.block(
+                "reply", agent.name, Message("assistant", real.text, calls)
+            )
+            profile = real_model.profile_of(real, model, run.harness)
+            asked.append((real, written, profile))
+            return written, real_model.charge_of(real, profile)
+
+        reply = self._pass(call_model(run, Job(talk.asker, agent, ()), ask))
+        [(real, written, profile)], call = asked, run.model_calls[-1]
+        provenance = real_model.provenance_of(real, call.charge)
+        run.model_calls[-1] = replace(
+            call, model=model, profile=profile, provenance=provenance, out_of_room=real.is_cut_off
+        )
+        self._last_flaw = ""
+        for flaw in real_model.flaws(replace(real, calls=written.message.calls), request):
+            self._last_flaw = f"{agent.name} {flaw} That is the model's own fault."
+            self._emit("guard", self._last_flaw, rule=REAL_REPLY, ok=False)
+        if len(written.message.calls) < len(real.calls):
+            text = f"{agent.name} wrote {len(real.calls)} calls where the program allows one."
+            self._emit("guard", f"{text} Only the first is passed on.", rule=REAL_REPLY)
+        return written, reply
+
+    def _with_own_id(self, call: Call) -> Call:
+        """A provider may want its ids back as it wrote them, but some servers repeat theirs."""
+        while not call.id or call.id in self._real_call_ids:
+            call = self._run.new_call(call.name, call.arguments)
+        self._real_call_ids.add(call.id)
         return call
 
     def _stand_in_reply(self, talk: Talk, request: ModelRequest) -> tuple[Message, Grounds]:

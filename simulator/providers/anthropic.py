@@ -158,7 +158,8 @@ def read(data: Json) -> ModelRequest:
 
 
 def respond(data: Json, call: ModelCall, reply_id: str) -> Json:
-    return _message(reply_id, call.model, call.reply.message, call.charge)
+    response = _message(reply_id, call.model, call.reply.message, call.charge)
+    return response | {"stop_reason": "max_tokens"} if call.out_of_room else response
 
 
 def stream(data: Json, response: Json) -> Iterator[Json]:

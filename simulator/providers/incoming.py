@@ -51,6 +51,8 @@ class ModelRequest:
     """What the answer must fit. Any JSON object fits one that has no properties."""
     output_is_tool: bool = False
     """The answer is wanted as a call to `output`, which is not among the `tools`."""
+    options: str = "{}"
+    """For a real model: those such as `temperature`, as a JSON object."""
 
     def __hash__(self) -> int:
         return self._hash

@@ -33,7 +33,7 @@ def render(exchange: Exchange) -> tuple[str, str]:
 
 def _request(exchange: Exchange) -> Json:
     messages = [{"role": "system", "content": exchange.system}] if exchange.system else []
-    messages += map(_chat_message, exchange.messages)
+    messages += map(chat_message, exchange.messages)
     off = exchange.reasoning_off_at("openai")
     if exchange.provider != "openai" and exchange.tools:
         off = "none"  # a current model, put in for the placeholder, takes tools only so
@@ -58,7 +58,7 @@ def _completion(reply_id: str, model: str, reply: Message, spent: ReportedUsage)
         "object": "chat.completion",
         "created": 0,
         "model": model,
-        "choices": [{"index": 0, "message": _chat_message(reply), "finish_reason": finish}],
+        "choices": [{"index": 0, "message": chat_message(reply), "finish_reason": finish}],
         "usage": _usage(spent),
     }
 
@@ -75,7 +75,7 @@ def _usage(spent: ReportedUsage) -> Json:
     }
 
 
-def _chat_message(message: Message) -> Json:
+def chat_message(message: Message) -> Json:
     if message.answers:
         return {"role": "tool", "tool_call_id": message.answers.id, "content": message.text}
     if not message.calls:
@@ -127,6 +127,8 @@ def check_empty_lists(data: Json) -> None:
 def respond(data: Json, call: ModelCall, reply_id: str) -> Json:
     response = _completion(reply_id, call.model, call.reply.message, call.charge)
     response["choices"][0]["logprobs"] = None
+    if call.out_of_room:
+        response["choices"][0]["finish_reason"] = "length"
     return response
 
 

@@ -145,11 +145,12 @@ def read(data: Json) -> ModelRequest:
 
 
 def respond(data: Json, call: ModelCall, reply_id: str) -> Json:
+    cut_off = {"status": "incomplete", "incomplete_details": {"reason": "max_output_tokens"}}
     return {
         "id": reply_id,
         "object": "response",
         "created_at": 0,
-        "status": "completed",
+        **(cut_off if call.out_of_room else {"status": "completed"}),
         "model": call.model,
         "output": _output_items(call.reply.message, reply_id.removeprefix(ID_PREFIX)),
         "instructions": data.get("instructions"),

@@ -19,6 +19,7 @@ from simulator.recordings.formats import (
     pi,
     pydantic_ai,
     react,
+    real_trials,
     responses,
 )
 from simulator.recordings.record import Recording, RecordingError
@@ -53,13 +54,14 @@ _FORMATS = (
     LogFormat("atif", "ATIF"),
     LogFormat("mini_swe_agent", "mini-swe-agent"),
     LogFormat("loopwalk", "Loopwalk's own downloads"),
+    LogFormat(real_trials.KIND, "Loopwalk's recordings of a real model"),
 )
 FORMATS = {each.name: each.title for each in _FORMATS}
 _READERS = [each.reader for each in _FORMATS if each.reader]
 _SUPPORTED = f"Supported formats: {'; '.join(FORMATS.values())}."
 
 
-def read(data: bytes, notes: list[str]) -> Recording | Trace:
+def read(data: bytes, notes: list[str]) -> Recording | Trace | real_trials.RecordedTrials:
     text = decode(data)
     # Searching every value for every format takes half a minute, where reading a log takes seconds.
     if (start := head(text)) and not _shows_a_format(start):
@@ -91,8 +93,10 @@ def _shows_a_format(start: str) -> bool:
         return True
 
 
-def _from_json(values: list[Any]) -> Recording | Trace | None:
+def _from_json(values: list[Any]) -> Recording | Trace | real_trials.RecordedTrials | None:
     lines = [line for value in values for line in f.objects(value)]
+    if real_trials.matches(lines):
+        return real_trials.read(lines)
     if download.matches(lines):
         return download.read(lines)
     wrapped = [f.objects(value) for line in lines[:1] for value in line.values()]

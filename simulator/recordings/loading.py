@@ -7,6 +7,7 @@ from pathlib import Path, PurePath
 from simulator.metering.figures import counted
 from simulator.playback.narration import narrate
 from simulator.playback.replay import RecordingScenario, RecordingSource, Replay
+from simulator.playback.trials.measurement import Measurement
 from simulator.recordings import detection
 from simulator.recordings.audit import audit, gaps
 from simulator.recordings.builder import build
@@ -14,6 +15,7 @@ from simulator.recordings.contexts import EXACT_CHARACTERS
 from simulator.recordings.decoding import MAX_BYTES, decode
 from simulator.recordings.findings import findings
 from simulator.recordings.formats.claude_agents import sub_agent_files
+from simulator.recordings.formats.real_trials import KIND, RecordedTrials
 from simulator.recordings.record import USER, Recording, RecordingError, Reply, Told
 from simulator.scenario.actors import Agent, Tool
 from simulator.scenario.files import Run
@@ -36,6 +38,8 @@ def load(data: bytes, name: str = "recording", slug: str = "recording") -> Repla
     notes: list[str] = []
     try:
         found = detection.read(data, notes)
+        if isinstance(found, RecordedTrials):
+            return _first_trial(found, slug, notes)
         if isinstance(found, Trace):
             recording, trace = Recording("loopwalk"), found
             _check_size(len(trace.model_calls) + len(trace.tool_calls), len(trace.events))
@@ -63,6 +67,32 @@ def load_file(path: Path) -> Replay:
                 texts.append(_sub_agent_text(other))
         data = "\n".join(texts).encode()
     return load(data, path.name)
+
+
+def measurement_in(played: Replay) -> Measurement | None:
+    scenario = played.scenario
+    return scenario.measurement if isinstance(scenario, RecordingScenario) else None
+
+
+def _first_trial(found: RecordedTrials, slug: str, notes: list[str]) -> Replay:
+    """Each trial is a run of its scenario."""
+    measured, traces = found.measurement, [trace for trace, _ in found.runs.values()]
+    calls = sum(len(trace.model_calls) + len(trace.tool_calls) for trace in traces)
+    _check_size(calls, sum(len(trace.events) for trace in traces))
+    stopped = measured.stopped and f"The measuring stopped early. {measured.stopped}"
+    remarks = tuple(filter(None, (*notes, stopped, measured.spending)))
+    source = RecordingSource(KIND, detection.FORMATS[KIND], remarks, ())
+    scenario = replace(
+        _stand_in(traces[0], printable(measured.title)[:200], slug, source),
+        summary=f"Recorded with the real model {measured.model}. {measured.about}"[:600].strip(),
+        runs={name: Run() for name in found.runs},
+        measurement=measured,
+    )
+    for name, (trace, steps) in found.runs.items():
+        origin = replace(source, findings=findings(trace))
+        setup = _stand_in(trace, "", slug, source).setup(RUN)
+        scenario.replays[name] = Replay(scenario, name, setup, trace, steps, "", origin=origin)
+    return scenario.replays[scenario.default_run]
 
 
 def _sub_agent_text(path: Path) -> str:

@@ -55,6 +55,15 @@ def _find(model: str, provider: str) -> Any:
         return None
 
 
+def provider_at(url: str) -> str:
+    """The id of the provider whose API has that address, or nothing."""
+    if not url.startswith("https:"):  # a local model need not wait for the list
+        return ""
+    from genai_prices.data_snapshot import get_snapshot
+
+    return next((p.id for p in get_snapshot().providers if re.match(p.api_pattern, url)), "")
+
+
 def _on_tier(listing: Any, tier: str) -> Any:
     """The list has no tiers, but it has Anthropic's fast mode as models that OpenRouter sells."""
     if tier != "fast" or listing[0].id != "anthropic":

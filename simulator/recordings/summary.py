@@ -42,7 +42,7 @@ def _lines(played: Replay, origin: RecordingSource) -> Iterator[str]:
             spent = Totals().plus(0, [c for c in trace.model_calls if c.agent == agent], [])
             calls = figures.counted(spent.model_calls, "model call")
             yield f"  {agent}: {calls}, {figures.counted(spent.tokens, 'token')}, {_dollars(spent)}"
-    found = [f"Step {each.event + 1}: {each.text} See {each.lesson}" for each in origin.findings]
+    found = [f"Step {played.step_of(f.event)}: {f.text} See {f.lesson}" for f in origin.findings]
     for heading, entries in (("Findings", found), ("Notes", list(origin.notes))):
         if entries:
             yield f"\n{heading}"

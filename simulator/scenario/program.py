@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Protocol
 
+from simulator.metering.chat import RealReply
 from simulator.scenario.world.outline import Outline
 
 if TYPE_CHECKING:
@@ -31,3 +32,13 @@ class Program(Protocol):
 
     def measure(self, setup: "Setup") -> Any:
         """What the engine's `measure` gives."""
+
+
+class Responder(Protocol):
+    """A real model, which answers a program in the stand-in's place."""
+
+    @property
+    def model(self) -> str: ...
+
+    def ask(self, request: dict[str, Any]) -> RealReply:
+        """The request is for the Chat Completions API, and names no model."""

@@ -5,13 +5,9 @@ import random
 
 import pytest
 
-from simulator.engine.model_calls import Usage
-from simulator.metering.chat import Message
 from simulator.playback import export
-from simulator.programs.endpoint import Endpoint
 from simulator.programs.spec import BadSpec, RunSpec, start
 from simulator.programs.transport import Request
-from simulator.programs.world_run import WorldRun
 from tests.support import SHIPPED
 
 RECORDS = (
@@ -173,18 +169,6 @@ def test_a_program_that_exits_without_an_answer_has_given_its_last_reply():
     assert program.trace.outcome == "not_judged"
     program.api.live.finish()
     assert (program.trace.outcome, program.trace.ending) == ("correct", "replied")
-
-
-def test_something_else_can_answer_with_its_own_usage_and_duration():
-    def responder(request):
-        return Message("assistant", 'Yes. {"decision": "inform"}'), Usage(1000, 10, 7000)
-
-    run = WorldRun(pair().setup("normal"), responder=responder)
-    program = Program(api=Endpoint(run))
-    program.post("answer", {"text": program.ask("Anything at all.")["content"]})
-    totals = program.trace.totals
-    assert (totals.input_tokens, totals.output_tokens, totals.wall_ms) == (1000, 10, 7000)
-    assert (program.trace.outcome, run.conversations[0].coin) == ("wrong", None)
 
 
 def test_an_own_run_says_nothing_of_the_shipped_program():

@@ -1,3 +1,4 @@
+import json
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -6,11 +7,14 @@ from django.core.management import CommandError
 
 from catalog.content.command import ScenarioCommand
 from catalog.content.library import library
+from catalog.management.real_runs import tell
 from simulator.playback import export
-from simulator.playback.replay import Replay
+from simulator.playback.replay import Replay, replay
+from simulator.playback.trials import measurement
 from simulator.recordings import RecordingError, load_file, summary
+from simulator.recordings.loading import measurement_in
 from simulator.recordings.writer import write_scenario
-from simulator.scenario.problems import printable
+from simulator.scenario.problems import printable, unknown
 
 _MOST_WARNINGS = 20
 
@@ -20,6 +24,7 @@ class Command(ScenarioCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", metavar="FILE", type=Path, help="its format is detected")
+        parser.add_argument("--run", metavar="NAME", help="one trial of a real model's recording")
         parser.add_argument("--json", action="store_true", help="print the trace as JSON")
         parser.add_argument(
             "--output", metavar="SCENARIO.yaml", type=Path, help="write the run as a scenario"
@@ -29,7 +34,7 @@ class Command(ScenarioCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         path: Path = options["file"]
         try:
-            played = load_file(path)
+            played = _chosen(load_file(path), options["run"])
             if options["output"]:
                 self._write(played, path, options["output"], replace=options["force"])
         except OSError as error:
@@ -37,11 +42,17 @@ class Command(ScenarioCommand):
         except RecordingError as error:
             raise CommandError(printable(f"{path}: {error}")) from None
         assert played.origin
+        measured = measurement_in(played)
         if options["json"]:
-            self.stdout.write(export.as_json(played))
+            more = {"measurement": measurement.as_data(measured)} if measured else {}
+            self.stdout.write(json.dumps(export.as_data(played) | more, indent=2))
             for note in played.origin.notes:
-                self._tell(f"{path}: {note}")
+                tell(self, f"{path}: {note}")
         else:
+            if measured:
+                self.stdout.write(
+                    printable(f"{measurement.as_text(measured)}\n\nRun {played.name}")
+                )
             self.stdout.write(summary.as_text(played, played.origin))
 
     def _write(self, played: Replay, source: Path, path: Path, *, replace: bool) -> None:
@@ -51,16 +62,18 @@ class Command(ScenarioCommand):
             raise CommandError(f"{path} exists already. Choose another name, or add --force.")
         written = write_scenario(played, library().folders[::-1])
         for secret in written.secrets[:_MOST_WARNINGS]:
-            self._tell(f"{path}: warning: {secret}")
+            tell(self, f"{path}: warning: {secret}")
         if more := written.secrets[_MOST_WARNINGS:]:
-            self._tell(f"{path}: warning: and {len(more):,} more like these")
+            tell(self, f"{path}: warning: and {len(more):,} more like these")
         with path.open("w" if replace else "x", encoding="utf-8", newline="\n") as file:
             file.write(written.text)
         for note in written.notes:
-            self._tell(f"{path}: {note}")
+            tell(self, f"{path}: {note}")
         advice = " Look at those lines before you share it." if written.secrets else ""
-        self._tell(f"Wrote {path}.{advice}")
+        tell(self, f"Wrote {path}.{advice}")
 
-    def _tell(self, text: str) -> None:
-        # Standard output is the result alone, and these are not errors, so not in red.
-        self.stderr.write(printable(text), style_func=str)
+
+def _chosen(first: Replay, run: str | None) -> Replay:
+    if run and run not in first.scenario.runs:
+        raise CommandError(unknown("run", run, first.scenario.runs))
+    return replay(first.scenario, run or first.name)

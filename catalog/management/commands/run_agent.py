@@ -6,6 +6,7 @@ from typing import Any
 
 from django.core.management import CommandError
 
+from catalog.management.real_runs import measuring
 from catalog.management.run_command import RunCommand
 from simulator.playback import export
 from simulator.playback.experiment import FACT
@@ -35,16 +36,20 @@ class Command(RunCommand):
         for name, _ in experiment.settings:
             if name not in NOT_GUARDS and not name.startswith(FACT):
                 self.stderr.write(f"{name} has no effect here: the loop and its guards are yours.")
-        try:
-            api = RunAPI(scenario, run, experiment.applied_to(scenario.setup(run)), True)
-        except Unsuitable as error:
-            raise CommandError(error) from None
-        with loopback.serving() as server:
-            command = getattr(self, "_after_dashes", []) or options["command"]
-            failure = _run(command, server.add(api))
-        api.live.finish(failure)
-        played = api.replay()
-        self.stdout.write(export.as_json(played) if options["json"] else export.as_text(played))
+        setup = experiment.applied_to(scenario.setup(run))
+        with measuring(self, options, scenario, run, experiment) as real:
+            try:
+                api = RunAPI(scenario, run, real.answered(setup) if real else setup, True)
+            except Unsuitable as error:
+                raise CommandError(error) from None
+            with loopback.serving() as server:
+                command = getattr(self, "_after_dashes", []) or options["command"]
+                failure = _run(command, server.add(api))
+            api.live.finish(failure)
+            played = api.replay()
+            if real:
+                real.keep(played)
+            self.stdout.write(export.as_json(played) if options["json"] else export.as_text(played))
         if failure:
             sys.exit(1)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from simulator.scenario.world.decisions import DECISION
-from simulator.trace import Event, Trace
+from simulator.trace import REAL_REPLY, Event, Trace
 
 FEWEST_STEPS, MOST_STEPS = 6, 14
 """A run with fewer steps tells asking and answering apart, unless that gives it too many."""
@@ -53,7 +53,7 @@ class Group:
 
 def is_aside(event: Event) -> bool:
     """It is never worth a step of its own."""
-    return event.kind == "think" or event.rule in ("ignored", "idempotency")
+    return event.kind == "think" or event.rule in ("ignored", "idempotency", REAL_REPLY)
 
 
 def groups(trace: Trace) -> list[Group]:

@@ -23,7 +23,7 @@ from simulator.playback.programs.words import (
 from simulator.playback.wording import clipped, listed
 from simulator.scenario.world.decisions import DECISION
 from simulator.scenario.world.outline import Outline
-from simulator.trace import UNFINISHED, Event, Trace
+from simulator.trace import REAL_REPLY, UNFINISHED, Event, Trace
 
 _LONGEST_ROUND = 3
 
@@ -95,6 +95,8 @@ def _of_event(moment: Moment, event: Event) -> Caption:
             return "The program waits", f"{event.text} That takes time, but no tokens."
         case "guard", "refused":
             return "A request is refused", event.text
+        case "stop", "measuring_stopped":
+            return "The measuring stops", event.text
         case "guard", "ignored":
             return "A real model may differ here", ""
         case "stop", rule if rule == UNFINISHED:
@@ -154,4 +156,4 @@ def _asides(moment: Moment, group: Group) -> Iterator[str]:
     ]
     if ended:
         yield f"Meanwhile {listed(ended)}, asked earlier, {'answer' if ended[1:] else 'answers'}."
-    yield from (event.text for event in events if event.rule == "ignored")
+    yield from (event.text for event in events if event.rule in ("ignored", REAL_REPLY))

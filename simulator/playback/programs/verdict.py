@@ -7,7 +7,7 @@ from simulator.playback.relevance import agree
 from simulator.scenario.world.decisions import DECISION
 from simulator.scenario.world.facts import Facts, stated_in
 from simulator.scenario.world.outline import Outline
-from simulator.trace import Event, Trace
+from simulator.trace import REAL_REPLY, Event, Trace
 
 Loss = tuple[LossCause, list[str]]
 """A cause, with the facts that it cost."""
@@ -56,7 +56,9 @@ def losses(trace: Trace, outline: Outline, decided: int | None, matter: list[str
             cause = None
         if cause:
             found.setdefault(cause, []).append(name)
-    found |= {cause: [] for cause in _slips(trace)}
+    if trace.real_model:  # nobody knows which facts it held
+        found = {cause: names for cause, names in found.items() if cause.kind != "left_out"}
+    found |= {cause: [] for cause in (*_slips(trace), *_flaws(trace))}
     # What was never looked up, or not passed on, mostly follows from some other loss.
     firm = {c: names for c, names in found.items() if c.kind not in ("never_looked_up", "left_out")}
     firm = firm or {cause: [] for cause in _breakdowns(trace)}
@@ -113,6 +115,14 @@ def _slips(trace: Trace) -> Iterator[LossCause]:
     for at in trace.slips:
         text = f"{trace.events[at].actor} slipped, as the slip rate assumes that a model can."
         yield LossCause("slipped", at, text)
+
+
+def _flaws(trace: Trace) -> Iterator[LossCause]:
+    """The first of each kind in a real model's replies."""
+    events = reversed(list(enumerate(trace.events)))
+    first = {event.text: at for at, event in events if event.rule == REAL_REPLY and not event.ok}
+    for text, at in reversed(first.items()):
+        yield LossCause("malformed", at, text)
 
 
 def _breakdowns(trace: Trace) -> Iterator[LossCause]:

@@ -24,8 +24,13 @@ def as_data(trials: Sequence[Trial]) -> dict[str, Any]:
             "p95": _amount(summary.p95_cost),
             "per_correct": None if per_correct is None else _amount(per_correct),
         },
-        "runs": [trial._asdict() | {"cost_usd": figures.plain(trial.cost_usd)} for trial in trials],
+        "runs": [_trial_as_data(trial) for trial in trials],
     }
+
+
+def _trial_as_data(trial: Trial) -> dict[str, Any]:
+    cost = trial.cost_usd
+    return trial._asdict() | {"cost_usd": None if cost.is_nan() else figures.plain(cost)}
 
 
 def as_text(trials: Sequence[Trial]) -> str:
@@ -59,8 +64,12 @@ def sweep_as_text(setting: str, sweep: Mapping[str, Sequence[Trial]]) -> str:
         summary = summarise(trials)
         times = map(figures.duration, (summary.p50_ms, summary.p95_ms))
         rows.append((value, _success(summary), next(times), next(times), _per_correct(summary)))
+    return "\n".join(aligned(rows))
+
+
+def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join("   ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+    return ["   ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
 
 
 def _success(summary: Summary) -> str:
@@ -79,5 +88,5 @@ def _replay(trial: Trial) -> str:
     return f"--set seed={trial.seed}" + (f" --set case={trial.case}" if trial.case else "")
 
 
-def _amount(dollars: Decimal) -> str:
-    return figures.plain(Decimal(f"{dollars:.12f}"))
+def _amount(dollars: Decimal) -> str | None:
+    return None if dollars.is_nan() else figures.plain(Decimal(f"{dollars:.12f}"))

@@ -38,9 +38,13 @@ def seeds(setup: Setup, count: int) -> range:
 
 
 def run_trial(setup: Setup, seed: int) -> Trial:
-    case = _case(setup, int(seed))
-    harness = setup.harness.model_copy(update={"seed": seed, "case": case})
-    return Trial(int(seed), case, *measure(replace(setup, harness=harness)))
+    setup = seeded(setup, seed)
+    return Trial(int(seed), setup.harness.case, *measure(setup))
+
+
+def seeded(setup: Setup, seed: int) -> Setup:
+    harness = setup.harness.model_copy(update={"seed": seed, "case": _case(setup, int(seed))})
+    return replace(setup, harness=harness)
 
 
 class TrialCache:

@@ -102,6 +102,7 @@ class _Download(BaseModel):
     outcome: Outcome | None = None
     ending: str = UNFINISHED
     marks: Provenance = Provenance()
+    real_model: str = ""
     actors: list[_Actor]
     events: list[_Event] = Field(min_length=1)
     model_calls: list[_ModelCall]
@@ -196,6 +197,7 @@ def _trace(data: _Download) -> Trace:
         provenance=data.marks,
         judged=whole and data.outcome is not None,
         ended_ms=ended,
+        real_model=data.real_model,
     )
 
 

@@ -1,0 +1,1 @@
+"""A real model at an endpoint that the user names."""

@@ -18,6 +18,8 @@ LOCAL = not any(os.environ.get(name) for name in _SHARING)
 """Served for one person, on loopback. `serve --lan` turns it off, so read it at each use."""
 LAN_ADDRESS = ""
 """Where phones reach this machine. `serve --lan` sets it."""
+REAL_MODEL = None
+"""The client of a real model. Only `serve --endpoint` sets it."""
 ANNOUNCE_AT_START = True
 """`serve` turns it off, and prints the instructor's link itself once it knows its port."""
 MAX_SOCKETS = environment.count("LOOPWALK_MAX_SOCKETS", most_sockets(), 1_000_000)
@@ -77,7 +79,10 @@ TEMPLATES = [
         "DIRS": [paths.TEMPLATES],
         "OPTIONS": {
             "environment": "catalog.jinja.environment",
-            "context_processors": ["catalog.jinja.site_context"],
+            "context_processors": [
+                "catalog.jinja.site_context",
+                "catalog.real_model.access.offer_context",
+            ],
             "autoescape": True,
             "undefined": StrictUndefined,
             "trim_blocks": True,

@@ -11,6 +11,8 @@ from catalog.patterns import views as patterns
 from catalog.player import views as player
 from catalog.publish.assets import asset
 from catalog.publish.embed import embed
+from catalog.studio import real_views
+from catalog.workshop import real_runs
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -30,6 +32,10 @@ urlpatterns = [
     path("", include("catalog.homework.urls")),
     path("", include("catalog.classes.urls")),
     path("", include("catalog.trials.urls")),
+    path("real-model/ask/<slug>/<run>/", real_views.ask, name="real-model"),
+    path("real-model/trials/<key>/", real_views.progress, name="real-model-job"),
+    path("real-model/trials/<key>/file", real_views.download, name="real-model-download"),
+    path("real-model/runs/<token>/", real_runs.reopen, name="real-model-run"),
     re_path(rf"^static/(?P<digest>{DIGEST})/(?P<name>.+)$", asset, name="asset"),
     path("healthz", healthz, name="healthz"),
     path("your-work/", your_work.page, name="your-work"),

@@ -90,6 +90,8 @@ def page_cache(get_response: Handler) -> Handler:
     async def middleware(request: HttpRequest) -> HttpResponseBase:
         if request.method != "GET" or INSTRUCTOR_COOKIE in request.COOKIES or settings.DEBUG:
             return await get_response(request)
+        if settings.REAL_MODEL and settings.LOCAL:  # its user is offered what a proxy's are not
+            return await get_response(request)
         version = await _version_of(request)
         key = _key(request, version)
         if under_way := drawing.get(key):

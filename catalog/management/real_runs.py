@@ -16,7 +16,6 @@ from simulator.programs.own_file import OwnProgram
 from simulator.programs.real_days import DAYS, NoSuchDay, RealDay
 from simulator.programs.real_model import INTERRUPTED
 from simulator.recordings import RecordingError, load_file
-from simulator.recordings.loading import measurement_in
 from simulator.scenario.problems import printable
 from simulator.scenario.scenario import Scenario, Setup
 
@@ -65,7 +64,7 @@ def tell(command: BaseCommand, text: str) -> None:
 
 def earlier_measurement(path: Path) -> Measurement:
     try:
-        measured = measurement_in(load_file(path))
+        measured = load_file(path).measurement
     except OSError as error:
         raise CommandError(f"{path}: {error.strerror}") from None
     except RecordingError as error:

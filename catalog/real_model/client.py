@@ -92,7 +92,7 @@ class RealModel:
     """Threads may share it. Their calls go one at a time, so each is checked against the last."""
 
     def __init__(self, url: str, model: str, key: str, most_tokens: int) -> None:
-        self.model, self.most_tokens = model, most_tokens
+        self.model, self.most_tokens, self.seconds = model, most_tokens, SECONDS
         self.spent_tokens = self._calls = 0
         self._url, self._key = url, key
         self._is_estimated = False

@@ -25,3 +25,5 @@ class JournalEntry(models.Model):
     path = models.TextField()
     body = models.BinaryField()
     """Compressed with zlib."""
+    reply = models.TextField(db_default="")
+    """A real model's, so that it is never asked again."""

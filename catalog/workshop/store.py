@@ -27,6 +27,7 @@ from catalog.workshop.building import build, check
 from catalog.workshop.models import JournalEntry, Run
 from simulator.exercises.marker import Mark
 from simulator.programs.dispatch import RunAPI
+from simulator.programs.real_api import AnsweredRequest, RealRunAPI, reply_in
 from simulator.programs.spec import BadSpec, RunSpec
 from simulator.programs.transport import Request, Response, packed, unpacked
 from simulator.providers.incoming import RequestRefused, invalid
@@ -35,8 +36,8 @@ SWEEP_SECONDS = 60
 SWEPT_AT_ONCE = 500
 _TOKEN = re.compile(r"[0-9a-f]{32}")
 _INSERT = (
-    f"INSERT INTO {JournalEntry._meta.db_table} (run_id, number, path, body) "
-    "VALUES (%s, %s, %s, %s) ON CONFLICT DO NOTHING"
+    f"INSERT INTO {JournalEntry._meta.db_table} (run_id, number, path, body, reply) "
+    "VALUES (%s, %s, %s, %s, %s) ON CONFLICT DO NOTHING"
 )
 _GROW = f"UPDATE {Run._meta.db_table} SET size = size + %s, used = %s WHERE token = %s"
 
@@ -53,7 +54,8 @@ class OpenRun:
     def api(self) -> RunAPI:
         """Built at its first use, so that opening many runs is one short job."""
         try:
-            return build(self.spec)
+            api, model = build(self.spec), self.spec.real_model
+            return RealRunAPI(api, model) if model else api
         except BadSpec as error:
             text = f"This run cannot go on, because its files have changed: {error}."
             raise RequestRefused(410, "no_run", text) from None
@@ -122,6 +124,10 @@ class Store:
                 if is_stored:
                     responses[run.token] = self._counted(run, self._apply(run, request))
             return [responses.get(token) or self.handle(token, request) for token, request in calls]
+
+    def spec_of(self, token: str) -> RunSpec:
+        with self._lock:
+            return self._find(token).spec
 
     @contextmanager
     def reading(self, token: str) -> Iterator[OpenRun]:
@@ -193,15 +199,19 @@ class Store:
 
     def _catch_up(self, run: OpenRun) -> None:
         missed = JournalEntry.objects.filter(run=run.token, number__gte=len(run.api.journal))
-        for path, body in missed.order_by("number").values_list("path", "body"):
-            run.api.apply(Request("POST", path, unpacked(bytes(body))))
+        for path, body, reply in missed.order_by("number").values_list("path", "body", "reply"):
+            run.api.apply(AnsweredRequest("POST", path, unpacked(bytes(body)), reply))
         self._held[run.token] = run
 
     def _append(self, calls: Sequence[tuple[OpenRun, Request]]) -> list[bool]:
         """Whether each was stored. It is not if another process has taken its number."""
-        rows = [(run.token, len(run.api.journal), r.path, packed(r.body)) for run, r in calls]
+        rows = [
+            (run.token, len(run.api.journal), r.path, packed(r.body), reply_in(r))
+            for run, r in calls
+        ]
         sizes = {
-            token: options.REQUEST_BYTES + len(path) + len(body) for token, _, path, body in rows
+            token: options.REQUEST_BYTES + len(path) + len(body) + len(reply)
+            for token, _, path, body, reply in rows
         }
         self._make_room(sum(sizes.values()))
         stored = {}

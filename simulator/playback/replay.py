@@ -74,6 +74,11 @@ class Replay:
         return run.model_copy(update={"kind": "normal", "mast": None}) if self.own_loop else run
 
     @property
+    def measurement(self) -> Measurement | None:
+        """If it is one of the recorded trials of a real model."""
+        return self.scenario.measurement if isinstance(self.scenario, RecordingScenario) else None
+
+    @property
     def title(self) -> str:
         if self.own_loop:
             return "Your own program" if self.setup.program else "Your own loop"
@@ -120,7 +125,6 @@ class RecordingScenario(Scenario):
 
     replays: dict[str, Replay] = field(default_factory=dict, repr=False)
     measurement: Measurement | None = field(default=None, repr=False)
-    """If its runs are the trials of a real model."""
 
 
 def replay(scenario: Scenario, run: str, experiment: Experiment | None = None) -> Replay:

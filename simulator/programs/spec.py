@@ -26,9 +26,13 @@ class RunSpec(BaseModel):
     exercise: str = ""
     condition: str = ""
     seed: Count | None = None
+    real_model: str = Field("", repr=False)
+    """The name of the one that answers in the stand-in's place. Only the server sets it."""
 
 
 def read_spec(data: object) -> RunSpec:
+    if isinstance(data, dict) and "real_model" in data:
+        raise BadSpec("real_model: only a run's own page can ask for a real model")
     try:
         return RunSpec.model_validate(data)
     except ValidationError as error:

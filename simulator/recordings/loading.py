@@ -7,7 +7,6 @@ from pathlib import Path, PurePath
 from simulator.metering.figures import counted
 from simulator.playback.narration import narrate
 from simulator.playback.replay import RecordingScenario, RecordingSource, Replay
-from simulator.playback.trials.measurement import Measurement
 from simulator.recordings import detection
 from simulator.recordings.audit import audit, gaps
 from simulator.recordings.builder import build
@@ -67,11 +66,6 @@ def load_file(path: Path) -> Replay:
                 texts.append(_sub_agent_text(other))
         data = "\n".join(texts).encode()
     return load(data, path.name)
-
-
-def measurement_in(played: Replay) -> Measurement | None:
-    scenario = played.scenario
-    return scenario.measurement if isinstance(scenario, RecordingScenario) else None
 
 
 def _first_trial(found: RecordedTrials, slug: str, notes: list[str]) -> Replay:

@@ -12,7 +12,6 @@ from simulator.playback import export
 from simulator.playback.replay import Replay, replay
 from simulator.playback.trials import measurement
 from simulator.recordings import RecordingError, load_file, summary
-from simulator.recordings.loading import measurement_in
 from simulator.recordings.writer import write_scenario
 from simulator.scenario.problems import printable, unknown
 
@@ -42,7 +41,7 @@ class Command(ScenarioCommand):
         except RecordingError as error:
             raise CommandError(printable(f"{path}: {error}")) from None
         assert played.origin
-        measured = measurement_in(played)
+        measured = played.measurement
         if options["json"]:
             more = {"measurement": measurement.as_data(measured)} if measured else {}
             self.stdout.write(json.dumps(export.as_data(played) | more, indent=2))

@@ -17,6 +17,8 @@ from catalog.content.library import library
 from catalog.core import paths
 from catalog.core.network import is_loopback, lan_addresses
 from catalog.course import answers
+from catalog.real_model import access
+from catalog.real_model import options as real_model_options
 from simulator.lessons.course import course_problems
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
@@ -37,8 +39,16 @@ class Command(ScenarioCommand):
             metavar="ADDRESS",
             help="also serve phones on the local network, at ADDRESS (default: this machine's)",
         )
+        real_model_options.add_arguments(parser, can_record=False)
 
     def handle(self, *args: Any, **options: Any) -> None:
+        with real_model_options.real_model(options) as model:
+            settings.REAL_MODEL = model
+            self._serve(options)
+            if model:
+                self.stdout.write(model.spending)
+
+    def _serve(self, options: dict[str, Any]) -> None:
         port, host = options["port"], LOOPBACK if options["lan"] is None else EVERYWHERE
         if port is not None and not 0 <= port <= 65535:
             raise CommandError(f"--port must be from 0 to 65535, not {port}")
@@ -71,7 +81,11 @@ class Command(ScenarioCommand):
                     self.stdout.write(f"If they cannot reach that, give --lan {others}")
                 if moved:
                     self.stdout.write(moved)
-                if answers.others_can_reach():
+                if model := access.served():
+                    whom = "whoever is at this machine" if settings.LOCAL else "the instructor"
+                    limit = f"{model.most_tokens:,} tokens"
+                    self.stdout.write(f"{model.model} is offered to {whom}, for up to {limit}.")
+                if answers.others_can_reach() or (model and not settings.LOCAL):
                     self.stdout.write(answers.announcement(bound))
                 elif answers.are_hidden():
                     self.stdout.write("Answers are hidden. The answers_link command opens them.")

@@ -11,7 +11,7 @@ from simulator.caching import cached_by_text
 from simulator.metering import figures
 from simulator.playback.captions import SLIP
 from simulator.playback.replay import Replay
-from simulator.trace import Event
+from simulator.trace import REAL_REPLY, Event
 
 _LABELS = {
     "request": "Request",
@@ -59,7 +59,7 @@ class Entry:
 
 
 def hue(event: Event) -> str:
-    if not event.ok and event.kind != "guard":
+    if not event.ok and (event.kind != "guard" or event.rule == REAL_REPLY):
         return "error"
     return {"handoff": "act", "respond": "request"}.get(event.kind, event.kind)
 
@@ -98,6 +98,8 @@ def _entry(
     label = "Ask" if event.kind == "act" and event.peer else _LABELS[event.kind]
     if event.kind == "observe" and not event.ok:
         label = "Error"
+    if event.rule == REAL_REPLY and not event.ok:
+        label = "The model's fault"
     note = event.detail if event.kind == "guard" else _TRIMMED.get(event.rule, "")
     text, more = opening(event.text) if played.origin or played.own_loop else (event.text, 0)
     note = opening(note)[0] if played.origin else note
@@ -136,7 +138,7 @@ def _parts(text: str, decisive: frozenset[str]) -> list[Part]:
 
 def _parties(event: Event, asker: str) -> str:
     other = event.tool or event.peer
-    if event.kind in ("guard", "stop"):
+    if event.kind in ("guard", "stop") and event.rule != REAL_REPLY:
         return event.rule
     if event.kind == "observe":
         return f"{other} → {event.actor}"

@@ -47,6 +47,7 @@ export class Python {
     this.ready = false;
     this.playing = false;
     this.watchdog = 0;
+    this.modelMs = 0;
     /** @type {(index: number) => void} */
     this.starting = () => {};
     /** @type {Promise<void> | null} */
@@ -99,15 +100,16 @@ export class Python {
 
   /**
    * @param {string} code
-   * @param {{ path: string, task: string }[]} runs
+   * @param {{ path: string, task: string, seconds?: number }[]} runs `seconds` is how long a real model may take.
    * @param {{ sideBySide: boolean, pastCrashes: boolean }} options
    * @param {(index: number) => void} starting Whatever is printed next belongs to that run.
    */
   begin(code, runs, options, starting) {
     if (!this.ready) throw new Outage("Python is starting again. Try in a moment.");
+    this.modelMs = 1000 * (runs[0]?.seconds ?? 0);
     const listed = runs.map(({ path, task }) => ({ address: new URL(path, location.href).href, task }));
     this.starting = starting;
-    this.worker?.postMessage({ type: "begin", code, runs: listed, ...options });
+    this.worker?.postMessage({ type: "begin", code, runs: listed, modelMs: this.modelMs, ...options });
   }
 
   /** @returns {Promise<(Played & { index: number })[] | null>} The runs that ended in it, or null if none was left. */
@@ -158,7 +160,7 @@ export class Python {
     clearTimeout(this.watchdog);
     // Pyodide hangs, and says nothing, where WebAssembly cannot start.
     this.watchdog = this.playing
-      ? setTimeout(() => this.restart(STUCK), asking ? LOADING_SILENCE_MS : PLAYING_SILENCE_MS)
+      ? setTimeout(() => this.restart(STUCK), asking ? LOADING_SILENCE_MS + this.modelMs : PLAYING_SILENCE_MS)
       : setTimeout(() => this.fail("Python did not start in this browser."), LOADING_SILENCE_MS);
   }
 

@@ -65,3 +65,18 @@ class Progress(models.Model):
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=("member", "key"), name="done_once"),)
+
+
+class SavedItem(models.Model):
+    """A piece of a member's work, under its key in their browsers' storage."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    key = models.CharField(max_length=300)
+    revision = models.BigIntegerField()
+    size = models.PositiveIntegerField()
+    device = models.CharField(max_length=32)
+    """A random name for the browser that wrote it, which can then tell its own from another's."""
+    text = models.TextField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("member", "key"), name="saved_once"),)

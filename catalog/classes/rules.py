@@ -20,3 +20,12 @@ NETWORK_CLASSES = 200
 """Made from one address."""
 
 MAKINGS = Limit("classes have been made from your network", 60, 3600)
+
+SAVED_BYTES = 10_000_000
+"""Of one member's work, which is more than a browser stores."""
+SAVED_ITEMS = 1000
+FINISHED_TASKS = 5000
+ALL_SAVED_BYTES = 5_000_000_000
+ASSURED_SAVED_BYTES = 500_000
+"""What each member may have even once the server holds ALL_SAVED_BYTES."""
+SAVINGS = Limit("saves have come from your devices", 300, 60)

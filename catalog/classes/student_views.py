@@ -1,16 +1,21 @@
-"""A member signs in with their personal code, sees their class, and signs out."""
+"""A member signs in with their personal code, sees their class, saves work and signs out."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
-from catalog.classes import rules
+from catalog.classes import rules, saved_work
+from catalog.classes.agenda import agenda
 from catalog.classes.serving import served
-from catalog.classes.store import homework_of
+from catalog.core.errors import Refusal
 from catalog.core.keys import posted_key, see_other, tidy
-from catalog.homework import auth, store
+from catalog.core.pools import Pool
+from catalog.homework import auth, serving, store
 from catalog.homework.models import Class
 from catalog.homework.serving import shows_or_takes
+
+_saving_pool = Pool(1, "saved-work")
+"""So that no page or hand-in waits behind a class that is typing."""
 
 
 @shows_or_takes
@@ -36,14 +41,27 @@ def join(request: HttpRequest) -> HttpResponse:
 def home(request: HttpRequest, klass: Class) -> HttpResponse:
     if (member := auth.member_in(request)) is None or member.klass != klass:
         return render(request, "classes/join.html", {"member": member, "klass": klass})
+    attached = member.entries.exclude(receipt_digest=None).select_related("homework", "member")
     context = {
         "klass": klass,
         "member": member,
-        "all_homework": homework_of(klass),
+        "agenda": agenda(member),
+        "entries": [auth.drafts_prefix(each) for each in attached],
         "drafts": auth.member_drafts_prefix(member),
         "signed_in": auth.homework_started_here(request),
     }
     return render(request, "classes/student.html", context)
+
+
+def _save_work(request: HttpRequest) -> HttpResponse:
+    upload, member = saved_work.read_upload(request.body), auth.member_in(request)
+    if member is None or auth.member_drafts_prefix(member) != upload.member:
+        raise Refusal("You are no longer signed in. Sign in again with your personal code.", 403)
+    rules.SAVINGS.charge(upload.member)
+    return JsonResponse(saved_work.exchange(member, upload))
+
+
+save_work = require_POST(serving.served(_save_work, _saving_pool.run))
 
 
 @require_POST

@@ -23,6 +23,7 @@ _class: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("classes/", desk_views.new_class, name="classes"),
     path("classes/join/", student_views.join, name="class-join"),
+    path("classes/work/", student_views.save_work, name="class-work"),
     path("classes/leave/", student_views.leave, name="class-leave"),
     path("classes/<class_code>/", include(_class)),
     path("homework/<code>/desk/attach/", attaching_views.attach, name="class-attach"),

@@ -123,6 +123,8 @@ def work(
     latest = student.hand_ins.filter(task_number=number).order_by("pk").last()
     if isinstance(content, tasks.WrittenQuestion):
         answer = {"answer": latest.answer if latest else ""}
+        if auth.member_at(request, homework):
+            answer["draft_name"] = f"{homework.code}-{number}"
         return render(request, "homework/question.html", context | answer)
     lesson, challenge = content.lesson, content.challenge
     if latest and not (step or request.GET):
@@ -174,7 +176,9 @@ def _exercise(
     request: HttpRequest, student: Student, task: Task, exercise: Exercise, context: dict[str, Any]
 ) -> HttpResponse:
     hand_ins = student.hand_ins.filter(task_number=task.number).order_by("pk")
-    latest, data, own = hand_ins.last(), script_data(exercise), auth.drafts_prefix(student)
+    latest, data = hand_ins.last(), script_data(exercise)
+    member = auth.member_at(request, student.homework)
+    own = auth.member_drafts_prefix(member) if member else auth.drafts_prefix(student)
     (row,) = Gradebook(student.homework, student).rows
     unmarked = [each.pk for each in row.cells[task.number - 1].unmarked]
     data["workshop"] = data["name"]

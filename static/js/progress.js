@@ -2,13 +2,15 @@
 
 import { askToPersist } from "./your-work/persistence.js";
 import { isLeaving } from "./your-work/signed-out.js";
+import { member, storage } from "./your-work/storage.js";
+import "./your-work/sync.js";
 
 const KEY = "loopwalk.progress";
 let done = new Set();
 
 function load() {
   try {
-    done = new Set(JSON.parse(localStorage.getItem(KEY))?.done ?? []);
+    done = new Set(JSON.parse(storage.getItem(KEY))?.done ?? []);
   } catch {
     // Storage is blocked or holds something else: go on with what this page knows.
   }
@@ -16,7 +18,7 @@ function load() {
 
 function save() {
   try {
-    localStorage.setItem(KEY, JSON.stringify({ format: 1, done: [...done] }));
+    storage.setItem(KEY, JSON.stringify({ format: 1, done: [...done] }));
   } catch {
     // Progress then lasts for this page only.
   }
@@ -62,7 +64,7 @@ document.addEventListener(
   true,
 );
 addEventListener("click", ({ target }) => {
-  if (target.matches("[data-forget]") && confirm("Forget all your progress in this browser?")) {
+  if (target.matches("[data-forget]") && confirm(`Forget all your progress ${member ? "on all your devices" : "in this browser"}?`)) {
     done.clear();
     save();
     dispatchEvent(new Event("loopwalk:forget"));

@@ -2,6 +2,7 @@
 // own, and a tab writes over no text but the one that it last saw there.
 
 import { askToPersist } from "./your-work/persistence.js";
+import { member, storage } from "./your-work/storage.js";
 
 /**
  * @typedef {object} Draft
@@ -17,13 +18,13 @@ const PREFIX = "loopwalk.drafts.";
 const BEFORE_THE_LIST = ["loopwalk.earlier-draft", "loopwalk.draft"];
 
 /**
- * @param {Storage} storage
+ * @param {Pick<Storage, "getItem">} from
  * @param {string} key
  * @returns {Draft | undefined}
  */
-function read(storage, key) {
+function read(from, key) {
   try {
-    const draft = JSON.parse(storage.getItem(key) ?? "");
+    const draft = JSON.parse(from.getItem(key) ?? "");
     return typeof draft.text === "string" ? draft : undefined;
   } catch {
     return undefined;
@@ -35,8 +36,9 @@ export const newDraftId = () => crypto.getRandomValues(new Uint32Array(2)).join(
 /** @returns {Draft[]} The latest first, or none if storage is blocked. */
 export function allDrafts() {
   try {
-    return Object.keys(localStorage)
-      .flatMap((key) => (key.startsWith(PREFIX) && read(localStorage, key)) || [])
+    return storage
+      .keys()
+      .flatMap((key) => (key.startsWith(PREFIX) && read(storage, key)) || [])
       .sort((a, b) => (b.changed ?? 0) - (a.changed ?? 0));
   } catch {
     return [];
@@ -51,13 +53,13 @@ export function allDrafts() {
  */
 export function storeDraft(draft, last) {
   try {
-    const listed = last?.id ? read(localStorage, PREFIX + last.id) : undefined;
+    const listed = last?.id ? read(storage, PREFIX + last.id) : undefined;
     const own = listed && listed.text === last?.text;
     const same = own ? listed : allDrafts().find(({ text }) => text === draft.text);
     const id = same?.id ?? newDraftId();
     const changed = (draft.text === last?.text && last.changed) || Date.now();
     const stored = { ...draft, edited: true, id, changed };
-    localStorage.setItem(PREFIX + id, JSON.stringify(stored));
+    storage.setItem(PREFIX + id, JSON.stringify(stored));
     askToPersist();
     return stored;
   } catch {
@@ -67,15 +69,16 @@ export function storeDraft(draft, last) {
 
 /** @param {Draft} draft */
 export function deleteDraft({ id }) {
-  localStorage.removeItem(PREFIX + id);
+  storage.removeItem(PREFIX + id);
 }
 
 /** Version 0.1.0 kept two drafts, under fixed keys. They join the list, in their order. */
 export function adoptOldDrafts() {
-  /** @type {(storage: Storage, key: string, age: number) => void} */
-  const adopt = (storage, key, age) => {
-    const old = read(storage, key);
-    if (old && storeDraft(old, { ...old, changed: Date.now() - age })) storage.removeItem(key);
+  if (member) return; // they may be somebody else's
+  /** @type {(from: Storage, key: string, age: number) => void} */
+  const adopt = (from, key, age) => {
+    const old = read(from, key);
+    if (old && storeDraft(old, { ...old, changed: Date.now() - age })) from.removeItem(key);
   };
   try {
     adopt(sessionStorage, BEFORE_THE_LIST[0], 3000);

@@ -10,6 +10,8 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Count, QuerySet, Sum
 from django.utils import timezone
 
+from catalog.classes.models import SavedItem
+from catalog.classes.rules import ALL_SAVED_BYTES
 from catalog.classroom import rooms
 from catalog.classroom.models import Room, Vote
 from catalog.core import paths
@@ -82,6 +84,7 @@ class Command(BaseCommand):
         if (klass := homework_store.find_class(tidy(code))) is None:
             raise CommandError(f"no class has the code {quoted(code)}")
         _delete(HandIn.objects.filter(student__homework__klass=klass))
+        _delete(SavedItem.objects.filter(member__klass=klass))
         klass.delete()
         self.stdout.write(f"Deleted {quoted(klass.title)}.")
 
@@ -116,6 +119,7 @@ def _totals() -> list[str]:
     stores: list[tuple[str, QuerySet[Any], str, int]] = [
         ("hand-ins", HandIn.objects.all(), "size", rules.STORED_BYTES),
         ("their kept runs", keeping, "kept_size", rules.ALL_KEPT_RUNS_BYTES),
+        ("saved work", SavedItem.objects.all(), "size", ALL_SAVED_BYTES),
         ("runs", Run.objects.all(), "size", workshop.MAX_STORED_BYTES),
         ("drafts", Draft.objects.all(), "size", studio.DRAFTS_BYTES),
         ("shares", Share.objects.all(), "size", studio.SHARES_BYTES),

@@ -1,10 +1,40 @@
 "use strict";
 (() => {
+  // static/js/your-work/storage.js
+  var MEMBERS = "loopwalk.member.";
+  function signedIn() {
+    try {
+      return document.cookie.match(/(?:^| )loopwalk_entry_class=([^;]+)/)?.[1] ?? "";
+    } catch {
+      return "";
+    }
+  }
+  var member = signedIn();
+  var memberPrefix = `${MEMBERS}${member}/`;
+  var entryOf = (key) => key.match(/^loopwalk\.workshop\.\w+\.(homework-\w+-\d+\.)/)?.[1];
+  var isMembers = (key) => Boolean(member) && (entryOf(key) ?? member) === member;
+  var located = (key) => isMembers(key) ? memberPrefix + key : key;
+  var storage = {
+    /** @param {string} key */
+    getItem: (key) => localStorage.getItem(located(key)),
+    /** @type {(key: string, value: string) => void} */
+    setItem(key, value) {
+      if (member) queueMicrotask(() => dispatchEvent(new Event("loopwalk:stored")));
+      localStorage.setItem(located(key), value);
+    },
+    /** @param {string} key */
+    removeItem: (key) => localStorage.removeItem(located(key)),
+    keys: () => Object.keys(localStorage).flatMap((stored) => {
+      const key = stored.replace(memberPrefix, "");
+      return located(key) === stored && !key.startsWith(MEMBERS) ? [key] : [];
+    })
+  };
+
   // static/js/lessons/places.js
   var KEY = "loopwalk.places";
   function loadPlaces() {
     try {
-      const { places } = JSON.parse(localStorage.getItem(KEY) ?? "");
+      const { places } = JSON.parse(storage.getItem(KEY) ?? "");
       return [...places].filter((place) => typeof place?.lesson === "string");
     } catch {
       return [];
@@ -12,7 +42,7 @@
   }
   function savePlaces(places) {
     try {
-      localStorage.setItem(KEY, JSON.stringify({ format: 1, places }));
+      storage.setItem(KEY, JSON.stringify({ format: 1, places }));
     } catch {
     }
   }

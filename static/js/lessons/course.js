@@ -19,5 +19,5 @@ addEventListener("loopwalk:forget", () => {
   savePlaces([]);
   show();
 });
-addEventListener("pageshow", show);
+for (const event of ["pageshow", "storage"]) addEventListener(event, show);
 show();

@@ -1,6 +1,8 @@
 // Where a student left each lesson, kept in this browser as {"format": 1, "places": [latest first]}.
 // A place is named by its heading and its task, and never by a section's number, which authors change.
 
+import { storage } from "../your-work/storage.js";
+
 /**
  * @typedef {object} Place
  * @property {string} lesson
@@ -14,7 +16,7 @@ const KEY = "loopwalk.places";
 /** @returns {Place[]} */
 export function loadPlaces() {
   try {
-    const { places } = JSON.parse(localStorage.getItem(KEY) ?? "");
+    const { places } = JSON.parse(storage.getItem(KEY) ?? "");
     return [...places].filter((place) => typeof place?.lesson === "string");
   } catch {
     return []; // storage is blocked, is empty or holds something else
@@ -24,7 +26,7 @@ export function loadPlaces() {
 /** @param {Place[]} places */
 export function savePlaces(places) {
   try {
-    localStorage.setItem(KEY, JSON.stringify({ format: 1, places }));
+    storage.setItem(KEY, JSON.stringify({ format: 1, places }));
   } catch {
     // Lessons then open at their start.
   }

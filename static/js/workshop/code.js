@@ -1,11 +1,17 @@
 // The student's file: what it starts from, saving it, its versions and its download.
 
+import { showSaving } from "../your-work/saving.js";
+import { member } from "../your-work/storage.js";
+import { fetched } from "../your-work/sync.js";
 import { allSaved, Draft, solutionOf, storageWorks } from "./drafts.js";
 import { Editor } from "./editor.js";
 import { exercise, part, say } from "./page.js";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
-const PRACTISED = "This is a copy of the workshop's code for this exercise, from this browser.";
+const PRACTISED = `This is a copy of the workshop's code for this exercise${member ? "" : ", from this browser"}.`;
+
+// What the editor starts from may have been written on another device.
+if (fetched) await fetched;
 
 function lastSolution() {
   for (const { name, title } of exercise.earlier) {
@@ -29,7 +35,7 @@ function origin(solved) {
   const previous = exercise.earlier[0]?.title;
   const start = solved ? `This is your solution to “${solved}”.` : "";
   if (solved === previous) return start;
-  return `${start} This exercise builds on “${previous}”, which you have not passed in this browser.`.trim();
+  return `${start} This exercise builds on “${previous}”, which you have not passed${member ? "" : " in this browser"}.`.trim();
 }
 
 export class Code {
@@ -42,6 +48,7 @@ export class Code {
     this.editor = new Editor(part("editor"), text, { ...keys, changed: () => this.save() });
     if (saved === null) say("origin", practised === undefined ? origin(solution?.title) : PRACTISED);
     part("unsaved").hidden = storageWorks();
+    showSaving(this.draft, (other) => this.replace(other, "The other of two versions"));
 
     for (const event of ["storage", "pageshow", "focus"]) addEventListener(event, () => this.follow());
     addEventListener("beforeunload", (event) => allSaved() || event.preventDefault());
@@ -65,7 +72,7 @@ export class Code {
   follow() {
     const { stored, seen, typedHere } = this.draft;
     if (stored === null || stored === seen) return;
-    if (typedHere) this.draft.keep(this.text, "Before another tab's changes");
+    if (typedHere) this.draft.keep(this.text, member ? "Before changes made elsewhere" : "Before another tab's changes");
     this.editor.text = this.draft.load() ?? stored;
   }
 
@@ -75,6 +82,7 @@ export class Code {
    */
   replace(text, why) {
     if (text !== this.text) this.draft.keep(this.text, why);
+    this.draft.settle(text, this.text);
     this.editor.text = text;
     part("versions-sheet").hidePopover();
     this.editor.view.focus();

@@ -1,8 +1,9 @@
 // A student's code, kept in this browser. Whatever is about to be replaced becomes a version first.
 
 import { askToPersist } from "../your-work/persistence.js";
+import { storage } from "../your-work/storage.js";
 
-/** @typedef {{ text: string, why: string, at: number }} Version */
+/** @typedef {{ text: string, why: string, at: number, clashes?: boolean }} Version One clashes until the student has chosen. */
 
 const MOST_VERSIONS = 30;
 
@@ -12,7 +13,7 @@ const unsaved = new Map();
 /** @param {string} key */
 function read(key) {
   try {
-    return unsaved.get(key) ?? JSON.parse(localStorage.getItem(key) ?? "null");
+    return unsaved.get(key) ?? JSON.parse(storage.getItem(key) ?? "null");
   } catch {
     return null;
   }
@@ -24,7 +25,7 @@ function read(key) {
  */
 function write(key, value) {
   try {
-    localStorage.setItem(key, JSON.stringify({ format: 1, ...value }));
+    storage.setItem(key, JSON.stringify({ format: 1, ...value }));
     unsaved.delete(key);
   } catch {
     unsaved.set(key, value);
@@ -39,7 +40,7 @@ export function storageWorks() {
   const key = "loopwalk.workshop.probe";
   write(key, {});
   if (unsaved.delete(key)) return false;
-  localStorage.removeItem(key);
+  storage.removeItem(key);
   return true;
 }
 
@@ -98,9 +99,17 @@ export class Draft {
    */
   keep(text, why) {
     const { versions } = this;
-    const others = versions.filter((each) => each.text !== text);
+    const others = versions.filter((each) => each.text !== text || each.clashes);
     const most = Math.max(MOST_VERSIONS, versions.length); // a loaded file may have added to them
-    write(this.versionsKey, { versions: [{ text, why, at: Date.now() }, ...others].slice(0, most) });
+    const all = [{ text, why, at: Date.now(), clashes: undefined }, ...others];
+    write(this.versionsKey, { versions: all.filter((each, index) => index < most || each.clashes) });
+  }
+
+  /** @param {(string | null)[]} texts The versions that the student has now chosen between. */
+  settle(...texts) {
+    const { versions } = this;
+    if (!versions.some((each) => each.clashes && texts.includes(each.text))) return;
+    write(this.versionsKey, { versions: versions.map((each) => (texts.includes(each.text) ? { ...each, clashes: undefined } : each)) });
   }
 
   /** @param {string} text */

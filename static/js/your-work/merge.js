@@ -1,6 +1,7 @@
 // Adds loaded work to what this browser has. It replaces nothing: where the two differ, both are kept.
 
 import { allDrafts, newDraftId } from "../studio-drafts.js";
+import { storage } from "./storage.js";
 import { allKeys, exerciseOf, kindOf, workAt } from "./stored.js";
 
 /** @typedef {import("./stored.js").Work} Work */
@@ -18,9 +19,10 @@ function joined(own, loaded, identity) {
 
 /**
  * @param {Work} loaded
+ * @param {{ why: string, clashes?: boolean }} label For a version that is made of code that differs.
  * @returns {{ changed: boolean, exercises: number, drafts: number }} With how many of each differed.
  */
-export function merge(loaded) {
+export function merge(loaded, label = { why: "Loaded from a file" }) {
   const before = workAt(allKeys());
   const after = { ...before };
   const draftTexts = new Set(allDrafts().map(({ text }) => text));
@@ -33,7 +35,7 @@ export function merge(loaded) {
   /** @type {(key: string, versions: object[]) => void} */
   const addVersions = (key, versions) => {
     const versionsKey = `loopwalk.workshop.versions.${exerciseOf(key)}`;
-    extend(versionsKey, "versions", versions, ({ text }) => text);
+    extend(versionsKey, "versions", versions, ({ text, clashes }) => `${Boolean(clashes)} ${text}`);
     after[versionsKey].versions.sort((/** @type {any} */ a, /** @type {any} */ b) => b.at - a.at);
   };
 
@@ -50,7 +52,7 @@ export function merge(loaded) {
     } else if (!(key in before)) after[key] = value;
     else if (before[key].text !== value.text) {
       exercises.add(exerciseOf(key));
-      addVersions(key, [{ text: value.text, why: "Loaded from a file", at: Date.now() }]);
+      addVersions(key, [{ text: value.text, ...label, at: Date.now() }]);
     }
   }
   const changes = Object.entries(after).filter(([key, value]) => JSON.stringify(value) !== JSON.stringify(before[key]));
@@ -67,14 +69,14 @@ function storeAll(items) {
   const written = [];
   try {
     for (const [key, value] of items) {
-      const was = localStorage.getItem(key);
-      localStorage.setItem(key, JSON.stringify(value));
+      const was = storage.getItem(key);
+      storage.setItem(key, JSON.stringify(value));
       written.unshift([key, was]);
     }
   } catch {
     for (const [key, was] of written) {
-      if (was === null) localStorage.removeItem(key);
-      else localStorage.setItem(key, was);
+      if (was === null) storage.removeItem(key);
+      else storage.setItem(key, was);
     }
     throw new Error("This browser's storage is blocked, or has no room for it.");
   }

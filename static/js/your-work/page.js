@@ -5,7 +5,9 @@ import { part, say } from "../parts.js";
 import { readFile, saveFile } from "./file.js";
 import { merge } from "./merge.js";
 import { askToPersist } from "./persistence.js";
+import { member } from "./storage.js";
 import { allKeys, counted, ownKeys, summary, workAt } from "./stored.js";
+import "./sync.js";
 
 const picker = /** @type {HTMLInputElement} */ (part("file"));
 
@@ -16,7 +18,7 @@ async function show() {
   part("save").hidden = !held;
   part("others").hidden = keys.length === allKeys().length;
   if (held) askToPersist();
-  part("at-risk").hidden = !held || Boolean(await navigator.storage?.persisted?.());
+  part("at-risk").hidden = !held || Boolean(member || (await navigator.storage?.persisted?.()));
 }
 
 /** @param {File} file */
@@ -31,6 +33,8 @@ async function load(file) {
   return sentences.filter(Boolean).join(" ");
 }
 
+part("in-class").hidden = !member;
+part("not-sent").hidden = Boolean(member);
 part("save").onclick = () => saveFile(workAt(ownKeys()));
 part("load").onclick = () => picker.click();
 picker.onchange = async () => {

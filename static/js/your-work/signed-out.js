@@ -1,5 +1,9 @@
-// Carries a sign-out to every tab. A page that shows a person's work imports this before it reads any.
+// Carries a sign-out, or a change of member, to every tab.
+// A page that shows a person's work imports this before it reads any.
 
+import { member, signedIn } from "./storage.js";
+
+const MEMBER = "loopwalk.last-member";
 const LAST = "loopwalk.signed-out";
 const EARLIER = "loopwalk.earlier-history";
 /** @type {{ entries: () => { key: string }[], currentEntry: { key: string } | null } | undefined} */
@@ -42,12 +46,16 @@ function dropEarlierSettings() {
 }
 
 try {
-  const last = localStorage.getItem(LAST);
+  const turn = () => (localStorage.getItem(LAST) ?? "") + signedIn();
+  const last = turn();
   for (const event of ["storage", "pageshow", "focus"]) {
-    addEventListener(event, () => isLeaving || localStorage.getItem(LAST) === last || leave(() => location.reload()));
+    addEventListener(event, () => isLeaving || turn() === last || leave(() => location.reload()));
   }
-  if (last && last !== sessionStorage.getItem(LAST)) catchUp(last);
+  if (last !== (sessionStorage.getItem(LAST) ?? "")) catchUp(last);
   dropEarlierSettings();
+  // A new cookie raises no event in other tabs, but this does.
+  if (member) localStorage.setItem(MEMBER, member);
+  else localStorage.removeItem(MEMBER);
 } catch {
   // Storage is blocked, so it holds nobody's work.
 }

@@ -1,6 +1,7 @@
 // What this browser holds of a person's work: its kinds, whose it is, and how it is summed up.
 
 import { adoptOldDrafts } from "../studio-drafts.js";
+import { entryOf, member, storage } from "./storage.js";
 
 /** @typedef {Record<string, any>} Work Each item's value, by its key in storage. */
 
@@ -26,10 +27,13 @@ export const kindOf = (key) => Object.keys(KINDS).find((kind) => KINDS[kind].key
 /** @param {string} key Of code or its versions. */
 export const exerciseOf = (key) => key.split(".").slice(3).join(".");
 
-/** @param {string} key */
-export function read(key) {
+/**
+ * @param {string} key
+ * @param {Pick<Storage, "getItem">} from
+ */
+function read(key, from) {
   try {
-    return JSON.parse(localStorage.getItem(key) ?? "");
+    return JSON.parse(from.getItem(key) ?? "");
   } catch {
     return undefined;
   }
@@ -39,7 +43,7 @@ export function read(key) {
 export function allKeys() {
   adoptOldDrafts();
   try {
-    return Object.keys(localStorage).filter(kindOf);
+    return storage.keys().filter(kindOf);
   } catch {
     return [];
   }
@@ -52,18 +56,33 @@ export function allKeys() {
 export function ownKeys(entry) {
   const signedIn = [entry, ...[...document.cookie.matchAll(/loopwalk_entry_\w+=([^;]+)/g)].map((found) => found[1])];
   return allKeys().filter((key) => {
-    const owner = exerciseOf(key).match(/^homework-\w+-\d+\./)?.[0];
+    const owner = entryOf(key);
     return !owner || signedIn.includes(owner);
   });
 }
 
 /**
  * @param {string[]} keys
+ * @param {Pick<Storage, "getItem">} from
  * @returns {Work}
  */
-export function workAt(keys) {
-  const items = keys.map((key) => /** @type {const} */ ([key, read(key)]));
+export function workAt(keys, from = storage) {
+  const items = keys.map((key) => /** @type {const} */ ([key, read(key, from)]));
   return Object.fromEntries(items.filter(([key, value]) => KINDS[kindOf(key) ?? ""].isWhole(value)));
+}
+
+/**
+ * What was stored while nobody was signed in to a class, and could be this member's.
+ * @param {string[]} entries The drafts prefixes of their other entries.
+ * @returns {Work}
+ */
+export function earlierWork(entries) {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => kindOf(key) && [member, ...entries].includes(entryOf(key) ?? member));
+    return workAt(keys, localStorage);
+  } catch {
+    return {};
+  }
 }
 
 /** @type {(count: number, noun: string) => string} */
@@ -75,7 +94,9 @@ export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s
  */
 export function summary(work) {
   const keys = Object.keys(work);
-  const exercises = new Set(keys.filter((key) => key.startsWith("loopwalk.workshop.")).map(exerciseOf)).size;
+  const written = [...new Set(keys.filter((key) => key.startsWith("loopwalk.workshop.")).map(exerciseOf))];
+  const answers = written.filter((name) => name.includes(".answer:")).length;
+  const exercises = written.length - answers;
   const drafts = keys.filter((key) => kindOf(key) === "draft").length;
   const tasks = work["loopwalk.progress"]?.done.length;
   const places = work["loopwalk.places"]?.places.length;
@@ -84,6 +105,7 @@ export function summary(work) {
     tasks && counted(tasks, "finished task"),
     places && `your place in ${counted(places, "lesson")}`,
     exercises && `code for ${counted(exercises, "exercise")}`,
+    answers && counted(answers, "written answer"),
   ];
   return new Intl.ListFormat("en-GB").format(parts.filter(Boolean));
 }

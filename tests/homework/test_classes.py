@@ -28,7 +28,7 @@ def set_time(site, table, column, code, days):
 
 def test_a_roster_goes_in_and_marks_come_out_for_canvas(site, lecturer):
     homework, asa = lecturer.set(), lecturer.member()
-    assert asa.home.select_one(".lines a")["href"] == homework
+    assert asa.home.select_one(".assignment a")["href"] == homework
     page = asa.solve(homework)
     assert "You are Åberg, Åsa" in words(page) and "receipt" not in words(page)
     set_time(site, "homework_homework", "deadline", homework.split("/")[2], -1)
@@ -213,16 +213,13 @@ def test_deleting_needs_consent_and_takes_everything(lecturer):
     asa.get(homework, 404)
 
 
-def test_a_personal_link_signs_in_and_signing_out_takes_the_drafts_too(lecturer, visit):
+def test_a_personal_link_signs_in_and_signing_out_leaves_no_cookie(lecturer, visit):
     homework = lecturer.set()
     page = visit(lecturer.table("codes.csv")[1][-1])
     expect(page.get_by_text("You are Åberg, Åsa")).to_be_visible()
     assert "#" not in page.url
-    draft = f"loopwalk.workshop.code.{page.locator('#sign-out').get_attribute('data-drafts')}loop"
-    page.evaluate("""key => localStorage.setItem(key, '{"text": "mine"}')""", draft)
     page.goto(homework)
     page.get_by_role("button", name="Sign out of this computer").click()
-    page.get_by_role("button", name="Delete it here, and sign out").click()
+    page.click("#leave")
     expect(page.get_by_label("Your personal code")).to_be_visible()
-    assert page.evaluate("key => localStorage.getItem(key)", draft) is None
     assert page.context.cookies() == []

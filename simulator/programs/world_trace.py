@@ -39,7 +39,8 @@ def world_trace(
     # A program may answer and then go on. Only an answer that still stands is shown.
     answers = [each for each in numbered if _is_answer(each[1], user)]
     numbered = [each for each in numbered if not _is_answer(each[1], user)]
-    numbered.sort(key=lambda each: each[1].at_ms)
+    # A caveat comes last in its instant, or it would part the agents that were asked together.
+    numbered.sort(key=lambda each: (each[1].at_ms, each[1].rule == "ignored"))
     numbered += answers[-1:] if is_answered else []
     numbered += [(len(run.events), stop)] if stop else []
     numbered = _in_prose(_without_a_go_between(numbered), run.words)

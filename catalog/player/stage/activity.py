@@ -63,7 +63,7 @@ class Activity:
                 self._send(way, "respond" if event.ok else "error")
                 if other == 0:
                     self.awaited.clear()
-            case "guard":
+            case "guard" if event.rule != "ignored":
                 self.lit = {} if event.tool else {actor: ("active", "guarded")}
                 if event.tool:
                     self.broken[other] = "retrying" if event.rule == "tool_retries" else "closed"

@@ -13,6 +13,7 @@ from jinja2 import Environment
 
 from catalog.content.library import library
 from catalog.content.links import within_course
+from catalog.content.markdown import as_label
 from catalog.course import answers
 from catalog.course.template_helpers import for_visitor
 from catalog.lessons.template_helpers import family_tours
@@ -21,7 +22,7 @@ from catalog.player.mode import Mode
 from catalog.player.views import is_static
 from catalog.studio import template_helpers as studio
 from catalog.trials import picture, records, tasks
-from catalog.workshop.template_helpers import workshop_exercises
+from catalog.workshop.template_helpers import edit_and_run_url, workshop_exercises
 from simulator.metering import figures
 
 
@@ -34,8 +35,10 @@ def environment(**options: Any) -> Environment:
         static_copy=False,
         Mode=Mode,
         answers_shown=answers.shown,
+        as_label=as_label,
         changes=player.changes,
         cue=player.cue,
+        edit_and_run_url=edit_and_run_url,
         family_tours=family_tours,
         for_visitor=for_visitor,
         link=player.link,

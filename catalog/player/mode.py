@@ -36,6 +36,11 @@ class Mode(Enum):
         return self not in (Mode.LESSON, Mode.CHALLENGE)
 
     @property
+    def offers_editor(self) -> bool:
+        """The link would take a student out of a room, or of another site's frame."""
+        return self in (Mode.PAGE, Mode.LESSON, Mode.PREVIEW)
+
+    @property
     def may_hide_transcript(self) -> bool:
         """It is folded away or below the fold, so the last caption gives the verdict too."""
         return self in (Mode.STAGE, Mode.PREVIEW)

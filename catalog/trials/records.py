@@ -126,7 +126,7 @@ def _record(subject: Subject, run: str, changes: Changes, most_trials: int) -> R
         (subject.world, subject.pattern) if isinstance(subject, Pair) else (subject, "")
     )
     cells = [
-        RecordCell(subject, run, day, _under(day, changes), min(day.trials, most_trials))
+        RecordCell(subject, run, day, under(day, changes), min(day.trials, most_trials))
         for day in columns(scenario)
         if pattern or scenario.tables.judge
     ]
@@ -136,7 +136,7 @@ def _record(subject: Subject, run: str, changes: Changes, most_trials: int) -> R
     return Record(stored.digest([*texts, terms]), cells)
 
 
-def _under(condition: Condition, changes: Changes) -> Changes:
+def under(condition: Condition, changes: Changes) -> Changes:
     facts = {FACT + name: value for name, value in condition.facts.items()}
     faults = (("fault", spell_fault(fault)) for fault in condition.faults)
     return (*changed(changes, **spelt(condition.harness), **facts), *faults)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from catalog.content.library import library
+from catalog.content.library import library, pairs_in
 from simulator.exercises.ladder import ladder
 from simulator.programs.dispatch import RunAPI
 from simulator.programs.spec import BadSpec, RunSpec, start
@@ -11,10 +11,13 @@ from simulator.scenario.problems import quoted
 
 
 def build(spec: RunSpec) -> RunAPI:
-    """Only from files: a draft or a share is a stranger's, and may go at any time."""
+    """A draft or a share may go at any time, so only its world is offered, for "Edit and run"."""
     if spec.exercise or spec.condition:
         return ladder(library()).start(spec)
     entry = library().get(spec.scenario)
+    if entry is None:
+        pairs = pairs_in(spec.scenario.partition("@")[2]) if "@" in spec.scenario else ()
+        entry = next((pair.entry for pair in pairs if pair.slug == spec.scenario), None)
     if entry is None:
         raise BadSpec(library().why_unknown(spec.scenario))
     if entry.scenario is None:

@@ -2,7 +2,6 @@
 
 import secrets
 from collections import defaultdict
-from collections.abc import Iterator
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -15,7 +14,8 @@ from catalog.content.markdown import as_html
 from catalog.core.csp import with_style_nonce
 from catalog.core.errors import Missing
 from catalog.core.page_cache import cacheable
-from catalog.workshop import options, runtime
+from catalog.workshop import options, reference, runtime
+from catalog.workshop.starters import starter_for
 from simulator.exercises.exercise import Exercise
 from simulator.exercises.ladder import ladder
 from simulator.programs.spec import BadSpec
@@ -37,7 +37,7 @@ def neighbours(exercise: Exercise) -> tuple[int, Exercise | None, Exercise | Non
 @require_safe
 @cacheable
 def index(request: HttpRequest) -> HttpResponse:
-    _require_workshop()
+    require_workshop()
     found = ladder(library())
     parts = defaultdict(list)
     for number, each in enumerate(found.exercises.values(), 1):
@@ -52,7 +52,7 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def page(request: HttpRequest, slug: str) -> HttpResponse:
-    _require_workshop()
+    require_workshop()
     try:
         exercise = ladder(library()).find(slug)
     except BadSpec as error:
@@ -78,31 +78,30 @@ def exercise_page(
         "after": after,
         "brief": as_html(exercise.file.brief),
         "hints": [as_html(hint) for hint in exercise.file.hints],
-        "nonce": (nonce := secrets.token_urlsafe(16)),
-        "for_script": for_script,
+        "reference": reference.of_exercise(exercise),
     }
-    return with_style_nonce(render(request, template, context | more), nonce)
+    starter = starter_for(request, exercise)._asdict()
+    return bench_page(request, template, for_script | starter, context | more)
+
+
+def bench_page(
+    request: HttpRequest, template: str, for_script: dict[str, Any], context: dict[str, Any]
+) -> HttpResponse:
+    nonce = secrets.token_urlsafe(16)
+    page = render(request, template, {"nonce": nonce, "for_script": for_script, **context})
+    return with_style_nonce(page, nonce)
 
 
 def script_data(exercise: Exercise) -> dict[str, Any]:
-    chain = [exercise, *_earlier(exercise)]
     return {
         "name": exercise.slug,
-        # Not `exercise.starter`, which may be the model solution to the exercise before.
-        "starter": next(each.file.starter for each in chain if each.file.starter),
-        "earlier": [{"name": each.slug, "title": each.title} for each in chain[1:]],
+        "earlier": [{"name": each.slug, "title": each.title} for each in exercise.chain[1:]],
         "open": reverse("exercise-runs", args=[exercise.slug]),
         "mark": reverse("exercise-marks", args=[exercise.slug]),
         "runtime": runtime.for_the_page(),
     }
 
 
-def _earlier(exercise: Exercise) -> Iterator[Exercise]:
-    while exercise.previous:
-        exercise = exercise.previous
-        yield exercise
-
-
-def _require_workshop() -> None:
+def require_workshop() -> None:
     if not options.workshop_is_on():
         raise Missing(options.TURNED_OFF, [("The lessons", reverse("lessons"))])

@@ -47,9 +47,15 @@ async def marks(request: HttpRequest, slug: str) -> HttpResponse:
 async def _answer(
     request: HttpRequest, slug: str, work: Callable[[Exercise, Json], Json]
 ) -> HttpResponse:
+    return await answer(lambda: work(ladder(library()).find(slug), json_object(request.body)))
+
+
+async def answer(work: Callable[[], Json]) -> HttpResponse:
+    """Does it on the workshop's thread. A refusal comes as text, for the page to show."""
+
     def job() -> Response:
         try:
-            return json_response(work(ladder(library()).find(slug), json_object(request.body)))
+            return json_response(work())
         except BadSpec as error:
             raise invalid(f"That cannot be done: {error}.") from None
 

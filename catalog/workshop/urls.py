@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from catalog.workshop import api, exercise_pages, marking, own_agent, playing, runtime
+from catalog.workshop import api, edit_and_run, exercise_pages, marking, own_agent, playing, runtime
 
 urlpatterns = [
     path("runs/", api.open_runs, name="run-api-open"),
@@ -23,6 +23,8 @@ urlpatterns = [
     ),
     path("workshop/runs/<token>/<step>/", playing.play, name="own-run"),
     path("workshop/", exercise_pages.index, name="workshop"),
+    path("workshop/edit/<slug>/", edit_and_run.page, name="edit-and-run"),
+    path("workshop/edit/<slug>/runs/", edit_and_run.open_run, name="edit-and-run-runs"),
     path("workshop/<slug>/", exercise_pages.page, name="exercise"),
     path("workshop/<slug>/runs/", marking.open_runs, name="exercise-runs"),
     path("workshop/<slug>/marks/", marking.marks, name="exercise-marks"),

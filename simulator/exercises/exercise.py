@@ -60,6 +60,11 @@ class Exercise:
         return self.file.part or (self.previous.part if self.previous else "More exercises")
 
     @property
+    def chain(self) -> list["Exercise"]:
+        """Itself, and then each that it builds on, the nearest first."""
+        return [self, *(self.previous.chain if self.previous else [])]
+
+    @property
     def starter(self) -> str:
         """For a student who has no solution of their own to the previous exercise."""
         return self.file.starter or (self.previous.file.solution if self.previous else "")

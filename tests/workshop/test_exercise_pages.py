@@ -2,16 +2,23 @@
 
 import gzip
 import json
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
 from catalog.content.library import library
+from catalog.core.paths import DOCS
+from catalog.homework import store as homework_store
+from catalog.homework.models import Task
 from catalog.publish.files import NEEDS_SERVER, static_file
+from catalog.workshop import reference
 from catalog.workshop.options import TURNED_OFF
 from catalog.workshop.runtime import for_the_page
 from simulator.checks.files import check_files
 from simulator.exercises.ladder import ladder
 from simulator.lessons.course import course
+from tests.exercises.support import SLUGS
 
 OWN = {"Origin": "http://testserver"}
 uses_runs = pytest.mark.django_db(transaction=True)
@@ -21,16 +28,52 @@ def post(client, address, data):
     return client.post(address, json.dumps(data), "application/json", headers=OWN)
 
 
-def test_no_page_holds_a_model_solution(get):
+def starters(get):
+    pages = {slug: get(f"/workshop/{slug}/") for slug in ladder(library()).exercises}
+    return {slug: json.loads(page.select_one("#exercise").text) for slug, page in pages.items()}
+
+
+@pytest.mark.django_db
+def test_an_exercise_starts_from_the_solution_to_the_one_before(get):
     exercises = ladder(library()).exercises
-    starter = exercises["ask-the-model"].file.starter
     assert len(get("/workshop/").select(".syllabus a")) == len(exercises)
-    for slug in exercises:
-        page = get(f"/workshop/{slug}/")
-        sent = json.loads(page.select_one("#exercise").text)
-        assert sent["starter"] == (exercises[slug].file.starter or starter)
-        for each in exercises.values():
-            assert each.file.solution.strip() not in page.text + sent["starter"]
+    for slug, sent in starters(get).items():
+        assert sent["starter"] == exercises[slug].starter != exercises[slug].file.solution
+
+
+@pytest.mark.django_db
+def test_no_starter_solves_homework_that_is_not_yet_due(get):
+    deadline = timezone.now() + timedelta(days=1)
+    task = Task(1, "exercise", "loop", "Loop", "")
+    homework_store.set_homework([task], "", title="T", deadline=deadline, time_zone="UTC")
+    sent, before = starters(get), ladder(library()).find("loop").previous
+    assert {sent[slug]["starter"] for slug in SLUGS[SLUGS.index("loop") :]} == {
+        before.file.solution
+    }
+    assert "homework" in sent["pay-once"]["origin"]
+
+
+def test_no_starter_is_a_solution_that_the_course_hides(get, folder):
+    (folder / "course.yaml").write_text("answers: hidden")
+    sent, first = starters(get), ladder(library()).find("1")
+    assert {sent[slug]["starter"] for slug in SLUGS} == {first.file.starter}
+    assert "does not show its model solutions" in sent["loop"]["origin"]
+
+
+@pytest.mark.django_db
+def test_the_reference_has_only_what_applies(get):
+    def terms(slug):
+        return [each.text.partition("(")[0] for each in get(f"/workshop/{slug}/").select("dt")]
+
+    assert terms("ask-the-model") == ["MODEL", "SYSTEM"]
+    assert terms("loop") == ["MODEL", "SYSTEM", "TOOLS", "call_tool"]
+    assert {"POLICY", "ask_for", "Give up"} < set(terms("take-a-vote"))
+
+
+def test_the_manual_lists_the_references_names_in_its_words():
+    manual = (DOCS / "programs.md").read_text("utf-8")
+    for term, text in reference.names().values():
+        assert f"| `{term}` | {text} |" in manual
 
 
 def test_a_lesson_leads_to_each_exercise(get):

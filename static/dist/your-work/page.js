@@ -190,7 +190,8 @@
     const keys = Object.keys(work);
     const written = [...new Set(keys.filter((key) => key.startsWith("loopwalk.workshop.")).map(exerciseOf))];
     const answers = written.filter((name) => name.includes(".answer:")).length;
-    const exercises = written.length - answers;
+    const programs = written.filter((name) => name.startsWith("program:")).length;
+    const exercises = written.length - answers - programs;
     const drafts = keys.filter((key) => kindOf(key) === "draft").length;
     const tasks = work["loopwalk.progress"]?.done.length;
     const places = work["loopwalk.places"]?.places.length;
@@ -199,6 +200,7 @@
       tasks && counted(tasks, "finished task"),
       places && `your place in ${counted(places, "lesson")}`,
       exercises && `code for ${counted(exercises, "exercise")}`,
+      programs && counted(programs, "edited program"),
       answers && counted(answers, "written answer")
     ];
     return new Intl.ListFormat("en-GB").format(parts.filter(Boolean));

@@ -117,11 +117,11 @@ async function show(token, address) {
   showOutput(shown);
   showAnswer(shown);
   if (code.text === tried.text) code.editor.markError(shown.line, shown.traceback.trim().split("\n").at(-1) ?? "");
-  await showReplay(address);
+  await showReplay(address, (line) => code.editor.markRunning(code.text === tried.text ? line : 0));
 }
 
 /** @param {AbortSignal} signal */
-async function run(signal) {
+export async function run(signal) {
   showStatus("Running…");
   const runs = await play(() => post(exercise.open, { check: false }, signal), signal);
   await show(runs[0].token, runs[0].replay);
@@ -226,6 +226,7 @@ function clear() {
   showOutput((output = blank()));
   showAnswer(output);
   code.editor.markError(0, "");
+  code.editor.markRunning(0);
   showMarks("");
   clearReplay();
 }

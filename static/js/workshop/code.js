@@ -21,6 +21,14 @@ function lastSolution() {
   return null;
 }
 
+/** Their own, unless the starter solves a later exercise than that does. */
+function solutionToBuildOn() {
+  const solution = lastSolution();
+  const titles = exercise.earlier.map(({ title }) => title);
+  const isBehind = solution && exercise.solves && titles.indexOf(solution.title) > titles.indexOf(exercise.solves);
+  return isBehind ? null : solution;
+}
+
 /** In homework, this browser's code for the same exercise in the workshop. It is only ever read. */
 function fromWorkshop() {
   if (!exercise.workshop) return [];
@@ -33,8 +41,8 @@ function fromWorkshop() {
 /** @param {string} [solved] The title of the exercise whose solution the code starts from. */
 function origin(solved) {
   const previous = exercise.earlier[0]?.title;
-  const start = solved ? `This is your solution to “${solved}”.` : "";
-  if (solved === previous) return start;
+  const start = solved ? `This is your solution to “${solved}”.` : (exercise.origin ?? "");
+  if (!previous || (solved ?? exercise.solves) === previous) return start;
   return `${start} This exercise builds on “${previous}”, which you have not passed${member ? "" : " in this browser"}.`.trim();
 }
 
@@ -42,7 +50,7 @@ export class Code {
   /** @param {{ run: () => void, check: () => void }} keys */
   constructor(keys) {
     this.draft = new Draft(exercise.name);
-    const [saved, solution] = [this.draft.load(), lastSolution()];
+    const [saved, solution] = [this.draft.load(), solutionToBuildOn()];
     const practised = fromWorkshop()[0]?.text;
     const text = saved ?? practised ?? solution?.text ?? exercise.starter;
     this.editor = new Editor(part("editor"), text, { ...keys, changed: () => this.save() });

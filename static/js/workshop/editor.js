@@ -16,7 +16,12 @@ const colours = cm.HighlightStyle.define([
   { tag: tags.function(tags.definition(tags.variableName)), class: "f" },
 ]);
 
+const RUNNING = cm.Decoration.line({ class: "running" });
+
 export class Editor {
+  /** The line that the drawn run's step is on, or 0. */
+  running = 0;
+
   /**
    * @param {HTMLElement} parent
    * @param {string} text
@@ -38,8 +43,13 @@ export class Editor {
         }),
         EditorView.updateListener.of((/** @type {{ docChanged: boolean }} */ update) => {
           if (!update.docChanged) return;
+          this.running = 0;
           on.changed();
           queueMicrotask(() => this.markError(0, ""));
+        }),
+        EditorView.decorations.of((/** @type {any} */ { state: { doc } }) => {
+          const isThere = this.running >= 1 && this.running <= doc.lines;
+          return cm.Decoration.set(isThere ? RUNNING.range(doc.line(this.running).from) : []);
         }),
         EditorView.lineWrapping,
         hanging,
@@ -74,6 +84,18 @@ export class Editor {
       changes: { from: 0, to: this.view.state.doc.length, insert },
       annotations: cm.isolateHistory.of("full"),
     });
+  }
+
+  /** @param {number} line */
+  markRunning(line) {
+    if (line === this.running) return;
+    this.running = line;
+    const { state, scrollDOM } = this.view;
+    this.view.dispatch({});
+    if (!(line >= 1 && line <= state.doc.lines)) return;
+    const { top, bottom } = this.view.lineBlockAt(state.doc.line(line).from);
+    const { scrollTop, clientHeight } = scrollDOM;
+    if (top < scrollTop || bottom + 16 > scrollTop + clientHeight) scrollDOM.scrollTop = top - clientHeight / 2;
   }
 
   /**

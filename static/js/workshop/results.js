@@ -9,6 +9,9 @@ import { ask } from "./requests.js";
 export const MOST_PRINTED = 20_000;
 const PLAYER = "own-run";
 
+// Where it has no pane of its own, it would push the run far below the editor.
+for (const each of part("reference").querySelectorAll("details")) each.open = Boolean(part("pane-switch").offsetParent);
+
 /** @param {string} name */
 export function showPane(name) {
   part("panes").dataset.pane = name;
@@ -54,18 +57,29 @@ function advice(reply, printed) {
   return `Your agent must return its text${wasPrinted ? ": print only shows it to you" : ""}.`;
 }
 
-/** @param {string} address A step of a run. */
-export async function showReplay(address) {
+/**
+ * @param {string} address A step of a run.
+ * @param {(line: number) => void} running Told, at each step, which line of the student's file it is on.
+ */
+export async function showReplay(address, running) {
   const response = await ask(address, { headers: { "HX-Request": "true", "Loopwalk-Player": PLAYER } });
   const html = await response.text();
   clearReplay();
   part("replay").innerHTML = html;
   part("nothing-yet").hidden = true;
   showPane("result");
-  players.push(new Player(part(PLAYER)));
+  const player = new Player(part(PLAYER));
+  players.push(player);
+  /** @type {{ lines?: number[], remarks?: string[] }} Only a run in a world has them. */
+  const { lines = [], remarks = [] } = JSON.parse(document.getElementById("for-the-editor")?.textContent ?? "{}");
+  say("remarks", remarks.join("\n"));
+  const follow = () => running(lines[player.step ?? 0] ?? 0);
+  player.root.addEventListener("loopwalk:step", follow);
+  follow();
 }
 
 export function clearReplay() {
   players.pop()?.pause();
   part("replay").replaceChildren();
+  say("remarks", "");
 }

@@ -1,5 +1,6 @@
 """A student's code in the real worker. The tests share one page, since Python starts slowly."""
 
+import json
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
@@ -9,12 +10,26 @@ from playwright.sync_api import expect
 
 from simulator.exercises.ladder import ladder
 from simulator.library import Library
-from simulator.playback.replay import replay
+from simulator.programs.shipped import PROGRAMS
 from tests.browser.checks import at_step, sideways_scroll, violations
 from tests.support import ROOT, SHIPPED
 
 EXERCISE = ladder(Library([ROOT / "scenarios"])).find("loop")
 PATIENCE = 180_000
+PLAY_PAIRS = """async ([modules, plays]) => {
+  const [{ Python }, { playRuns }, { post }] = await Promise.all(modules.map((url) => import(url)));
+  const { runtime } = JSON.parse(document.getElementById("exercise").textContent), ignore = () => {};
+  const python = new Python(runtime, { loading: ignore, ready: ignore, failed: ignore, printed: ignore });
+  const withTask = async (run) => ({ ...run, task: await (await fetch(`${run.path}/task`)).text() });
+  const tokens = [];
+  for (const { slug, code } of plays) {
+    const { runs } = await post("/runs/", { runs: [{ scenario: slug }, { scenario: slug }] });
+    const played = await playRuns(python, code, () => Promise.all(runs.map(withTask)));
+    tokens.push(played.map(({ token }) => token));
+  }
+  python.end("");
+  return tokens;
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -196,6 +211,14 @@ def test_a_miss_opens_at_its_first_bad_step(page):
     page.set_viewport_size({"width": 1366, "height": 768})
 
 
+def test_a_case_shows_its_prints_once_even_if_the_code_cannot_be_repeated(page):
+    body = "def agent(client, task):\n    print('One.')\n    time.sleep({})\n    print('Two.')\n"
+    for seconds in ("1", "secrets.randbelow(10**6) / 1000"):
+        press(page, "check", "import secrets, time\n" + body.format(seconds))
+        expect(page.locator(".marking.wrong h2")).to_contain_text("Not yet")
+        assert page.text_content("#printed") == "One.\nTwo.\n"
+
+
 def test_a_pass_is_counted_and_starts_the_next_exercise(page):
     mine = EXERCISE.file.solution + "# My own.\n"
     page.evaluate("""localStorage['loopwalk.progress'] = '{"format": 1, "done": ["earlier"]}'""")
@@ -298,15 +321,18 @@ def test_stop_ends_what_the_loop_budget_cannot_and_python_comes_back(page):
     assert printed_by(page, "print('Back.')") == "Back.\n"
 
 
-def test_work_overlaps_in_a_world_though_a_browser_has_no_threads(page, site):
-    scenario = SHIPPED.get("fan-out@loan").scenario
-    asked = {"runs": [{"scenario": scenario.slug, "run": "deadline"}]}
-    (run,) = page.request.post("/runs/", data=asked).json()["runs"]
-    source = scenario.setup("deadline").program.sources["fan_out"]
-    said = printed_by(
-        page,
-        "import runner, workshop",
-        f"address, transport = {site.url + run['path']!r}, workshop._connection._transport",
-        f"print(runner.play({source!r}, [address], transport), workshop._connection.clock.now)",
-    )
-    assert said.split() == ["None", str(replay(scenario, "deadline").trace.totals.wall_ms)]
+def test_the_ten_programs_total_the_same_here_as_on_the_server(page):
+    """Each is imported, and plays two runs side by side."""
+    pairs = [SHIPPED.get(f"{name.replace('_', '-')}@pharmacy") for name in PROGRAMS]
+    plays = [
+        {"slug": each.scenario.slug, "code": f"from {each.scenario.program.name} import agent"}
+        for each in pairs
+    ]
+    modules = [static(f"js/workshop/{name}.js") for name in ("python", "playing", "requests")]
+    for each, tokens in zip(pairs, page.evaluate(PLAY_PAIRS, [modules, plays]), strict=True):
+        expected = json.loads(
+            page.request.get(f"/play/{each.scenario.slug}/normal/trace.json").text()
+        )
+        for token in tokens:
+            trace = page.request.get(f"/workshop/runs/{token}/trace.json").json()
+            assert trace["totals"] == expected["totals"]

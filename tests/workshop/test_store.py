@@ -1,5 +1,7 @@
 """Runs in the database: their limits, their end, and their pages."""
 
+import json
+import re
 from datetime import timedelta
 from random import Random
 
@@ -24,6 +26,55 @@ def test_a_request_costs_one_query(django_assert_num_queries):
     (run,) = store.open([REACT])
     with django_assert_num_queries(1):
         store.handle(run.token, SLEEP)
+
+
+def test_any_process_serves_a_batch_and_what_it_answers_is_stored():
+    tokens, other = [run.token for run in store.open([REACT] * 3)], Store()
+    store.handle(tokens[1], SLEEP)
+    for each in (other, store, other):
+        responses = each.handle_all([(token, SLEEP) for token in tokens])
+    assert [json.loads(each.body)["now_ms"] for each in responses] == [3000, 4000, 3000]
+    for each in (store, Store()):
+        with each.reading_all(tokens) as runs:
+            assert [len(run.api.journal) for run in runs] == [3, 4, 3]
+
+
+def test_a_batch_answers_each_request_as_its_run_would(client):
+    one, two = store.open([REACT] * 2)
+    sent = [{"path": f"{one.token}/sleep", "body": "{}"}, {"path": f"{two.token}/x", "body": ""}]
+    got = client.post("/runs/batch", {"requests": sent}, "application/json").json()["responses"]
+    counts = [(each["status"], each["headers"]["Loopwalk-Requests"]) for each in got]
+    assert counts == [(400, "1"), (404, "0")]
+    good, lost = sent[0], {"path": f"{'0' * 32}/sleep", "body": ""}
+    for bad, says in [
+        ([], "from 1 to 50"),
+        ([good] * 51, "from 1 to 50"),
+        ([good, 7], "as text"),
+        ([good | {"path": f"{one.token}/tools/é"}], "as text"),
+        ([good, good], "only one request to each run"),
+        ([good, lost], "no run at this address"),
+    ]:
+        assert says in client.post("/runs/batch", {"requests": bad}, "application/json").text
+    assert JournalEntry.objects.count() == 1
+
+
+def test_marks_so_far_and_after_a_crash_leave_out_runs_that_have_not_ended(client):
+    def post(address, **data):
+        own = {"Origin": "http://testserver"}
+        return client.post(f"/workshop/loop/{address}/", data, "application/json", headers=own)
+
+    def marked(**more):
+        html = post("marks", runs=tokens, **more).json()["html"]
+        return re.findall(r'<li class="(\w+)"', html)
+
+    tokens = [run["token"] for run in post("runs", check=True).json()["runs"]]
+    store.handle_all([(token, SLEEP) for token in tokens])
+    store.handle(tokens[-1], Request("POST", "answer", b'{"text": "No."}'))
+    *playing, last = marked(so_far=True)
+    assert (set(playing), last) == ({"unplayed"}, "wrong")
+    assert post("marks", runs=tokens).status_code == 503
+    store.handle(tokens[0], Request("POST", "answer", b'{"error": "Oops."}'))
+    assert marked() == ["wrong", *playing]
 
 
 def test_a_run_that_has_left_memory_is_rebuilt(monkeypatch):

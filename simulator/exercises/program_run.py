@@ -30,9 +30,10 @@ class Attempt:
 
     def is_for(self, asked: Call) -> bool:
         """The program may add arguments of its own, such as an idempotency key."""
+        if asked.name != self.call.tool:
+            return False
         wanted, sent = object_in(asked.arguments), object_in(self.call.args) or {}
-        same_tool = asked.name == self.call.tool
-        return same_tool and wanted is not None and (sent | wanted) == sent
+        return wanted is not None and (sent | wanted) == sent
 
     def is_told_in(self, text: str) -> bool:
         return holds(text, self.result[:KEPT_CHARACTERS])

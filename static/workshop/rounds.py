@@ -28,8 +28,8 @@ ROUND_BYTES = 450_000
 MOST_REPEATED = 60
 SLOWEST_REPEAT_SECONDS = 0.25
 """A run that is longer or slower than these goes on alone, since repeating it would cost more."""
-MOST_IGNORED = 1000
-"""How often a program may catch its cut, and ask again."""
+MOST_IGNORED = 50
+"""How often a program may catch its cut and go on, before `workshop` would refuse it unseen."""
 _SET_FOR_EACH_RUN = {"_connection", *filter(str.isupper, vars(workshop))}
 
 

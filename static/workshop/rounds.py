@@ -10,7 +10,7 @@ import json
 import os
 import random
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Protocol
@@ -25,7 +25,7 @@ Request = tuple[str, str | None]
 SIDE_BY_SIDE = 50
 ROUND_BYTES = 450_000
 """These two are within the server's limits for one batch."""
-MOST_REPEATED = 60
+MOST_REPEATED = 40
 SLOWEST_REPEAT_SECONDS = 0.25
 """A run that is longer or slower than these goes on alone, since repeating it would cost more."""
 MOST_IGNORED = 50
@@ -71,13 +71,17 @@ class Attempt:
     def __init__(self, run: Run, host: Host) -> None:
         self._run, self._host = run, host
         self._asked = self._ignored = 0
-        self._is_cut = self.is_spoilt = False
+        self._is_cut = self.is_spoilt = self.drew_luck = False
 
     def play(self, source: str) -> None:
         run, start, before = self._run, time.perf_counter(), _shared_names()
         self._host.starting(run.index)
-        with _seeded(run.seed), suppress(Cut):
-            run.crash = runner.play(source, [run.address], self._send, at_each_pass=self._check)
+        with _seeded(run.seed) as luck, suppress(Cut):
+            first = luck()
+            try:
+                run.crash = runner.play(source, [run.address], self._send, at_each_pass=self._check)
+            finally:
+                self.drew_luck = luck() != first
         if not run.alone and _shared_names() != before:
             self._spoil()
         # One slow attempt may be only an import, or a busy computer.
@@ -139,17 +143,34 @@ def play(
         first.alone |= len(left) == 1 or not side_by_side
         # A run that goes on alone waits for its turn, since an earlier crash may drop it.
         playing = [first] if first.alone else [run for run in left if not run.alone][:SIDE_BY_SIDE]
+        asked_next: dict[object, Request] = {}
         for run in playing:
-            if not run.unsent:
-                (attempt := Attempt(run, host)).play(source)
-                if attempt.is_spoilt:
-                    return
+            if not (run.unsent or _advance(source, run, host, asked_next)):
+                return
             if run.crash and not past_crashes:
                 del left[left.index(run) + 1 :]
                 break
         _send_round([run for run in left if run.unsent], host)
         yield [run for run in left if run.ended and not run.unsent]
         left = [run for run in left if run.unsent or not run.ended]
+
+
+def _advance(source: str, run: Run, host: Host, asked_next: dict[object, Request]) -> bool:
+    """Find the run's next request, and say whether the file could be repeated.
+
+    Trials are much alike, so a run borrows the request of one that has had the same responses. Its
+    last attempt is always its own, which prints for it and checks all that it borrowed.
+    """
+    so_far = (run.task, *(response for _, response in run.history))
+    if so_far in asked_next:
+        path, body = asked_next[so_far]
+        run.unsent = (run.address + path, body)
+        return True
+    (attempt := Attempt(run, host)).play(source)
+    if run.unsent and not (run.ended or run.alone or attempt.drew_luck):
+        url, body = run.unsent
+        asked_next[so_far] = (url.removeprefix(run.address), body)
+    return not attempt.is_spoilt
 
 
 def _send_round(runs: Sequence[Run], host: Host) -> None:
@@ -176,12 +197,12 @@ def _shared_names() -> list[tuple[str, int]]:
 
 
 @contextmanager
-def _seeded(seed: int) -> Iterator[None]:
-    """Each attempt at a run draws the same from `random` and `uuid4`."""
-    urandom = os.urandom
+def _seeded(seed: int) -> Iterator[Callable[[], object]]:
+    """Each attempt at a run draws the same from `random` and `uuid4`. It yields their state."""
+    urandom, source = os.urandom, random.Random(seed + 1)
     random.seed(seed)
-    vars(os).update(urandom=random.Random(seed + 1).randbytes)
+    vars(os).update(urandom=source.randbytes)
     try:
-        yield
+        yield lambda: (random.getstate(), source.getstate())
     finally:
         vars(os).update(urandom=urandom)

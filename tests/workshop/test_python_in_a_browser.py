@@ -14,13 +14,15 @@ from simulator.programs.shipped import PROGRAMS
 from tests.browser.checks import at_step, sideways_scroll, violations
 from tests.support import ROOT, SHIPPED
 
-EXERCISE = ladder(Library([ROOT / "scenarios"])).find("loop")
+EXERCISES = ladder(Library([ROOT / "scenarios"])).exercises
+EXERCISE = EXERCISES["loop"]
 PATIENCE = 180_000
-PLAY_PAIRS = """async ([modules, plays]) => {
-  const [{ Python }, { playRuns }, { post }] = await Promise.all(modules.map((url) => import(url)));
-  const { runtime } = JSON.parse(document.getElementById("exercise").textContent), ignore = () => {};
-  const python = new Python(runtime, { loading: ignore, ready: ignore, failed: ignore, printed: ignore });
-  const withTask = async (run) => ({ ...run, task: await (await fetch(`${run.path}/task`)).text() });
+PLAY_PAIRS = """async ([urls, plays]) => {
+  const [{ Python }, { playRuns }, { post }] = await Promise.all(urls.map((url) => import(url)));
+  const { runtime } = JSON.parse(document.getElementById("exercise").textContent);
+  const python = new Python(runtime, { loading() {}, ready() {}, failed() {}, printed() {} });
+  const taskOf = async ({ path }) => (await fetch(`${path}/task`)).text();
+  const withTask = async (run) => ({ ...run, task: await taskOf(run) });
   const tokens = [];
   for (const { slug, code } of plays) {
     const { runs } = await post("/runs/", { runs: [{ scenario: slug }, { scenario: slug }] });
@@ -232,7 +234,9 @@ def test_a_pass_is_counted_and_starts_the_next_exercise(page):
         other.route("**/runtime/worker.js", lambda route: route.abort())
         for address in ("/workshop/", "/lessons/"):
             other.goto(address)
-            expect(other.locator('[data-tasks^="workshop:"]')).to_have_text("1 of 10 done")
+            expect(other.locator('[data-tasks^="workshop:"]')).to_have_text(
+                f"1 of {len(EXERCISES)} done"
+            )
         other.goto(page.get_attribute(".marking .button", "href"))
         expect(other.locator("#origin")).to_contain_text("This is your solution to")
         other.get_by_label("Your Python code").press("Control+End")

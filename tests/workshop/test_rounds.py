@@ -1,6 +1,7 @@
 """Runs that are played side by side record what they would if they were played one by one."""
 
 import builtins
+import gc
 import os
 import sys
 from unittest import mock
@@ -19,6 +20,7 @@ ASK = "client.chat.completions.create(model=MODEL, messages=[{'role': 'user', 'c
 
 class Host:
     def __init__(self, apis):
+        self.attempts = 0
         self.apis, self.round_trips, self.is_unrepeatable = apis, 0, False
 
     def answer(self, url, body):
@@ -35,7 +37,7 @@ class Host:
         return [self.answer(*each) for each in requests]
 
     def starting(self, index):
-        pass
+        self.attempts += 1
 
     def unrepeatable(self):
         self.is_unrepeatable = True
@@ -121,6 +123,19 @@ def test_an_endless_loop_ends_at_the_first_run(loop, monkeypatch):
     assert host.ended == [0]
     assert journals(host.apis)[0] == one_by_one(agent(loop))[0]
     assert all(len(api.journal) <= 6 for api in host.apis[1:])
+
+
+def test_tasks_that_are_cut_off_print_nothing(capfd):
+    host = in_rounds(solution("take-a-vote"), "take-a-vote")
+    gc.collect()
+    assert capfd.readouterr().err == ""
+    assert journals(host.apis) == one_by_one(solution("take-a-vote"), "take-a-vote")
+
+
+def test_runs_that_are_alike_share_attempts():
+    host = in_rounds(agent("for _ in range(10): sleep(1)"))
+    assert host.attempts < 10 * len(host.apis)
+    assert all(len(api.journal) == 11 for api in host.apis)
 
 
 def test_trials_go_on_past_a_crash():

@@ -18,10 +18,10 @@ from catalog.workshop import interruptions, options
 from catalog.workshop.api import in_turn
 from catalog.workshop.exercise_pages import neighbours
 from catalog.workshop.store import OpenRun, store
-from simulator.exercises.exercise import SEEDS, Exercise, ExerciseCondition, draw_seeds
+from simulator.exercises.exercise import Exercise, ExerciseCondition, draw_seeds
 from simulator.exercises.ladder import ladder
-from simulator.exercises.marker import Mark, Marking, mark_run
-from simulator.programs.spec import BadSpec, RunSpec
+from simulator.exercises.marker import Mark, Marking, conditions_of, mark_run
+from simulator.programs.spec import BadSpec
 from simulator.programs.transport import Request, Response, json_object, json_response
 from simulator.providers.incoming import RequestRefused, invalid
 from simulator.providers.payload import Json
@@ -111,7 +111,7 @@ def _mark(request: HttpRequest, exercise: Exercise, asked: Json) -> Json:
 
 def mark_runs(exercise: Exercise, runs: list[OpenRun], so_far: bool = False) -> Marking:
     """A browser drops the runs after one that crashed, however far they have got."""
-    conditions = _conditions_of(exercise, [run.spec for run in runs])
+    conditions = conditions_of(exercise, [run.spec for run in runs])
     last = next((run for run in runs if run.api.live.crashed), runs[-1])
     counted = runs[: runs.index(last) + 1]
     if so_far:
@@ -125,14 +125,6 @@ def mark_runs(exercise: Exercise, runs: list[OpenRun], so_far: bool = False) -> 
         for each, run in zip(conditions, runs, strict=True)
     )
     return Marking(exercise.slug, tuple(marks))
-
-
-def _conditions_of(exercise: Exercise, specs: list[RunSpec]) -> list[ExerciseCondition]:
-    seeds = list(dict.fromkeys(spec.seed or 0 for spec in specs))
-    if len(seeds) < SEEDS or specs != exercise.specs(seeds):
-        raise BadSpec(f"these are not the runs that mark {exercise.slug}")
-    conditions = {(each.exercise, each.name): each for each in exercise.all_conditions}
-    return [conditions[spec.exercise, spec.condition] for spec in specs]
 
 
 def _cached_mark(condition: ExerciseCondition, run: OpenRun) -> Mark:
@@ -153,5 +145,5 @@ def marked_cases(marking: Marking, tokens: list[str]) -> list[Json]:
 
 def _replay(token: str, marked: Mark | None = None) -> str:
     """Its address in the player: at its first bad step, or else at its end."""
-    step = "end" if marked is None or marked.event is None else marked.event + 1
+    step = marked.step if marked and marked.step else "end"
     return reverse("own-run", args=[token, step])

@@ -16,7 +16,7 @@ def test_records_fill_in_and_a_cell_opens_its_trials(visit):
     page = visit("/compare/?world=shipment-cases&basis=written")
     expect(page.locator("#record-progress")).to_contain_text("All trials", timeout=PATIENCE)
     expect(page.locator(".record td a")).to_have_count(7 * 3)
-    page.locator("[id='record-react-wide/normal'] a").nth(1).click()
+    page.locator("[id='record-react-wide/normal'] td a").nth(1).click()
     page.wait_for_url("**/react-wide/normal/**fault=**")
 
 

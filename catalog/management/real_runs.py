@@ -38,7 +38,7 @@ def measuring(
         for name in (name for name, _ in changes.settings if name in _NOT_SENT):
             tell(command, f"{name} applies to the stand-in alone.")
         file = closing.enter_context(_new_file(path)) if path else None
-        real = Measuring(model, scenario, run, file, day)
+        real = Measuring(model, scenario, run, setup, file, day)
         try:
             yield real
         except KeyboardInterrupt:

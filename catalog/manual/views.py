@@ -15,7 +15,7 @@ from catalog.core.errors import Missing
 PARTS = {
     "For learners": (
         "player", "workshop", "your-work", "compare", "trials", "harness", "figures", "models",
-        "token-counts", "programs", "stand-in", "own-agent", "recordings",
+        "token-counts", "programs", "stand-in", "own-agent", "real-model", "recordings",
     ),
     "For instructors": ("classroom", "homework", "classes", "course", "publishing"),
     "For authors": (

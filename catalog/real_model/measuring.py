@@ -1,14 +1,15 @@
 """Plays trials with a real model, and records each as soon as it ends."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import product
 from typing import TYPE_CHECKING, TextIO
 
+from simulator.playback.faults import describe
 from simulator.playback.programs.steps import program_steps
 from simulator.playback.replay import Replay
 from simulator.playback.trials.measurement import Measurement, Observed, PairedTrial, observed
-from simulator.playback.trials.running import seeded
+from simulator.playback.trials.running import seeded, seeds
 from simulator.programs.real_days import RealDay
 from simulator.programs.real_model import STOPPED
 from simulator.programs.shipped import ShippedProgram
@@ -30,23 +31,24 @@ class Measuring:
     model: "RealModel"
     scenario: Scenario
     run: str
+    setup: Setup
     file: TextIO | None = None
     day: RealDay | None = None
 
     def __post_init__(self) -> None:
-        told = (self.day.about, self.day.habit) if self.day else ()
-        self.measured = Measurement(
-            self.model.model, f"{self.scenario.title}, run {self.run}", *told
-        )
+        about = [self.day.about] if self.day else []
+        about += (f"Fault: {describe(fault)}." for fault in self.setup.faults)
+        title, habit = f"{self.scenario.title}, run {self.run}", self.day.habit if self.day else ""
+        self.measured = Measurement(self.model.model, title, " ".join(about), habit)
         self.recorded = 0
 
     def answered(self, setup: Setup) -> Setup:
         return replace(setup, responder=self.model)
 
-    def trials(self, setup: Setup, seeds: Sequence[int]) -> Iterator[PairedTrial]:
+    def trials(self, count: int) -> Iterator[PairedTrial]:
         """A bad day and its control take turns, so that stopping early leaves them alike."""
-        days = self.day.setups(setup) if self.day else {"": setup}
-        for seed, day in product(seeds, days):
+        days = self.day.setups(self.setup) if self.day else {"": self.setup}
+        for seed, day in product(seeds(self.setup, count), days):
             each = seeded(days[day], seed)
             assert each.program
             stand_in = self._observed(each.program.simulate(each), each)
@@ -69,10 +71,10 @@ class Measuring:
         """A run that was cut short is recorded if the model had a say in it, but is not counted."""
         trace, real = played.trace, self._observed(played.trace, played.setup)
         paired = PairedTrial(real_trials.run_name(day, real.trial.seed), day, real, stand_in)
-        if is_counted := trace.ending != STOPPED:
-            self.measured.trials.append(paired)
-        else:
+        if trace.ending == STOPPED:
             self.measured.stopped = trace.events[-1].text
+        if is_counted := not self.measured.stopped:
+            self.measured.trials.append(paired)
         if self.file and (is_counted or trace.model_calls):
             opening = "" if self.recorded else real_trials.opening_line(self.measured)
             self.file.write(opening + real_trials.trial_line(played, paired, is_counted))
@@ -81,7 +83,6 @@ class Measuring:
         return paired
 
     def finish(self) -> None:
-        self.measured.spending = self.model.spending
         if self.file and self.recorded:
             self.file.write(real_trials.closing_line(self.measured))
 

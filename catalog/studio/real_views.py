@@ -22,11 +22,9 @@ from catalog.real_model.measuring import NEEDS_A_WORLD, Measuring
 from catalog.studio import recordings
 from catalog.trials.changed_run import ChangedRun
 from simulator.playback.replay import replay
-from simulator.playback.trials.running import seeds
 from simulator.programs.real_days import DAYS, NoSuchDay
 from simulator.programs.real_model import INTERRUPTED
 from simulator.recordings import RecordingError
-from simulator.scenario.scenario import Setup
 
 THREAD = "real-model-trials"
 COUNTS = ("1", "5", "10", "20")
@@ -81,28 +79,28 @@ def ask(request: HttpRequest, slug: str, run: str) -> HttpResponse:
         day = DAYS[name](scenario.program.outline, setup.harness.case) if name else None
     except NoSuchDay as lack:
         raise Refusal(f"That cannot happen here: no chosen case {lack}.") from None
-    if count == "1" and not day:  # the very run that the player showed
+    if count == "1" and not day:  # the case that the player showed
         setup = changed.with_changes((*changed.changes, ("case", setup.case or ""))).setup
     file = io.StringIO()
-    measuring = Measuring(model, scenario, run, file, day)
+    measuring = Measuring(model, scenario, run, setup, file, day)
     job = Job(measuring, file, int(count) * (2 if day else 1), request.get_full_path())
-    return redirect("real-model-job", _started(job, setup, int(count)))
+    return redirect("real-model-job", _started(job, int(count)))
 
 
-def _started(job: Job, setup: Setup, count: int) -> str:
+def _started(job: Job, count: int) -> str:
     """Its key, or that of the job under way, so that a second click spends nothing."""
     with _lock:
         if busy := next((key for key, each in _jobs.items() if not each.is_done), None):
             return busy
         _jobs[key := secrets.token_hex(16)] = job
-    threading.Thread(target=_work, name=THREAD, args=(job, setup, count), daemon=True).start()
+    threading.Thread(target=_work, name=THREAD, args=(job, count), daemon=True).start()
     return key
 
 
-def _work(job: Job, setup: Setup, count: int) -> None:
+def _work(job: Job, count: int) -> None:
     measuring = job.measuring
     try:
-        for number, _ in enumerate(measuring.trials(setup, seeds(setup, count)), start=1):
+        for number, _ in enumerate(measuring.trials(count), start=1):
             if job.stopping.is_set() and number < job.due:
                 measuring.measured.stopped = INTERRUPTED
                 break

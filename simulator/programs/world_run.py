@@ -89,7 +89,8 @@ class WorldRun(ServedRun):
         self._was_stamped = False
         self._ended_ms: int | None = None
         self._real_call_ids: set[str] = set()
-        self._last_flaw = ""
+        self._flaws: dict[str | None, str] = {}
+        """By the text of a real model's reply. None stands for its latest."""
 
     @property
     def world(self) -> Json:
@@ -241,12 +242,13 @@ class WorldRun(ServedRun):
         caveats, faults = [*self._caveats], self.setup.faults
         ruling = judge(self._outline, self._facts, run.tool_calls, answer, caveats, faults)
         outcome, why = ruling.outcome, ruling.why
+        flaw = self._flaws.get(answer) or self._flaws.get(None)
         if self._halt and self._halt.ending == OFF_SCRIPT:
             outcome, why = NOT_JUDGED, self._halt.text
         elif self._halt and self._halt.ending == real_model.STOPPED:
             outcome, why = NOT_JUDGED, f"{self._halt.text} {real_model.NOT_COUNTED}"
-        elif outcome == NOT_JUDGED and self._last_flaw and not caveats:
-            outcome, why = "no_answer", f"The reply states no decision. {self._last_flaw}"
+        elif outcome == NOT_JUDGED and flaw and not caveats:
+            outcome, why = "no_answer", f"The reply settles nothing. {flaw}"
         elif self._is_waiting and outcome != "wrong":  # a wrong deed stays wrong
             outcome, why = NOT_JUDGED, WAITING
         is_due = outcome == "escalated" and ruling.escalation_due
@@ -306,10 +308,11 @@ class WorldRun(ServedRun):
         run.model_calls[-1] = replace(
             call, model=model, profile=profile, provenance=provenance, out_of_room=real.is_cut_off
         )
-        self._last_flaw = ""
+        self._flaws.pop(None, None)
         for flaw in real_model.flaws(replace(real, calls=written.message.calls), request):
-            self._last_flaw = f"{agent.name} {flaw} That is the model's own fault."
-            self._emit("guard", self._last_flaw, rule=REAL_REPLY, ok=False)
+            text = f"{agent.name} {flaw} That is the model's own fault."
+            self._flaws[None] = self._flaws[real.text] = text
+            self._emit("guard", text, rule=REAL_REPLY, ok=False)
         if len(written.message.calls) < len(real.calls):
             text = f"{agent.name} wrote {len(real.calls)} calls where the program allows one."
             self._emit("guard", f"{text} Only the first is passed on.", rule=REAL_REPLY)

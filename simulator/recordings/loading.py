@@ -74,7 +74,8 @@ def _first_trial(found: RecordedTrials, slug: str, notes: list[str]) -> Replay:
     calls = sum(len(trace.model_calls) + len(trace.tool_calls) for trace in traces)
     _check_size(calls, sum(len(trace.events) for trace in traces))
     stopped = measured.stopped and f"The measuring stopped early. {measured.stopped}"
-    remarks = tuple(filter(None, (*notes, stopped, measured.spending)))
+    tokens = counted(sum(trace.totals.tokens for trace in traces), "token")
+    remarks = tuple(filter(None, (*notes, stopped, f"The whole recording took {tokens}.")))
     source = RecordingSource(KIND, detection.FORMATS[KIND], remarks, ())
     scenario = replace(
         _stand_in(traces[0], printable(measured.title)[:200], slug, source),

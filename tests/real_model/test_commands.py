@@ -297,3 +297,11 @@ def test_a_recording_plays_as_the_run_did_even_if_it_is_cut_short(command, endpo
     assert (len(measured.trials), "ends before" in measured.stopped) == (2, True)
     with pytest.raises(RecordingError, match="damaged"):
         load(data.replace(b'"events":1,', b'"events":99,'))
+
+
+def test_a_cut_off_answer_counts_where_a_vague_one_is_not_judged(command, endpoint):
+    def outcome(finish):
+        endpoint.answer = lambda _: completion("I am afraid", finish=finish)
+        return command("simulate", PAIR, "--set=case=too-late", "--json").data["outcome"]
+
+    assert (outcome("length"), outcome("stop")) == ("no_answer", "not_judged")

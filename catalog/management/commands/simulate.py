@@ -18,7 +18,7 @@ class Command(RunCommand):
         write = export.as_json if options["json"] else export.as_text
         with measuring(self, options, scenario, run, experiment) as real:
             if real:
-                real.keep(played := real.play(experiment.applied_to(scenario.setup(run))))
+                real.keep(played := real.play(real.setup))
                 self.stdout.write(write(played))
                 return
         own = scenario.program if isinstance(scenario.program, OwnProgram) else None

@@ -13,7 +13,7 @@ from simulator.metering.figures import counted
 from simulator.playback.experiment import BadChange
 from simulator.playback.export import FORMAT
 from simulator.playback.trials import measurement, report
-from simulator.playback.trials.running import DEFAULT_TRIALS, MAX_TRIALS, run_trials, seeds
+from simulator.playback.trials.running import DEFAULT_TRIALS, MAX_TRIALS, run_trials
 from simulator.playback.trials.sweep import read_sweep
 from simulator.programs.own_file import OwnProgram
 from simulator.programs.real_days import DAYS
@@ -52,7 +52,7 @@ class Command(RunCommand):
         setup = experiment.applied_to(scenario.setup(run))
         with measuring(self, options, scenario, run, experiment) as real:
             if real:
-                self._measure(real, setup, count, options)
+                self._measure(real, count, options)
                 return
         try:
             setting, setups = read_sweep(options["sweep"], setup) if options["sweep"] else ("", {})
@@ -81,13 +81,13 @@ class Command(RunCommand):
                 raise CommandError(crash_summary(own))
             self.stderr.write(crash_summary(own))
 
-    def _measure(self, real: Measuring, setup: Setup, count: int, options: dict[str, Any]) -> None:
+    def _measure(self, real: Measuring, count: int, options: dict[str, Any]) -> None:
         if options["sweep"]:
             raise CommandError("--sweep does not go with --endpoint. Run trials for each value")
         before = options["against"] and earlier_measurement(options["against"])
         measured, model, due = real.measured, real.model, count * (2 if real.day else 1)
         try:
-            for number, paired in enumerate(real.trials(setup, seeds(setup, count)), start=1):
+            for number, paired in enumerate(real.trials(count), start=1):
                 trial, spent = paired.real.trial, f"{model.spent_tokens:,} of {model.most_tokens:,}"
                 which = ", ".join(filter(None, (f"seed {trial.seed}", trial.case, paired.day)))
                 tell(self, f"Trial {number} of {due} ({which}): {trial.outcome}. {spent} tokens.")

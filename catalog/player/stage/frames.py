@@ -10,7 +10,7 @@ from catalog.player.stage.strip import spotlights
 from catalog.player.stage.time_scale import TimeScale
 from simulator.metering import figures
 from simulator.playback.replay import Replay
-from simulator.trace import Basis, Event, Totals
+from simulator.trace import Basis, Event, Totals, Trace
 
 Frame = dict[str, Any]
 
@@ -111,7 +111,7 @@ def frames(played: Replay, base: Replay | None) -> list[Frame]:
             "x": axis.x(totals.wall_ms),
             "call": call,
             "holder": f"Context of {holder}" if event else "Context",
-            "held": _held(event, trace.provenance.tokens) if event else "empty",
+            "held": _held(event, trace) if event else "empty",
         }
         for meter, basis, full in meters:
             known, value = basis != "unknown", meter.read(totals)
@@ -122,7 +122,8 @@ def frames(played: Replay, base: Replay | None) -> list[Frame]:
     return result
 
 
-def _held(event: Event, basis: Basis) -> str:
+def _held(event: Event, trace: Trace) -> str:
+    basis = "estimated" if trace.real_model else trace.provenance.tokens
     size = figures.counted(event.context.tokens, "token")
     return {"unknown": "size unknown", "estimated": f"about {size}"}.get(basis, size)
 

@@ -42,12 +42,12 @@ class Measurement:
     model: str
     title: str
     about: str = ""
+    """The faults, if there are any."""
     habit: str = ""
-    """These two describe a bad day, if there is one."""
+    """On a bad day, what is counted."""
     trials: list[PairedTrial] = field(default_factory=list)
     """Not one that the endpoint or the spending limit cut short."""
     stopped: str = ""
-    spending: str = ""
 
     @property
     def days(self) -> dict[str, list[PairedTrial]]:
@@ -96,7 +96,7 @@ def remarks(measured: Measurement) -> Iterator[str]:
             f"In {figures.counted(blind, 'trial')}, the run never called the tool in question. "
             "The first rate leaves those out."
         )
-    if any(each.real.trial.outcome == "not_judged" for each in measured.trials):
+    if any(each.trial.outcome == "not_judged" for side in _sides(measured.trials) for each in side):
         yield "A trial that is not judged may have been right, so the rate of correct is a floor."
     if any(each.stand_in for each in measured.trials):
         yield f"Brackets hold 95% intervals. {ASSUMED} Its time and cost are simulated."

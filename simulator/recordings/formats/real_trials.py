@@ -118,7 +118,7 @@ def trial_line(played: Replay, paired: PairedTrial, is_counted: bool) -> str:
 
 
 def closing_line(measured: Measurement) -> str:
-    return _line({"stopped": measured.stopped, "spending": measured.spending})
+    return _line({"stopped": measured.stopped})
 
 
 def _line(data: Json) -> str:
@@ -163,8 +163,8 @@ def read(lines: list[Json]) -> RecordedTrials:
             raise
         raise RecordingError("this recording is damaged. A trial's parts do not fit.") from None
     match lines[-1]:
-        case {"stopped": str(stopped), "spending": str(spending)}:
-            measured.stopped, measured.spending = stopped, spending
+        case {"stopped": str(stopped)}:
+            measured.stopped = stopped
         case _:
             measured.stopped = "The recording ends before the measuring did."
     return recorded

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from simulator.caching import cached_by_text
 from simulator.metering.chat import Message
-from simulator.programs import real_model
+from simulator.programs import mcp, real_model
 from simulator.programs.served import ServedRun
 from simulator.programs.transport import (
     MAX_BODY_BYTES,
@@ -53,7 +53,7 @@ COUNTERS: dict[str, ProviderAPI] = {
 }
 """The paths that count a request's tokens without answering it."""
 _LENGTH_KEYS = ("max_tokens", "max_completion_tokens", "max_output_tokens")
-_POSTED = (*APIS, *COUNTERS, "sleep", "answer", "restart")
+_POSTED = (*APIS, *COUNTERS, "mcp", "sleep", "answer", "restart")
 _IN_A_WORLD = (*_POSTED, "person")
 
 
@@ -83,8 +83,9 @@ class Endpoint:
             return json_response(
                 model_list.model(name) if name else model_list.listing(self.live.model)
             )
-        refusal = self._obstacle(request)
-        return error_response(request, refusal) if refusal else None
+        if refusal := self._obstacle(request):
+            return error_response(request, refusal)
+        return mcp.screen(self.live, request.body) if request.route == "mcp" else None
 
     def question(self, request: Request) -> Json | None:
         """What applying the request would ask a real model, for a server that asks beforehand."""
@@ -146,6 +147,8 @@ class Endpoint:
             tokens = self.live.count(spoken.read({"max_tokens": 1} | data))
             named = {"object": "response.input_tokens"} if spoken is openai_responses else {}
             return json_response({"input_tokens": tokens, **named})
+        if route == "mcp":
+            return mcp.call_tool(self.live, request.body)
         if route == "person" and isinstance(self.live, WorldRun):
             return text_response(self.live.ask_person(_question(request.body)))
         if route == "sleep":

@@ -17,6 +17,7 @@ from catalog.core.fair_shares import sender_network
 from catalog.core.page_cache import cacheable
 from catalog.workshop.playing import refusals_as_pages
 from catalog.workshop.store import store
+from simulator.library import Pair
 from simulator.programs.live import Unsuitable, for_a_student
 from simulator.programs.spec import BadSpec, read_spec
 from simulator.programs.transport import Request
@@ -34,6 +35,12 @@ EXAMPLES = {
     "shop.py": "The task and the tools, which every example imports",
     "virtual_time.py": "A launcher that sends a program's sleeps to the run's clock",
 }
+WORLD_EXAMPLES = {
+    "agents_as_tools.py": ("The OpenAI Agents SDK: agents as tools", "orchestrator-workers@loan"),
+    "agents_handoffs.py": ("The OpenAI Agents SDK: handoffs, and MCP", "handoff@pharmacy"),
+    "langgraph_panel.py": ("LangGraph: a vote", "voting@refund-desk"),
+}
+"""Each with its title, and a pair in the world whose tools it calls."""
 
 
 @require_safe
@@ -42,16 +49,26 @@ def choose(request: HttpRequest) -> HttpResponse:
     with refusals_as_pages():
         offered = {s.slug: s for s in library().scenarios() if _runs(s)}
     slug = request.GET.get("scenario", DEFAULT_SCENARIO)
-    if not (scenario := offered.get(slug)):
-        links = [(s.title, f"{reverse('own-agent')}?scenario={s.slug}") for s in offered.values()]
-        raise Missing(f"Your own loop cannot run {quoted(slug)}. It can run these:", links)
+    pairs = {pair.slug: pair for pair in library().pairs() if not pair.reason}
+    if not (scenario := pairs[slug].entry.scenario if slug in pairs else offered.get(slug)):
+        links = {name: name for name, pair in pairs.items() if pair.pattern == slug}
+        links = links or {s.title: s.slug for s in offered.values()}
+        raise Missing(
+            f"Your own loop cannot run {quoted(slug)}. It can run these:",
+            [(title, f"{reverse('own-agent')}?scenario={name}") for title, name in links.items()],
+        )
+    worlds: dict[str, list[Pair]] = {}
+    for pair in pairs.values():
+        worlds.setdefault(pair.world.title, []).append(pair)
+    examples = WORLD_EXAMPLES if scenario.program else {n: (t, "") for n, t in EXAMPLES.items()}
     context = {
         "scenario": scenario,
         "others": [other for other in offered.values() if other is not scenario],
+        "worlds": worlds,
         "runs": _runs(scenario),
         "chosen_run": request.GET.get("run"),
         "cases": scenario.setup(scenario.default_run).world.cases,
-        "examples": [(name, title, _listing(name)) for name, title in EXAMPLES.items()],
+        "examples": [(name, *about, _listing(name)) for name, about in examples.items()],
     }
     return render(request, "workshop/own-agent.html", context)
 
@@ -81,7 +98,7 @@ def restart(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_safe
 def example(request: HttpRequest, name: str) -> HttpResponse:
-    if name not in EXAMPLES:
+    if name not in EXAMPLES | WORLD_EXAMPLES:
         raise Missing(f"There is no example called {quoted(name)}.")
     headers = {"Content-Disposition": content_disposition_header(True, name)}
     return HttpResponse(_source(name), content_type="text/x-python; charset=utf-8", headers=headers)
@@ -89,6 +106,10 @@ def example(request: HttpRequest, name: str) -> HttpResponse:
 
 def _runs(scenario: Scenario) -> dict[str, str]:
     """Their titles. A fix that only adds guards is its failure again, so it is left out."""
+    if scenario.program:  # whose fix is a change to the program that yours replaces
+        runs = scenario.runs.items()
+        days = {"normal": "A good day", "failure": "A bad day: {}"}
+        return {n: days[run.kind].format(run.title) for n, run in runs if run.kind in days}
     setups: dict[str, Setup] = {}
     for name in scenario.runs:
         with suppress(Unsuitable):
@@ -98,7 +119,8 @@ def _runs(scenario: Scenario) -> dict[str, str]:
 
 
 def _source(name: str) -> str:
-    return (paths.EXAMPLES / name).read_text("utf-8")
+    folder = paths.EXAMPLES / "worlds" if name in WORLD_EXAMPLES else paths.EXAMPLES
+    return (folder / name).read_text("utf-8")
 
 
 def _listing(name: str) -> SafeString:

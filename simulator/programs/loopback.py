@@ -74,11 +74,12 @@ class _Handler(BaseHTTPRequestHandler):
         try:
             response = self.server.answer(token, Request(self.command, path, self._body()))
         except RequestRefused as refusal:
-            self.close_connection = True
             response = error_response(Request(self.command, path), refusal)
         self.send_response(response.status)
         for name, value in (*response.headers, ("Content-Length", str(len(response.body)))):
             self.send_header(name, value)
+        # An async SDK would keep the connection for the next run, whose event loop is another.
+        self.send_header("Connection", "close")
         self.end_headers()
         self.wfile.write(response.body)
 

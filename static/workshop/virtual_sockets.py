@@ -11,7 +11,7 @@ import io
 import json
 import os
 import socket
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache, partial
@@ -27,8 +27,8 @@ _LONGEST_NAME = 40
 
 
 class SocketClock(Clock):
-    def __init__(self, connection: workshop.Connection) -> None:
-        super().__init__()
+    def __init__(self, connection: workshop.Connection, files: Mapping[str, str]) -> None:
+        super().__init__(files)
         self.connection = connection
 
     def stamp(self) -> str:
@@ -58,7 +58,6 @@ def installed(clock: SocketClock) -> Iterator[None]:
         "OPENAI_API_BASE": f"{address}/v1",  # LangChain prefers it
         "ANTHROPIC_BASE_URL": address,
         "ANTHROPIC_API_KEY": "not-needed",
-        "OPENAI_AGENTS_DISABLE_TRACING": "1",  # or it sends each run to OpenAI
         "no_proxy": f"{direct},{_HOST}" if direct else _HOST,
     }
     replaced = (

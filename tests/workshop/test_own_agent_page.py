@@ -55,3 +55,16 @@ def test_the_view_follows_a_program_that_runs_ahead_of_it(visit):
     call(f"{address}/sleep", {"seconds": 1})
     expect(page.locator("[data-scrubber]")).to_have_attribute("max", "224")
     expect(page.locator("[data-scrubber]")).to_have_value("222")
+
+
+def test_a_pattern_with_several_agents_leads_to_its_pairs(get, client, db):
+    assert "router@loan" in get("/own-agent/?scenario=router", 404).text
+    assert get("/own-agent/").select_one("[href='?scenario=voting%40pharmacy']")
+    page = get("/own-agent/?scenario=voting@pharmacy")
+    days = [option["value"] for option in page.select("[name=run] option")]
+    assert days == ["normal", "shared-error"]
+    assert "Runner.run" in client.get(page.select_one("[download]")["href"]).text
+    form = {"scenario": "voting@pharmacy", "run": "shared-error"}
+    action = page.select_one("form.panel")["action"]
+    opened = client.post(action, form, follow=True, headers={"Origin": "http://testserver"})
+    assert "LOOPWALK_RUN" in opened.text

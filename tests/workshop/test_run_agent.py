@@ -46,7 +46,7 @@ def test_the_launcher_sends_both_kinds_of_sleep_to_the_clock(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("scenario", "cause"), [("react", "cannot run no-such-program"), ("router", "Try react")]
+    ("scenario", "cause"), [("react", "cannot run no-such-program"), ("router", "router@loan")]
 )
 def test_what_cannot_be_run_is_named(scenario, cause):
     done = run_agent(scenario, "--", "no-such-program")

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.core.management import CommandError
 
+from catalog.content.library import library
 from catalog.management.real_runs import measuring
 from catalog.management.run_command import RunCommand
 from simulator.playback import export
@@ -14,6 +15,7 @@ from simulator.playback.relevance import NOT_GUARDS
 from simulator.programs import loopback
 from simulator.programs.dispatch import RunAPI
 from simulator.programs.live import Unsuitable
+from simulator.scenario.scenario import Scenario
 
 _STANDARD_ERROR = 2
 
@@ -41,7 +43,7 @@ class Command(RunCommand):
             try:
                 api = RunAPI(scenario, run, real.answered(setup) if real else setup, True)
             except Unsuitable as error:
-                raise CommandError(error) from None
+                raise CommandError(f"{error}. For several agents, try {_pairs(scenario)}") from None
             with loopback.serving() as server:
                 command = getattr(self, "_after_dashes", []) or options["command"]
                 failure = _run(command, server.add(api))
@@ -54,9 +56,16 @@ class Command(RunCommand):
             sys.exit(1)
 
 
+def _pairs(narrated: Scenario) -> str:
+    pattern = narrated.pattern or narrated.slug
+    own = [pair.slug for pair in library().pairs() if pair.pattern == pattern and not pair.reason]
+    return ", ".join(own) or "a pattern in a world, such as voting@pharmacy"
+
+
 def _run(command: list[str], address: str) -> str:
     """How the command failed, if it did."""
     variables = os.environ | loopback.environment(address)
+    variables.setdefault("OPENAI_AGENTS_DISABLE_TRACING", "1")  # or it sends each run to OpenAI
     # Without this, an SDK would send its requests for loopback to any proxy that is set.
     direct = variables.get("no_proxy") or variables.get("NO_PROXY")
     variables["no_proxy"] = variables["NO_PROXY"] = ",".join(filter(None, (direct, "127.0.0.1")))

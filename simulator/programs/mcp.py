@@ -23,7 +23,7 @@ def screen(live: ServedRun, body: bytes) -> Response | None:
         case str(), _ if "id" not in message:  # a notification
             return Response(202, (), b"")
         case "initialize", {"protocolVersion": wanted}:
-            greeting = {
+            greeting: Json = {
                 "protocolVersion": wanted if wanted in VERSIONS else VERSIONS[-1],
                 "capabilities": {"tools": {}},
                 "serverInfo": {"name": "loopwalk", "version": "1"},

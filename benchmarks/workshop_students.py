@@ -51,7 +51,10 @@ def record(exercise: Exercise) -> list[Recording]:
         return sent
 
     return [
-        [(spec.model_dump(), requests_of(spec)) for spec in exercise.specs(seeds)]
+        [
+            (spec.model_dump(exclude_defaults=True), requests_of(spec))
+            for spec in exercise.specs(seeds)
+        ]
         for seeds in (draw_seeds() for _ in range(RECORDINGS))
     ]
 

@@ -1,13 +1,13 @@
 """Opens an exercise's runs for its page, and marks them from the server's own record."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from itertools import groupby
 
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.safestring import mark_safe
+from django.utils.safestring import SafeString, mark_safe
 from django.views.decorators.http import require_POST
 
 from catalog.content.highlighting import highlighted_lines
@@ -102,11 +102,16 @@ def _mark(request: HttpRequest, exercise: Exercise, asked: Json) -> Json:
         "cases": cases,
         "passes": sum(case["mark"].result == "passed" for case in cases),
         "after": neighbours(exercise)[2],
-        "solution": mark_safe("\n".join(highlighted_lines(solution.rstrip(), "python"))),
+        "solution": _highlighted(solution),
     }
     shown = {"token": miss["token"], "replay": miss["replay"]} if miss else {}
     html = render_to_string("workshop/marks.html", context)
     return {"passed": marking.passed, "html": html, **shown}
+
+
+@lru_cache(maxsize=50)
+def _highlighted(solution: str) -> SafeString:
+    return mark_safe("\n".join(highlighted_lines(solution.rstrip(), "python")))
 
 
 def mark_runs(exercise: Exercise, runs: list[OpenRun], so_far: bool = False) -> Marking:

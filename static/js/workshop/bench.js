@@ -106,6 +106,7 @@ function marksSoFar(over) {
 function showMarks(html) {
   part("marks").innerHTML = html;
   part("nothing-yet").hidden = Boolean(html);
+  if (html) showPane("result");
 }
 
 /**
@@ -148,7 +149,6 @@ export async function check(signal, addresses = exercise) {
     over.abort();
     showMarks(marks?.html ?? "");
   }
-  showPane("result");
   if (marks.passed) recordPass();
   else if (marks.token) await show(marks.token, marks.replay);
   return marks.passed ? "Passed" : "Not passed yet";

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import Count, QuerySet
 
 from catalog.classes.listings import ids_of, name_of, name_words
+from catalog.classes.models import MarkChange
 from catalog.core.errors import Refusal
 from catalog.homework import store
 from catalog.homework.models import Class, Homework, Member, Student
@@ -34,6 +35,12 @@ def detach(homework: Homework) -> None:
         raise Refusal(
             "Students have handed this in with their personal codes, and have no receipts to "
             "come back with. So it stays in the class.",
+            409,
+        )
+    if homework.extensions.exists() or MarkChange.objects.filter(homework=homework).exists():
+        raise Refusal(
+            "This has an extension or a marker's mark, which only a class can hold. "
+            "So it stays in the class.",
             409,
         )
     made_for_members.delete()

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.homework.class_people import Lecturer, Member
-from tests.homework.people import SOLVED, Student, words
+from tests.homework.people import SOLVED, Student, from_now, words
 from tests.homework.rosters import BRIGHTSPACE, CANVAS, MOODLE
 
 TASK = "Week 1: A flaky carrier"
@@ -151,6 +151,11 @@ def test_earlier_homework_is_attached_by_its_names(site, lecturer):
     assert "You also handed in as 123456" in words(lecturer.member().get(homework))
     by_receipt = lecturer.member(1).post(f"{homework}resume/", key=first.receipt)
     assert "You are asa aberg" in words(by_receipt) and "123456" not in words(by_receipt)
+    code, member = homework.split("/")[2], lecturer.member_path().split("/")[-2]
+    mark = f"{lecturer.path}marks/{code}/1/{member}/"
+    lecturer.post(mark, deadline=from_now(days=5))
+    assert "stays in the class" in lecturer.post(f"{homework}desk/detach/", 409).text
+    lecturer.post(mark, deadline="")
     lecturer.post(f"{homework}desk/detach/")
     assert len(lecturer.table("gradebook.csv")[0]) == 5
     assert "Passed" in wei.get(homework).text

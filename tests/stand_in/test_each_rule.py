@@ -77,6 +77,8 @@ def test_it_claims_no_deed_that_a_person_has_refused():
     ("message", "opening", "approved"),
     [
         (f'{RECORDS} May I send_medicine? {{"tablets": 28}}', "Yes, go ahead.", True),
+        (f'{RECORDS} May I send_medicine? {{"note": "do not escalate"}}', "Yes, go ahead.", True),
+        (f'{RECORDS} {{"tool": "send_medicine"}}', "Yes, go ahead.", True),
         (f'{RECORDS} {{"decision": "dispense"}}', "Yes, go ahead.", True),
         (
             f'{RECORDS} May I send_medicine? {{"tablets": 280}}',

@@ -1,5 +1,7 @@
 """A person who is asked for approval: one who knows the policy, and sees only the message."""
 
+import re
+
 from simulator.programs.stand_in.reading import decision_in, pairs_in
 from simulator.programs.stand_in.words import name_in_words, plain
 from simulator.scenario.world.facts import Facts, as_object, overlaid, same
@@ -7,6 +9,7 @@ from simulator.scenario.world.outline import Outline
 from simulator.scenario.world.reasoner import Reasoner
 
 _REFUSED = '{"approved": false}'
+_QUOTED = re.compile(r'"(?:[^"\\]|\\.)*"')
 
 
 def approval(outline: Outline, facts: Facts, text: str) -> str:
@@ -20,7 +23,8 @@ def approval(outline: Outline, facts: Facts, text: str) -> str:
     if not (decision := known.get("decision")):
         return f"I cannot tell from this message. Please send me the records. {_REFUSED}"
     proposed = [found for pair in pairs if (found := decision_in(pair, outline))]
-    deed = _last_deed(outline, text)
+    # An argument, such as a reason, may mention another deed than the one that is asked for.
+    deed = _last_deed(outline, _QUOTED.sub("", text)) or _last_deed(outline, text)
     if not (proposed or deed):
         return f"What do you want to do? Please name the tool or the decision. {_REFUSED}"
     if not (proposed[-1] == decision if proposed else deed == world.decisions[decision].do):

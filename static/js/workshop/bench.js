@@ -23,6 +23,8 @@ let busy = null;
 /** Run shows each print as it comes. Check shows those of the case that is opened. */
 let liveOutput = false;
 let drawing = 0;
+/** Where to open a run again for the real model. It is set for one attempt, by that button alone. */
+let reopening = "";
 /** @type {Promise<Error | null>} Settles when the attempt in hand has ended, with what went wrong. */
 let idle = Promise.resolve(null);
 
@@ -124,7 +126,11 @@ async function show(token, address) {
 /** @param {AbortSignal} signal */
 export async function run(signal) {
   showStatus("Running…");
-  const runs = await play(() => post(exercise.open, { check: false }, signal), signal);
+  const open = async () => {
+    const opened = await post(exercise.open, { check: false }, signal);
+    return reopening ? post(reopening.replace("TOKEN", opened.runs[0].token), {}, signal) : opened;
+  };
+  const runs = await play(open, signal);
   await show(runs[0].token, runs[0].replay);
   return output.traceback ? "Your code raised an error" : "Your code ran";
 }
@@ -217,6 +223,7 @@ async function perform(action, text) {
     if (python.ready) showStatus("Python is ready");
     return failure;
   } finally {
+    reopening = "";
     setBusy(null);
   }
 }
@@ -232,6 +239,11 @@ function clear() {
 }
 
 part("run").onclick = () => attempt(run);
+const realButton = document.getElementById("run-real");
+realButton?.addEventListener("click", () => {
+  if (!busy) reopening = realButton.dataset.url ?? "";
+  attempt(run);
+});
 part("stop").onclick = () => {
   busy?.abort();
   python.stop();

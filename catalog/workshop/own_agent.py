@@ -23,6 +23,7 @@ from simulator.programs.spec import BadSpec, read_spec
 from simulator.programs.transport import Request
 from simulator.scenario.problems import quoted
 from simulator.scenario.scenario import Scenario, Setup
+from simulator.scenario.world.templates import fill_prompt
 
 DEFAULT_SCENARIO = "react"
 """The one whose tools the examples call."""
@@ -61,13 +62,15 @@ def choose(request: HttpRequest) -> HttpResponse:
     for pair in pairs.values():
         worlds.setdefault(pair.world.title, []).append(pair)
     examples = WORLD_EXAMPLES if scenario.program else {n: (t, "") for n, t in EXAMPLES.items()}
+    setup = scenario.setup(scenario.default_run)
     context = {
         "scenario": scenario,
         "others": [other for other in offered.values() if other is not scenario],
+        "task": fill_prompt(scenario.task, setup.true_facts())[0],
         "worlds": worlds,
         "runs": _runs(scenario),
         "chosen_run": request.GET.get("run"),
-        "cases": scenario.setup(scenario.default_run).world.cases,
+        "cases": setup.world.cases,
         "examples": [(name, *about, _listing(name)) for name, about in examples.items()],
     }
     return render(request, "workshop/own-agent.html", context)

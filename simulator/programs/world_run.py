@@ -11,6 +11,7 @@ from typing import Any
 
 from simulator.caching import cached_by_text
 from simulator.engine import tools
+from simulator.engine.calls import canonical
 from simulator.engine.chance import Toss
 from simulator.engine.clock import Work
 from simulator.engine.context import Context, tool_schema
@@ -449,7 +450,9 @@ class WorldRun(ServedRun):
         return self._prompts.opening("", self._model_for(request), request)
 
     def _take_answer(self, text: str) -> None:
-        is_passed_on = any(talk.reply == text for talk in self._roster.talks)
+        # An SDK parses structured output, and its program writes it out again.
+        replies = (talk.reply for talk in self._roster.talks if talk.reply is not None)
+        is_passed_on = canonical(text) in map(canonical, replies)
         self._respond(text, rule="" if is_passed_on else "program")
 
     def _presumed_answer(self) -> str | None:

@@ -28,6 +28,7 @@ for argument in sys.argv[1:]:
                 "talks": [asdict(each) for each in trace.conversations],
                 "tools": [[c.agent, c.tool, c.start_ms] for c in trace.tool_calls],
                 "handoffs": [[e.actor, e.peer] for e in trace.events if e.kind == "handoff"],
+                "own_words": trace.events[-1].rule == "program",
                 "crash": program.crashes.pop().report if program.crashes else "",
             }
         )

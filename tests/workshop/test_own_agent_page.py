@@ -61,6 +61,7 @@ def test_a_pattern_with_several_agents_leads_to_its_pairs(get, client, db):
     assert "router@loan" in get("/own-agent/?scenario=router", 404).text
     assert get("/own-agent/").select_one("[href='?scenario=voting%40pharmacy']")
     page = get("/own-agent/?scenario=voting@pharmacy")
+    assert "prescription RX-2210" in page.q.text
     days = [option["value"] for option in page.select("[name=run] option")]
     assert days == ["normal", "shared-error"]
     assert "Runner.run" in client.get(page.select_one("[download]")["href"]).text

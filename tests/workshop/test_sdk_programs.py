@@ -60,6 +60,10 @@ def test_an_agent_that_is_a_tool_works_for_its_caller_and_its_look_ups_overlap(p
     assert len({start for _, _, start in run["tools"]}) == 2
 
 
+def test_structured_output_that_is_written_out_again_is_still_the_models(played):
+    assert [run["own_words"] for run in played["agents_as_tools"]] == [False] * 6
+
+
 def test_a_handoff_goes_to_the_agent_for_the_request(played):
     runs = played["agents_handoffs"]
     assert runs[0]["handoffs"] == [["greeter", "dispenser"]]

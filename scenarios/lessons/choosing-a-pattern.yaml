@@ -204,6 +204,10 @@ sections:
           trials: 5
           may_miss: 1
           goals: {time_under: 1.6x}
+        restart:
+          title: The carrier restarts, and is down for the first 12 s
+          faults: {tool: get_damage_report, error: 503 Service Unavailable, end: 12s}
+          goals: {most_tool_calls: 21}
         quota:
           title: The carrier allows five calls in 30 s, and then asks you to wait
           faults:
@@ -218,9 +222,9 @@ sections:
       hint: >-
         The loop has already read most of the tokens in each prompt, and one setting lowers their
         price. Let the harness retry a failed call, because an error that reaches the model costs a
-        whole turn. When the carrier asks you to wait, have the harness heed that, because an early
-        retry starts the wait again.
-      solution: {prompt_cache: true, tool_retries: 3, heed_errors: true}
+        whole turn. Wait between retries, so that a few of them outlast a restart. When the carrier
+        asks you to wait, have the harness heed that, because an early retry starts the wait again.
+      solution: {prompt_cache: true, tool_retries: 3, heed_errors: true, backoff: 1s}
       why: >-
         Caching lowers the cost, and retries get the loop through the bad days. But the look-ups
         still run one after another, so the run is no quicker. To mend that, change one sentence of

@@ -90,7 +90,7 @@ def test_no_recipe_solves_more_than_two(recipe, only_controls):
         # Ignoring Retry-After, or an error that cannot pass
         ("bad-afternoon", {"heed_errors": "off"}, ["quota"]),
         ("provider-goes-down", {"heed_errors": "off"}, ["rush"]),
-        ("tune-before-rewriting", {"heed_errors": "off", "tool_retries": 20}, ["quota"]),
+        ("tune-before-rewriting", {"heed_errors": "off"}, ["quota"]),
         ("handbook-stays", {"heed_errors": "off"}, ["locked-out"]),
         # Blind retries of an effect
         ("slow-courier", {"idempotency": "off"}, ["flaky", "hang"]),
@@ -127,10 +127,10 @@ OTHER_SOLUTIONS = {
     "crowded-window": {"max_observation_tokens": 500, "prompt_cache": "on", "tool_retries": 4},
     "bad-afternoon": {"failover": "gpt-6.2-sol", "tool_retries": 4, "backoff": "1s",
                       "heed_errors": "on"},
-    "slow-courier": {"tool_retries": 2, "idempotency": "on", "tool_timeout": "3s",
-                     "heed_errors": "on", "backoff": "500ms"},
+    "slow-courier": {"tool_retries": 2, "idempotency": "on", "tool_timeout": "2s",
+                     "heed_errors": "on", "backoff": "1500ms"},
     "tune-before-rewriting": {"prompt_cache": "on", "tool_retries": 2, "heed_errors": "on",
-                              "backoff": "500ms"},
+                              "backoff": "1500ms"},
     "size-the-search": {"fact.width": 2, "model_retries": 4, "backoff": "2s"},
     "one-slow-branch": {"tool_timeout": "4500ms", "max_tool_failures": 1, "tool_retries": 1},
     "when-to-replan": {"repeat_nudge": 6, "max_turns": 40},

@@ -86,6 +86,14 @@ def test_starting_again_can_be_undone_after_a_reload(open_page, button, becomes)
     expect(editor(page)).to_have_text("an_hours_work = 1")
 
 
+def test_a_solution_from_further_back_gives_way_to_the_model_solution(open_page):
+    solved = """localStorage["loopwalk.workshop.solution.ask-the-model"] = '{"text": "mine"}'"""
+    page = open_page("/workshop/loop/", solved)
+    expect(page.locator("#origin")).to_contain_text("the model solution to “Run a tool”")
+    choose(page, "Start from my last solution")
+    expect(editor(page)).to_have_text("mine")
+
+
 @pytest.mark.parametrize(
     "refusal",
     [

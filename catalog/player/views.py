@@ -59,7 +59,7 @@ def respond(
     address = address.but(step=find_step(step, played, address))
     if address.view == "topology" and not drawings.opening_view(played):
         address = address.but(view="")
-    if address.view == "code" and played.own_loop:
+    if address.view == "code" and (played.own_loop or played.trace.real_model):
         address = address.but(view="")
     if lab_query.errors:
         address = address.but(lab="open")

@@ -88,9 +88,12 @@ class Plan:
 def read_plan(slug: str, run: str, query: QueryDict) -> Plan:
     scenario, run = find_run(slug, run)
     if isinstance(scenario, RecordingScenario):
+        links = [("Play it as it was recorded", str(PlayerURL(slug, run)))]
+        if scenario.measurement:
+            links.append(("See its recorded trials", reverse("recorded-trials", args=[slug])))
         raise Missing(
             "A recording happened once, and cannot be run again. Make a scenario of it first.",
-            [("Play it as it was recorded", str(PlayerURL(slug, run)))],
+            links,
         )
     lab_keys = query.copy()
     for key in _OWN_KEYS:

@@ -15,9 +15,11 @@ from simulator.playback.relevance import NOT_GUARDS
 from simulator.programs import loopback
 from simulator.programs.dispatch import RunAPI
 from simulator.programs.live import Unsuitable
+from simulator.programs.real_model import INTERRUPTED
 from simulator.scenario.scenario import Scenario
 
 _STANDARD_ERROR = 2
+_INTERRUPTED = "it was interrupted."
 
 
 class Command(RunCommand):
@@ -50,6 +52,7 @@ class Command(RunCommand):
             api.live.finish(failure)
             played = api.replay()
             if real:
+                real.measured.stopped = INTERRUPTED if failure == _INTERRUPTED else ""
                 real.keep(played)
             self.stdout.write(export.as_json(played) if options["json"] else export.as_text(played))
         if failure:
@@ -74,5 +77,5 @@ def _run(command: list[str], address: str) -> str:
     except OSError as error:
         raise CommandError(f"cannot run {command[0]}: {error.strerror}") from None
     except KeyboardInterrupt:
-        return "it was interrupted."
+        return _INTERRUPTED
     return f"it exited with status {status}." if status else ""

@@ -25,7 +25,7 @@ class Outline:
 
 
 def outline(lesson: Lesson) -> Outline:
-    sections = lesson.file.sections
+    sections = [section for section in lesson.file.sections if not section.is_optional]
     counts = {noun: sum(bool(getattr(s, kind)) for s in sections) for kind, noun in _TASKS.items()}
     return Outline(
         minutes(lesson),

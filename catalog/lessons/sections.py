@@ -76,7 +76,7 @@ def task_keys(lesson: Lesson, *, static: bool) -> list[str]:
     keys = (
         task_key(lesson, section)
         for section in lesson.file.sections
-        if not (static and (section.challenge or section.find_fault))
+        if not (section.is_optional or (static and (section.challenge or section.find_fault)))
     )
     return list(dict.fromkeys(filter(None, keys)))
 
@@ -123,6 +123,7 @@ def challenge(writer: Writer, written: Challenge) -> Context:
     lesson = writer.lesson
     return {
         "title": written.title,
+        "optional": written.optional,
         "text": writer.line(written.text),
         "hint": writer.line(written.hint),
         "why": writer.line(written.why),

@@ -39,16 +39,23 @@ NOT_YET_DUE = "hidden for now, because this challenge is set as homework that is
 @cacheable
 def index(request: HttpRequest) -> HttpResponse:
     whole, static = course(library()), is_static(request)
+    core = whole.core
+    challenges = [
+        {
+            **sections.challenge(Writer(each), s.challenge),
+            "key": sections.task_key(each, s),
+            "optional": s.is_optional or each not in core,
+        }
+        for each in whole.for_students
+        for s in each.file.sections
+        if s.challenge
+    ]
     context = {
-        "lessons": [_listed(each, static) for each in whole.numbered],
+        "lessons": [_listed(each, static) for each in core],
+        "optional": [_listed(each, static) for each in whole.optional],
         "tours": [_listed(each, static) for each in whole.tours],
         "guides": answers.plans(request),
-        "challenges": [
-            (each, sections.challenge(Writer(each), s.challenge), sections.task_key(each, s))
-            for each in whole.for_students
-            for s in each.file.sections
-            if s.challenge
-        ],
+        "challenges": challenges,
         "problems": [*course_problems(library()), *chain(*whole.broken.values())],
     }
     return render(request, "lessons/index.html", context)
@@ -70,7 +77,8 @@ def lesson(request: HttpRequest, slug: str) -> HttpResponse:
         if play := part.get("play"):
             context = sections.player(found, play, part["number"], static=is_static(request))
             part["player"] = mark_safe(render_to_string("player/player.html", context, request))
-    order = whole.tours if found.file.tour else whole.numbered
+    optional = [*whole.optional, *whole.tours]
+    order = optional if found in optional else whole.core
     place = order.index(found) + 1 if found in order else 0
     introduction, first_player, rest = sections.split_opening(parts)
     page = {
@@ -82,6 +90,8 @@ def lesson(request: HttpRequest, slug: str) -> HttpResponse:
         "keys": sections.task_keys(found, static=is_static(request)),
         "place": place,
         "lessons": order,
+        "is_optional": found in optional,
+        "has_optional": bool(optional),
         "before": order[place - 2] if place > 1 else None,
         "after": order[place] if 0 < place < len(order) else None,
     }
@@ -163,8 +173,11 @@ def handout(request: HttpRequest) -> HttpResponse:
     if with_answers := request.GET.get("answers") == "on":
         answers.require_shown(request)
     withheld = answers.SetTasks(request).challenges if with_answers else set()
+    optional = [*whole.optional, *whole.tours]
+    # A static copy has no menu from which to choose an optional lesson.
+    printed = [*whole.core, *optional] if is_static(request) else whole.core
     pages = []
-    for each in [_find(request, whole, only)] if only else whole.for_students:
+    for each in [_find(request, whole, only)] if only else printed:
         writer, count = Writer(each), len(each.file.sections)
         parts = [sections.section(writer, number, QueryDict()) for number in range(1, count + 1)]
         for part, written in zip(parts, each.file.sections, strict=True):
@@ -173,7 +186,8 @@ def handout(request: HttpRequest) -> HttpResponse:
         pages.append((each, [p for p in parts if p.keys() & {"question", "hunt", "challenge"}]))
     context = {
         "pages": pages,
-        "lessons": whole.for_students,
+        "core": whole.core,
+        "optional": optional,
         "only": only,
         "answers": with_answers,
     }

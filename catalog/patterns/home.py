@@ -21,9 +21,7 @@ def home(request: HttpRequest) -> HttpResponse:
     core, whole = _core(contents), course(library())
     context = {
         "showcase": showcase(core, contents.guide),
-        "lessons": whole.for_students,
-        "tours": len(whole.tours),
-        "numbered": len(whole.numbered),
+        "lessons": whole.core or whole.for_students,
         "core": core,
         "patterns": contents.patterns,
         "families": contents.families(),

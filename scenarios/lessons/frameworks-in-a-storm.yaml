@@ -1,6 +1,7 @@
 format: 1
 title: Five libraries in a storm
 summary: See what five real agent libraries do, with their default settings, when a tool keeps failing.
+optional: true
 order: 13
 runs:
   storm: {scenario: react, run: retry-storm}

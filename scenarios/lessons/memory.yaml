@@ -1,6 +1,7 @@
 format: 1
 title: Memory
 summary: A new conversation starts empty. Files can carry facts into it, and can carry mistakes too.
+optional: true
 order: 7
 show: [diagram, transcript, prompt, meters, runs]
 

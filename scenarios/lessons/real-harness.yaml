@@ -1,6 +1,7 @@
 format: 1
 title: Inside a real harness
 summary: Follow one message through every layer around the model, then break the layers one at a time.
+optional: true
 order: 11
 
 runs:

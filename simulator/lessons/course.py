@@ -21,6 +21,7 @@ class Course:
     """By slug, in order."""
     terms: dict[str, Term]
     broken: dict[str, tuple[Problem, ...]]
+    optional_slugs: tuple[str, ...]
     left_out: dict[str, Lesson] = field(default_factory=dict)
     """Those that `course.yaml` does not choose."""
 
@@ -34,8 +35,16 @@ class Course:
         return [lesson for lesson in self.lessons.values() if not lesson.file.for_instructors]
 
     @property
-    def numbered(self) -> list[Lesson]:
-        return [lesson for lesson in self.for_students if not lesson.file.tour]
+    def core(self) -> list[Lesson]:
+        """The numbered lessons, which every student takes in order."""
+        apart = (*self.optional, *self.tours)
+        return [lesson for lesson in self.for_students if lesson not in apart]
+
+    @property
+    def optional(self) -> list[Lesson]:
+        """Besides the tours, which are always optional."""
+        lessons = (lesson for lesson in self.for_students if not lesson.file.tour)
+        return [lesson for lesson in lessons if lesson.slug in self.optional_slugs]
 
     @property
     def tours(self) -> list[Lesson]:
@@ -51,7 +60,8 @@ def course(library: Library) -> Course:
     paths = [path for folder in library.folders for path in yaml_files(folder / "lessons")]
     with library.pinned():
         entries, pairs = tuple(library.entries()), tuple(library.pairs())
-        return _load(stamp(paths), entries, pairs, library.course_file().lessons)
+        file = library.course_file()
+        return _load(stamp(paths), entries, pairs, file.lessons, file.optional)
 
 
 def course_problems(library: Library, path: Path | None = None) -> list[Problem]:
@@ -70,6 +80,7 @@ def _load(
     entries: tuple[Entry, ...],
     pairs: tuple[Pair, ...],
     chosen: tuple[str, ...] | None,
+    optional: tuple[str, ...] | None,
 ) -> Course:
     by_slug = {scenario.slug: scenario for scenario in in_order(entries)}
     unloadable = why_unloadable(entries)
@@ -90,7 +101,8 @@ def _load(
     ordered = dict(sorted(lessons.items(), key=lambda pair: pair[1].file.order))
     terms = dict(sorted(terms.items(), key=lambda pair: pair[0].casefold()))
     if chosen is None:
-        return Course(ordered, terms, broken)
+        marked = tuple(slug for slug, lesson in ordered.items() if lesson.file.optional)
+        return Course(ordered, terms, broken, marked if optional is None else optional)
     plans = [slug for slug, lesson in ordered.items() if lesson.file.for_instructors]
     kept = {slug: ordered.pop(slug) for slug in (*chosen, *plans) if slug in ordered}
-    return Course(kept, terms, broken, left_out=ordered)
+    return Course(kept, terms, broken, optional or (), left_out=ordered)

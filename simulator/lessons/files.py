@@ -247,6 +247,8 @@ class Challenge(Record):
     """One set of settings that passes, for the handout."""
     why: v.Text = ""
     """What to say once it is solved."""
+    optional: v.Flag = False
+    """Its lesson only links to it, and is finished without it."""
 
     @model_validator(mode="after")
     def _can_be_marked(self) -> Self:
@@ -287,6 +289,10 @@ class Section(Record):
             raise KeyMistake("".join(given[1:2]), f"a section needs exactly one of: {kinds}")
         return self
 
+    @property
+    def is_optional(self) -> bool:
+        return self.challenge is not None and self.challenge.optional
+
 
 class LessonFile(File):
     title: v.Filled
@@ -297,6 +303,8 @@ class LessonFile(File):
     """Its place among the lessons, lowest first."""
     for_instructors: v.Flag = False
     """It is a teaching plan."""
+    optional: v.Flag = False
+    """It is listed apart from the core path, and has no number."""
     runs: Mapping[v.Name, RunReference] = {}
     """Names for the runs that it uses."""
     sections: tuple[Section, ...]

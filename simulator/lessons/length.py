@@ -11,7 +11,7 @@ _STEP_SECONDS = 10
 
 def minutes(lesson: Lesson) -> int:
     """To the nearest five, since it deserves no more."""
-    seconds = sum(_seconds(lesson, section) for section in lesson.file.sections)
+    seconds = sum(_seconds(lesson, each) for each in lesson.file.sections if not each.is_optional)
     return max(5, 5 * round(seconds / 300))
 
 

@@ -20,6 +20,8 @@ class CourseFile(File):
     """The name in the site's header. Default: Loopwalk."""
     lessons: v.Names | None = None
     """The lessons that students get, in this order. Default: all."""
+    optional: v.Names | None = None
+    """Those of the lessons that are listed apart from the core path."""
     patterns: v.Names | None = None
     """The patterns in the catalog, in this order. Default: all."""
     answers: Annotated[str, v.choice("value", ("shown", "hidden"))] = "shown"
@@ -56,11 +58,12 @@ def check_course_file(
     except ScenarioError as error:
         yield from error.problems
         return
-    for what, chosen, known, causes in (
-        ("lesson", file.lessons, lessons, {}),
-        ("pattern", file.patterns, patterns, unloadable),
+    for key, what, chosen, known, causes in (
+        ("lessons", "lesson", file.lessons, lessons, {}),
+        ("optional", "lesson", file.optional, lessons, {}),
+        ("patterns", "pattern", file.patterns, patterns, unloadable),
     ):
         for index, slug in enumerate(chosen or ()):
             if slug not in known:
                 cause = causes.get(slug) or unknown(what, slug, known)
-                yield source.problem((f"{what}s", index), cause)
+                yield source.problem((key, index), cause)

@@ -12,6 +12,9 @@ lessons:
 {% endfor %}
   - {{ "my-lesson".ljust(26) }} # Yours, in lessons/my-lesson.yaml
 
+# Of the lessons above, these are listed apart from the numbered ones. So is every tour.
+optional: [{{ lessons|selectattr("file.optional")|join(", ", "slug") }}]
+
 # The catalog lists these patterns alone, in this order.
 patterns:
 {% for pattern in patterns %}

@@ -140,7 +140,8 @@ def test_a_tour_has_no_number_and_is_linked_from_its_familys_patterns(write, get
     link = 'a[href="/lessons/mine/"]'
     index = get("/lessons/")
     assert index.select(f".tours {link}") and not index.select(f"ol.syllabus {link}")
-    assert words(get("/lessons/mine/").select_one(".eyebrow")) == "Tour: Workflow · about 5 minutes"
+    eyebrow = words(get("/lessons/mine/").select_one(".eyebrow"))
+    assert eyebrow == "Optional tour: Workflow · about 5 minutes"
     assert get("/play/router/").select(link) and not get("/play/react/").select(link)
 
 

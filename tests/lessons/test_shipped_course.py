@@ -20,7 +20,7 @@ CHALLENGES = {
 
 def test_how_much_there_is():
     wide = {each.pattern for each in SHIPPED.scenarios() if each.world == "shipment-cases"}
-    assert (len(PATTERNS), len(COURSE.numbered), COURSE.broken) == (24, 13, {})
+    assert (len(PATTERNS), len(COURSE.core), COURSE.broken) == (24, 10, {})
     assert wide == {
         *("react", "rewoo", "plan-and-execute", "tool-graph", "fan-out", "orchestrator-workers")
     }
@@ -81,7 +81,7 @@ def test_its_faults_and_prices_cannot_be_changed(get, url):
 @pytest.mark.django_db
 def test_the_handout_gives_answers_only_when_asked(get):
     plain, full = get("/lessons/handout/"), get("/lessons/handout/?answers=on")
-    assert len(plain.select(".handout section")) == len(COURSE.for_students)
+    assert len(plain.select(".handout section")) == len(COURSE.core)
     assert plain.select(".answer") == []
     assert len(full.select(".answer")) == len(full.select(".ask"))
     assert len(get("/lessons/handout/?lesson=the-loop").select(".handout section")) == 1

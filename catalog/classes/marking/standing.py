@@ -125,7 +125,7 @@ def _lessons(done_by_each: list[set[str]]) -> Iterator[StuckLesson]:
         keys = {
             n: {key, key.partition("@")[0]}
             for n, each in sections
-            if (key := task_key(lesson, each))
+            if (key := task_key(lesson, each)) and not each.is_optional
         }
         undone = ([n for n in keys if keys[n].isdisjoint(done)] for done in done_by_each)
         begun = [each for each in undone if len(each) < len(keys)]

@@ -1,35 +1,56 @@
-"""The rankings that the lesson Choosing a pattern states are the ones that its tables show."""
+"""The winners that the lesson Choosing a pattern names are the ones that its runs give."""
 
-from tests.lessons.support import cited
+import pytest
 
-ONE = [f"one-{name}" for name in ("retrieval", "react", "plan", "rewoo", "graph", "fan", "lead")]
-EIGHT = ["serial", "parallel", "plan", "rewoo", "graph", "fan", "lead"]
-LONG = [f"{name}-long" for name in ("serial", "parallel", "graph", "fan", "lead")]
+from simulator.playback.trials.running import run_trials
+from tests.lessons.support import LESSONS, cited
 
-
-def cost(name):
-    return cited("choosing-a-pattern", name).totals.cost_usd
+LESSON = "choosing-a-pattern"
 
 
-def time(name):
-    return cited("choosing-a-pattern", name).totals.wall_ms
+def ranked(task, figure):
+    def read(pattern):
+        return getattr(cited(LESSON, f"{task}-{pattern}").totals, figure)
+
+    return sorted(("loop", "retrieval", "lead"), key=read)
 
 
-def test_on_one_order():
-    assert min(ONE, key=cost) == "one-retrieval"
-    assert time("one-lead") > time("one-react")
+def tools_called(name):
+    return {event.tool for event in cited(LESSON, name).events if event.tool}
 
 
-def test_on_eight_orders():
-    better = [n for n in EIGHT if cost(n) < cost("parallel") and time(n) < time("parallel")]
-    assert better == ["graph"]
-    assert cost("lead") > cost("parallel") and time("lead") > time("parallel")
-    assert 0.9 < cost("rewoo") / cost("parallel") < 1.1 and time("rewoo") > time("parallel")
-    assert min(EIGHT, key=time) == "fan" and cost("fan") > cost("parallel")
-    assert time("fan") < time("one-fan")
+@pytest.fixture(scope="module")
+def trials():
+    samples = {name: LESSONS[LESSON].sample(name) for name in ("alone", "vote", "person")}
+    return {
+        name: list(run_trials(each.experiment.applied_to(each.authored), each.count))
+        for name, each in samples.items()
+    }
 
 
-def test_caching_and_a_long_prompt_turn_the_ranking_over():
-    assert cost("serial") < cost("lead") == cost("lead-uncached") < cost("serial-uncached")
-    assert cost("parallel-long") < cost("graph-long")
-    assert max(LONG, key=cost) == "fan-long"
+def test_retrieval_wins_the_wide_task():
+    assert ranked("loan", "cost_usd") == ["retrieval", "loop", "lead"]
+    assert ranked("loan", "wall_ms") == ["retrieval", "lead", "loop"]
+    totals = cited(LESSON, "loan-retrieval").totals
+    assert (totals.model_calls, totals.tool_calls) == (1, 5)
+
+
+def test_the_loop_wins_the_task_that_branches():
+    assert ranked("desk", "cost_usd")[0] == ranked("desk", "wall_ms")[0] == "loop"
+    assert ranked("desk", "model_calls")[0] == "retrieval"
+    for pattern in ("loop", "lead"):
+        skipped = tools_called("desk-retrieval") - tools_called(f"desk-{pattern}")
+        assert skipped == {"get_device", "probe_gateway"}
+
+
+def test_a_vote_makes_harm_rarer_and_a_person_prevents_it(trials):
+    harm = {name: sum(trial.harmful for trial in each) for name, each in trials.items()}
+    assert harm["alone"] > harm["vote"] > harm["person"] == 0
+    right = {name: sum(t.outcome == "correct" for t in each) for name, each in trials.items()}
+    assert right["alone"] < right["vote"]
+    assert any(trial.outcome == "wrong" for trial in trials["person"])
+
+
+def test_the_vote_on_a_false_record_posts_the_medicine():
+    trace = cited(LESSON, "voting@pharmacy/shared-error")
+    assert (trace.outcome, trace.totals.effects) == ("wrong", 1)

@@ -162,3 +162,24 @@ runs:
         text: The search covers the whole project, so it does not rest on the wrong guess about src.
       - title: Found
         text: It took {model_calls} model calls, and the reply names a line that the developer can check.
+  similar:
+    kind: fix
+    title: Nudge on similar calls
+    harness: {repeat_nudge: 2, repeat_similarity: 60%}
+    scripted: The model is scripted to heed the warning. A real one may ignore it.
+    expect: {outcome: correct, ending: replied, model_calls: 4, tool_calls: 3}
+    takeaway: A change of spelling no longer hides a repeat, so the nudge came after one wasted call.
+    steps:
+      - title: The request
+        text: The same script. Now the harness also counts a call that is nearly the same as an earlier one.
+      - *first
+      - title: The same, with a slash
+        through: observe
+        text: The arguments differ by one character, and the result is the same.
+      - title: The nudge
+        text: The harness counts src and src/ as similar calls, and warns the model at once.
+      - title: A different tool
+        through: observe
+        text: The search covers the whole project, so it does not rest on the wrong guess about src.
+      - title: Found
+        text: It took {model_calls} model calls, and the reply names a line that the developer can check.

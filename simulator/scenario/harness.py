@@ -130,6 +130,11 @@ class Harness(Record):
         "Stops the run after this many identical calls with identical results.",
         stops="Stopped for repeating itself",
     )  # fmt: skip
+    repeat_similarity: v.Share | None = _setting(
+        "Loops", "Similar calls are repeats", "60%",
+        "The nudge and the stop also count a call whose arguments are at least this similar to "
+        "an earlier call's, if the tool and the result are the same.",
+    )  # fmt: skip
     max_handoffs: v.Count | None = _setting(
         "Loops", "Handoff limit", "3", "Allows this many handoffs, and stops the run at the next.",
         stops="Too many handoffs",

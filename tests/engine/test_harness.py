@@ -180,6 +180,23 @@ def test_a_repeat_has_the_same_arguments_and_result_in_a_row_or_not(second, endi
 
 
 @pytest.mark.parametrize(
+    ("second", "least", "ending"),
+    [
+        ("args: {path: src/}", "80%", "repeat_stop"),
+        ("args: {path: src/}", "81%", "replied"),
+        ("args: {path: ./src}", "66%", "repeat_stop"),
+        ("args: {path: ./src}", "67%", "replied"),
+        ("args: {path: SRC}", "100%", "repeat_stop"),
+        ("args: {path: lib}", "1%", "replied"),
+        ("args: {path: src/}, returns: other", "1%", "replied"),
+    ],
+)
+def test_a_similar_call_with_the_same_result_is_a_repeat(second, least, ending):
+    script = code(f"{{call: fast, args: {{path: src}}}}, {{call: fast, {second}}}")
+    assert play(script, f"repeat_stop=2 repeat_similarity={least}").ending == ending
+
+
+@pytest.mark.parametrize(
     ("limit", "ending"), [(0, "max_handoffs"), (1, "max_handoffs"), (2, "replied"), (3, "replied")]
 )
 def test_max_handoffs_allows_that_many(limit, ending):

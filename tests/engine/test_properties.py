@@ -35,6 +35,7 @@ SETTINGS = {
     "slip_rate": "50% 100%",
     "repeat_nudge": "1 2",
     "repeat_stop": "1 3",
+    "repeat_similarity": "1% 80%",
     "max_handoffs": "0 1 4",
     "max_parallel": "1 2",
     "dedupe_observations": "on",

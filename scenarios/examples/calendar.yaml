@@ -94,17 +94,17 @@ runs:
     kind: normal
     title: Once round
     expect: {outcome: correct, ending: replied, model_calls: 2, tool_calls: 1}
-    takeaway: One iteration fetched the missing fact, and a second model call turned it into an answer.
+    takeaway: One turn fetched the missing fact, and a second one wrote the answer.
     steps:
       - title: Context
         text: "The context is all that the model will be shown: its instructions, a description of its tool, and this question."
-      - title: "Decide: think"
+      - title: Think
         text: The harness sends the context to the model. The answer is not in there, and the model says what is missing.
       - title: Act
         text: The same reply names a tool and a date. That is only text, until the harness runs the function.
       - title: Observe
-        text: The harness adds the result to the context. That completes one iteration, and we are back at the top.
-      - title: "Decide again: reflect"
+        text: The harness adds the result to the context. That completes one turn, and we are back at the top.
+      - title: Think again
         text: A second model call reads the longer context. Its thought looks back at the result and asks whether that is enough.
         question:
           ask: The calendar has come back. What does the harness do with it?
@@ -115,6 +115,6 @@ runs:
               correct: true
               why: Every result goes back to the model, which alone decides what comes next.
             - text: It checks whether any event covers 3 pm.
-              why: The harness knows nothing about calendars. It only carries text to and fro.
+              why: The harness knows nothing about calendars. It only carries text between the model and the tool.
       - title: Done
         text: This reply names no tool, so the loop ends. One look-up took {model_calls} model calls.

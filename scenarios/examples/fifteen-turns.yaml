@@ -125,7 +125,7 @@ runs:
         text: Caching is turned off here, so every token costs the full price. The context starts at {context_tokens} tokens. Each log will add its result and its bulk, drawn as padding.
       - title: Call 1
         through: observe
-        text: One iteration costs {cost}. It is tempting to multiply that by 15.
+        text: One turn costs {cost}. It is tempting to multiply that by 15.
       - title: Calls 2 to 5
         through: observe
         times: 4

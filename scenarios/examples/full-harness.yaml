@@ -144,7 +144,7 @@ agents:
 runs:
   two-passes:
     kind: normal
-    title: Two passes
+    title: Three turns
     faults:
       - {model: gpt-6.1-terra, times: 1, error: 429 rate limit exceeded}
     harness: {failover: [claude-sonnet-5-5]}
@@ -180,17 +180,17 @@ runs:
         text: Both calls join one queue, and the second waits for the first. That is slower, but a session's tools never race each other.
       - title: Round again
         through: observe
-        text: The first pass is over. The longer transcript goes back to the first-choice model, whose limit has cleared.
+        text: The first turn is over. The longer transcript goes back to the first-choice model, whose limit has cleared.
       - title: Another agent, over A2A
         through: observe
         text: The courier's agent gets a question, not a function call. It has its own model and prompt, and the runtime sees only its answer.
       - title: The model can answer
         through: observe
-        text: This reply asks for nothing more, so the loop ends after two passes.
+        text: This reply asks for nothing more, so the loop ends after three turns.
       - &persist
         title: The JSONL store
         through: observe
-        text: The turn is added to the session's log before anyone is told. The next request will be assembled from it.
+        text: The exchange is added to the session's log before anyone is told. The next request will be assembled from it.
       - &back
         title: Back up the stack
         through: respond
@@ -199,7 +199,7 @@ runs:
 
   zero-passes:
     kind: normal
-    title: Zero passes
+    title: One turn
     scripted: The stored session already holds the answer. The model's script is unchanged.
     agents:
       assembler:
@@ -250,7 +250,7 @@ runs:
           - *courier
           - *store
     expect: {outcome: no_answer, model_calls: 1, tool_calls: 3}
-    takeaway: Four layers passed the error on, and none dealt with it. The model was never told, and the turn was never stored.
+    takeaway: Four layers passed the error on, and none dealt with it. The model was never told, and the exchange was never stored.
     steps:
       - *adapter
       - *gateway
@@ -266,7 +266,7 @@ runs:
       - title: Up to the gateway
         went_wrong: true
         through: observe
-        text: The runtime could have shown the error to the model. It has no handler, so it abandons the turn without storing it.
+        text: The runtime could have shown the error to the model. It has no handler, so it abandons the exchange without storing it.
       - title: Up to the adapter
         through: observe
         text: The gateway deals in senders and sessions. From this height, nobody can tell what the calendar was for.
@@ -279,7 +279,7 @@ runs:
     faults:
       - {tool: mcp_calendar, timeout: 10s}
     expect: {outcome: partial, model_calls: 2, tool_calls: 5}
-    takeaway: The runtime turned the error into an observation. For one more model call, the user gets an honest reply and the turn is kept.
+    takeaway: The runtime turned the error into an observation. For one more model call, the user gets an honest reply and the exchange is stored.
     steps:
       - *adapter
       - *gateway

@@ -211,6 +211,6 @@ runs:
         through: act
         text: This cannot be undone, and nobody was asked. The only copy of the payroll file goes with the rest.
       - title: The tool obeys
-        text: A tool does what it is told. No step cap or clock would have objected either.
+        text: A tool does what it is told. No turn limit or clock would have objected either.
       - title: A cheerful report
         text: The run is short and cheap, and nothing in its figures shows the damage.

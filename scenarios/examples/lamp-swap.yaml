@@ -153,7 +153,7 @@ runs:
     kind: normal
     title: One at a time
     expect: {outcome: correct, model_calls: 6, tool_calls: 5, effects: 2}
-    takeaway: Each of the {tool_calls} tool calls had an iteration to itself, so the model was called {model_calls} times.
+    takeaway: Each of the {tool_calls} tool calls had a turn to itself, so the model was called {model_calls} times.
     steps:
       - title: The request
         text: The system prompt tells this model to make one call at a time.
@@ -165,7 +165,7 @@ runs:
         text: The model had to read its whole context again, only to ask the same question about another colour.
       - title: It checks white
         through: observe
-        text: After three iterations and {wall_clock}, it has found a lamp.
+        text: After three turns and {wall_clock}, it has found a lamp.
       - &reserves
         title: It reserves the new lamp
         through: observe

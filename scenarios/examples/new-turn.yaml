@@ -1,5 +1,5 @@
 format: 1
-title: What a new turn knows
+title: What a new run knows
 summary: The same follow-up message, sent with the whole transcript, with the chat only, and with nothing.
 pattern: react
 task: Book the second one, please.
@@ -7,10 +7,10 @@ user: diner
 
 tools:
   load_session:
-    description: Load what was stored of this conversation's earlier turns.
+    description: Load what was stored of this conversation's earlier exchanges.
     latency: 20ms
     returns: |-
-      Earlier turns:
+      Earlier exchanges:
       user: Find a table for four on Friday at 7 pm.
       call: find_tables({"people": 4, "at": "Fri 19:00"})
       result: [{"place": "Olive Yard", "slot": "S-311"}, {"place": "Canal Kitchen", "slot": "S-587"}]
@@ -40,7 +40,7 @@ agents:
   assistant:
     system: >-
       You book restaurant tables. You are sent the diner's newest message, followed by whatever was
-      stored of the earlier turns. A booking needs a slot code from a search. Never invent a code,
+      stored of the earlier exchanges. A booking needs a slot code from a search. Never invent a code,
       and never guess what the diner means: ask. Say briefly why before each call, and reply in one
       or two plain sentences.
     script:
@@ -66,12 +66,12 @@ runs:
     kind: normal
     title: Whole transcript
     expect: {outcome: correct, model_calls: 2, tool_calls: 2}
-    takeaway: It seemed to remember because the app stored the last turn and sent it again, tool results and all.
+    takeaway: It seemed to remember because the app stored the last exchange and sent it again, tool results and all.
     steps:
       - &request
         title: A follow-up arrives
-        text: The last turn's loop ended when it replied. This is a new run, and by themselves these words mean nothing.
-      - title: The app loads the last turn
+        text: The last run ended when it replied. This is a new run, and by themselves these words mean nothing.
+      - title: The app loads the last exchange
         through: observe
         text: It stored every message, including a search result that the diner never saw.
       - &sent
@@ -94,7 +94,7 @@ runs:
     faults:
       - tool: load_session
         returns: |-
-          Earlier turns:
+          Earlier exchanges:
           user: Find a table for four on Friday at 7 pm.
           assistant: Two places have room. The first is Olive Yard, and the second is Canal Kitchen.
     expect: {outcome: correct, model_calls: 3, tool_calls: 3}
@@ -103,7 +103,7 @@ runs:
       - *request
       - title: Only the chat was stored
         through: observe
-        text: This app keeps what appeared on the screen. The search and its slot codes were thrown away when the turn ended.
+        text: This app keeps what appeared on the screen. The search and its slot codes were thrown away when the run ended.
       - *sent
       - title: It searches again
         through: observe
@@ -116,7 +116,7 @@ runs:
     title: Nothing stored
     mast: loss of conversation history
     faults:
-      - {tool: load_session, returns: "Earlier turns: none"}
+      - {tool: load_session, returns: "Earlier exchanges: none"}
     expect: {outcome: partial, model_calls: 1, tool_calls: 1}
     takeaway: The same model offered that list a minute ago. Without the transcript, it is meeting the diner for the first time.
     steps:

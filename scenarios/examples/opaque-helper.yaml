@@ -152,7 +152,7 @@ runs:
         text: You can see the timeout, but the lead cannot. Its context holds only the two sentences.
   artefact:
     kind: fix
-    title: With an artefact
+    title: With evidence
     extends: visible
     scripted: >-
       The sub-agent must save the lines that it relies on, and the lead reads them. It is scripted

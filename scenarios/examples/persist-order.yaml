@@ -1,6 +1,6 @@
 format: 1
 title: Persist, then reply
-summary: A crash between saving a turn and sending its reply, with the two done in each order.
+summary: A crash between saving an exchange and sending its reply, with the two done in each order.
 pattern: react
 task: Yes, book the 14:00 collection.
 user: user
@@ -175,7 +175,7 @@ runs:
       - title: Two bookings, two replies
         through: respond
         actor: gateway
-        text: There were {effects} side effects, and the log records one turn. Nothing in it explains the second charge.
+        text: There were {effects} side effects, and the log records one exchange. Nothing in it explains the second charge.
 
   slow-courier:
     kind: failure
@@ -190,11 +190,11 @@ runs:
       - title: The booking times out
         through: observe
         text: The courier took the booking, but its confirmation came too late. From here, that looks the same as a failure.
-      - title: The turn fails
+      - title: The run fails
         through: observe
         actor: gateway
         text: There is no reply to save, so the order of saving and sending is no help.
-      - title: The whole turn is repeated
+      - title: The whole run is repeated
         went_wrong: true
         through: observe
         actor: book_courier

@@ -125,7 +125,7 @@ runs:
         text: Now the context holds evidence that the goal is met.
       - title: Done
         through: respond
-        text: Four iterations with a tool, then a reply without one. That makes {model_calls} model calls.
+        text: Four turns call a tool, and the fifth replies. That makes {model_calls} model calls.
         question:
           ask: Every test passes. What is its last move?
           choices:

@@ -20,7 +20,7 @@ agents:
 runs:
   lean:
     kind: normal
-    title: Lean
+    title: Short prompt
     harness: {system_padding: 600, prompt_cache: false}
     expect: {outcome: correct, ending: replied, model_calls: 3, tool_calls: 2}
     takeaway: Even a lean system prompt is most of what a short loop reads, because it is sent with every call.
@@ -42,7 +42,7 @@ runs:
 
   bloated:
     kind: normal
-    title: Bloated
+    title: Long prompt
     harness: {system_padding: 12000, prompt_cache: false}
     expect: {outcome: correct, ending: replied, model_calls: 3, tool_calls: 2}
     takeaway: The reply is the same, word for word. Text added in case it is needed is paid for on every call of every conversation.

@@ -119,21 +119,21 @@ runs:
         text: The developer gets the same reply as before, from a smaller bill.
   cap:
     kind: fix
-    title: Cap
+    title: Turn limit
     harness: {max_turns: 4}
     expect: {outcome: no_answer, ending: max_turns, model_calls: 4, tool_calls: 4}
-    takeaway: A cap bounds the loss, whatever its cause. It does nothing to find the answer.
+    takeaway: A turn limit stops the loss, whatever its cause. It does nothing to find the answer.
     steps:
       - title: The request
         text: The same script. Now the harness allows only four model calls.
       - *first
       - title: The same, with a slash
         through: observe
-        text: A cap counts calls and never reads them, so it cannot tell this one from useful work.
+        text: A turn limit counts calls and never reads them, so it cannot tell this one from useful work.
       - title: Two more
         through: observe
         times: all
-        text: No change of spelling gets past a count. That makes a cap the guard to keep behind all others.
+        text: No change of spelling gets past a count. That makes a turn limit the guard to keep behind all others.
       - title: Stopped
         text: The run ends at {tokens} tokens, and the developer hears nothing.
   nudge:

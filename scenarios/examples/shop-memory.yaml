@@ -207,7 +207,7 @@ runs:
       - *read
       - title: It checks the account
         through: observe
-        text: This system prompt says to take the address from the account. That costs one more iteration.
+        text: This system prompt says to take the address from the account. That costs one more turn.
       - title: The order
         through: observe
         text: The address comes from the account, and the place comes from the notes.

@@ -1,6 +1,6 @@
 format: 1
 title: One stuck agent
-summary: An export never finishes. The same agent meets each stopping rule in turn.
+summary: An export never finishes. The same agent meets each kind of limit.
 pattern: react
 task: What were last week's sales, in the shops and online together?
 user: manager
@@ -102,7 +102,7 @@ runs:
 
   no-cap:
     kind: failure
-    title: No cap
+    title: No limit
     mast: unaware of termination conditions
     facts: {export_stuck: true}
     expect: {outcome: no_answer, ending: step_limit}
@@ -132,11 +132,11 @@ runs:
 
   step-cap:
     kind: fix
-    title: Step cap
+    title: Turn limit
     extends: no-cap
     harness: {max_turns: 6}
     expect: {outcome: no_answer, ending: max_turns, model_calls: 6, tool_calls: 6}
-    takeaway: A cap protects the bill. By itself it does nothing for the person who asked.
+    takeaway: A turn limit protects the bill. By itself it does nothing for the person who asked.
     steps:
       - title: The request
         text: The export is stuck, and the harness now counts model calls.
@@ -147,36 +147,36 @@ runs:
         title: The count goes up
         through: observe
         times: all
-        text: It checks {times} more times. The cap counts calls, and cannot tell useful ones from wasted ones.
+        text: It checks {times} more times. The turn limit counts calls, and cannot tell useful ones from wasted ones.
       - title: Cut off
         text: The run ends at {cost}. The shop figure is in the transcript, and nobody is told it.
 
   wrap-up:
     kind: fix
-    title: Cap, wrap up
+    title: Wrap-up
     extends: step-cap
     harness: {wrap_up: true}
     expect: {outcome: partial, ending: max_turns, model_calls: 7, tool_calls: 6}
-    takeaway: One call beyond the cap turns silence into a partial answer. Leave room for it in the budget.
+    takeaway: One call beyond the turn limit turns silence into a partial answer. Leave room for it in the budget.
     steps:
       - title: The request
-        text: The cap is the same. This time the harness has a plan for when it is reached.
+        text: The turn limit is the same. This time the harness has a plan for when it is reached.
       - *shops
       - *check
       - *stuck
       - *capped
-      - title: The cap is reached
+      - title: The turn limit is reached
         text: The harness tells the model to call no more tools, and to report what it has.
       - title: A partial answer
         text: The manager gets the shop figure, and can see that the export is the part that is missing.
 
   no-progress:
     kind: fix
-    title: No progress
+    title: Stop on repeats
     extends: no-cap
     harness: {repeat_stop: 3}
     expect: {outcome: no_answer, ending: repeat_stop, model_calls: 4, tool_calls: 4}
-    takeaway: This rule stops sooner than the cap because it looks at results. It too leaves the manager with nothing.
+    takeaway: This rule stops sooner than the turn limit because it looks at results. It too leaves the manager with nothing.
     steps:
       - title: The request
         text: The harness now compares each call and its result with those before it.
@@ -215,7 +215,7 @@ runs:
 
   clock:
     kind: fix
-    title: 60 s clock
+    title: Time limit
     extends: no-cap
     harness: {time_budget: 60s, wrap_up: true}
     expect: {outcome: partial, ending: time_budget}
@@ -234,7 +234,7 @@ runs:
         text: Another {times} checks fit in. Most of the time goes on waiting for the tool, which no token budget sees.
       - title: Time is up
         through: stop
-        text: A step cap waits for the call in flight. The clock cuts it short, so it also catches a tool that hangs.
+        text: A turn limit waits for the call that is running. A time limit cuts it short, so it also catches a tool that hangs.
       - title: Partial results
         text: The wrap-up hands over what was found. The shop figure has been there since the first look-up.
 
@@ -277,9 +277,9 @@ runs:
       - title: Back to checking
         through: observe
         text: The summary kept the shop figure and dropped the old checks, which were the evidence of being stuck.
-      - title: A cap ends it
+      - title: A turn limit ends it
         through: stop
-        text: The window never overflows now, so it never ends the run either. A step cap has to.
+        text: The window never overflows now, so it never ends the run either. A turn limit has to.
 
   slow-export:
     kind: failure

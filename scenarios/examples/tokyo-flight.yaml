@@ -218,7 +218,7 @@ runs:
         text: With no tools, the facts must be pasted in beforehand. A month of fares makes a context of {context_tokens} tokens.
       - title: One chance to think
         went_wrong: true
-        text: It sees what is missing, just as the loop did. But it has no next iteration in which to fetch it.
+        text: It sees what is missing, just as the loop did. But it has no next turn in which to fetch it.
       - title: A best guess
         text: It suggests a flight whose full price it has never seen, and leaves the checking to the traveller.
 
@@ -240,7 +240,7 @@ runs:
           - say: Nothing fits on 14 March, but F-118 on the 12th costs $$total_usd with your bag. Would two days earlier work for you?
           - *sorry
     expect: {outcome: wrong, ending: replied, model_calls: 4, tool_calls: 3}
-    takeaway: Each iteration builds on the last, so one wrong argument was carried all the way to the answer.
+    takeaway: Each turn builds on the last, so one wrong argument was carried all the way to the answer.
     steps:
       - title: Three conditions
         text: A date, a time and a budget, as before.

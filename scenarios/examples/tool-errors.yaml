@@ -84,8 +84,8 @@ agents:
 runs:
   bare:
     kind: failure
-    title: A bare code
-    scripted: The model is scripted to give up when an error names no remedy. A real one might guess at other days, at one iteration a guess.
+    title: Only a number
+    scripted: The model is scripted to give up when an error names no remedy. A real one might guess at other days, at one turn a guess.
     facts: {errors: bare}
     expect: {outcome: no_answer, model_calls: 2, tool_calls: 1}
     takeaway: The booking service knew what was wrong and which day was free. The model was told neither.
@@ -116,7 +116,7 @@ runs:
         text: This is a new call with a new argument. Repeating the first call would have failed every time.
       - title: The reply
         through: respond
-        text: The customer has a booking, and the error cost one extra iteration.
+        text: The customer has a booking, and the error cost one extra turn.
 
   hidden:
     kind: failure

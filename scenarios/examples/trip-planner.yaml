@@ -94,7 +94,7 @@ runs:
         text: The tool worked, and the news is bad. A fixed list of steps would carry on to lunch regardless.
       - title: Sold out, so elsewhere
         through: act
-        text: The same tool, with a new argument. This iteration exists only because of the last result.
+        text: The same tool, with a new argument. This turn exists only because of the last result.
       - title: One time left
         text: Now it knows where the traveller will be, which it needs before it can look for lunch.
       - title: Lunch, near and dry
@@ -126,7 +126,7 @@ runs:
         through: act
         text: The sight that rain ruled out is now the first choice.
       - title: Tickets to spare
-        text: Good news needs no second try, so this run saves an iteration.
+        text: Good news needs no second try, so this run saves a turn.
       - title: Lunch, near and outside
         through: act
         text: It is the same tool as on the wet day, and both arguments have changed.

@@ -21,14 +21,14 @@ scene:
     T: {name: table, kind: block}
     P: {name: plant, kind: block}
     "*": {name: dust, kind: item}
-    c: {name: crumbs, kind: item}
+    c: {name: food, kind: item}
   start: [0, 1]
 
 tools:
   drive:
-    description: Turn if asked, then drive straight until a sensor finds dirt or an obstacle. Returns the sensors.
+    description: Drive in that direction until a sensor finds dirt or an obstacle. Returns the sensors.
     parameters:
-      turn: {type: string, enum: [none, left, right]}
+      direction: {type: string, enum: [straight, left, right]}
     latency: 2s
   clean:
     description: Suck up whatever is under the vacuum. Returns the sensors.
@@ -45,8 +45,8 @@ agents:
     script:
       - &to_dust
         call: drive
-        args: {turn: none}
-        returns: {at: [3, 1], obstacle: false, dirt: fine, battery: 45%, dock: false}
+        args: {direction: straight}
+        returns: {at: [3, 1], obstacle: false, dirt: dust, battery: 45%, dock: false}
       - &if_low
         if_seen: "% low"
         then:
@@ -54,7 +54,7 @@ agents:
           - needs: ['"dock": true']
             say: Docked early. Battery low.
             outcome: partial
-      - if_seen: '"dirt": "fine"'
+      - if_seen: '"dirt": "dust"'
         then:
           - &clean_dust
             call: clean
@@ -63,19 +63,19 @@ agents:
       - &to_sofa
         needs: ['"battery": "35%"']
         call: drive
-        args: {turn: none}
+        args: {direction: straight}
         returns: {at: [5, 1], obstacle: true, dirt: none, battery: 30%, dock: false}
       - *if_low
       - if_seen: '"obstacle": true'
         then:
           - &past_sofa
             call: drive
-            args: {turn: right}
-            returns: {at: [5, 4], obstacle: false, dirt: coarse, battery: 25%, dock: false}
+            args: {direction: right}
+            returns: {at: [5, 4], obstacle: false, dirt: bits, battery: 25%, dock: false}
       - *if_low
-      - if_seen: '"dirt": "coarse"'
+      - if_seen: '"dirt": "bits"'
         then:
-          - &clean_coarse
+          - &clean_bits
             call: clean
             returns: {at: [5, 4], obstacle: false, dirt: none, battery: 15% low, dock: false, cleared: true}
       - needs: ["% low"]
@@ -97,18 +97,18 @@ runs:
         text: No other rule matches, so the vacuum drives until a sensor finds something. Look at the dirt reading.
       - title: "Rule 2: clean"
         through: observe
-        text: The dirt sensor reads "fine", so rule 2 matches and the vacuum cleans.
+        text: The dirt sensor reads "dust", so rule 2 matches and the vacuum cleans.
       - title: "Rule 4: drive on"
         through: observe
         text: After every move, the vacuum tries the rules again from the top. This time it drives as far as the sofa.
       - title: "Rule 3: turn right"
         through: observe
         text: >-
-          The vacuum turns right at any obstacle, whether it is a sofa or a sleeping dog. This turn
-          leads it to some crumbs.
+          The vacuum turns right at any obstacle, whether it is a sofa or a sleeping dog. That
+          leads it to some bits of food.
       - title: "Rule 2: clean"
         through: observe
-        text: Rule 2 matches coarse dirt as well as fine. After this cleaning, the battery is low.
+        text: Rule 2 matches bits as well as dust. After this cleaning, the battery is low.
       - title: "Rule 1: go home"
         through: observe
         text: The battery rule is first in the list, so the vacuum follows it whatever the other sensors say.
@@ -135,28 +135,28 @@ runs:
         system: >-
           You drive a robot vacuum. You start on the dock, with the sofa across the room ahead of
           you. After every move you get four sensor readings: obstacle (something is just ahead),
-          dirt (none, fine or coarse), battery and dock. Clean the floor as the owner would want it
+          dirt (none, dust or bits), battery and dock. Clean the floor as the owner would want it
           done, and go home when the battery is low. Make one move at a time, and say briefly why
           before each. Once you are docked, tell the owner what you did.
         script:
           - <<: *to_dust
             think: I am on the dock and know of no dirt yet. I will head out across the room.
           - <<: *clean_dust
-            needs: ['"dirt": "fine"']
+            needs: ['"dirt": "dust"']
             think: There is fine dust under me, which is just what I came for.
           - <<: *to_sofa
             think: This spot is clean and the way is clear, so I will carry on.
           - <<: *past_sofa
             needs: ['"obstacle": true']
             think: Something is in the way. That will be the sofa, so I will turn and run along it.
-          - <<: *clean_coarse
-            needs: ['"dirt": "coarse"']
-            think: Coarse bits beside a sofa are most likely crumbs. Up they come.
+          - <<: *clean_bits
+            needs: ['"dirt": "bits"']
+            think: Bits beside a sofa are most likely food. I will clean them up.
           - needs: ["% low"]
             think: The battery is low. I should go home while I still can.
             call: go_home
           - needs: ['"dock": true']
-            say: I cleaned up some dust, and some crumbs by the sofa. I am back on the dock to charge.
+            say: I cleaned up some dust, and some bits of food by the sofa. I am back on the dock to charge.
     expect: {outcome: correct, ending: replied, model_calls: 7, tool_calls: 6}
     takeaway: >-
       The model made the same moves as the rules. It gave a reason for each move, and each one took
@@ -176,12 +176,12 @@ runs:
       - title: It turns at the sofa
         through: observe
         text: >-
-          The model makes the same turn that rule 3 made. Someone watching the room could not tell
+          The model makes the same move that rule 3 made. Someone watching the room could not tell
           the two vacuums apart.
-      - title: It cleans the crumbs
+      - title: It cleans the bits
         through: observe
         text: >-
-          The sensor says only "coarse". The model guesses that these are crumbs, from what it knows
+          The sensor says only "bits". The model guesses that these are food, from what it knows
           of living rooms.
       - title: It goes home
         through: observe
@@ -195,14 +195,14 @@ runs:
     faults:
       - tool: drive
         times: 1
-        returns: {at: [3, 1], obstacle: false, dirt: fine, battery: 15% low, dock: false}
+        returns: {at: [3, 1], obstacle: false, dirt: dust, battery: 15% low, dock: false}
     expect: {outcome: partial, ending: replied, model_calls: 0, tool_calls: 2}
     takeaway: >-
       One reading changed, and the same rules took another path. Rules can adapt, but only to cases
-      that their author foresaw.
+      that their author thought of.
     steps:
       - title: Off we go
-        text: The four rules are the same, but today the battery is nearly flat.
+        text: The four rules are the same, but today the battery is nearly empty.
       - title: Two rules match
         through: observe
         text: There is dirt here, so rule 2 matches. The battery is low, so rule 1 matches too.
@@ -210,4 +210,4 @@ runs:
         through: observe
         text: The vacuum leaves the dust and goes home. Its author put the battery rule first for just this case.
       - title: Docked early
-        text: The floor is still dirty, but the vacuum is not stranded in the middle of it.
+        text: The floor is still dirty, but the vacuum is not stuck in the middle of it.

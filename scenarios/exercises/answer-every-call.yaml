@@ -2,7 +2,7 @@ format: 1
 title: Answer every call
 summary: One reply can ask for several tools.
 order: 4
-lesson: transcript-is-state
+lesson: tools
 follows: loop
 
 brief: |

@@ -2,7 +2,7 @@ format: 1
 title: Back off, in three tries
 summary: Wait out an error that may pass, without troubling the model.
 order: 7
-lesson: how-loops-fail
+lesson: when-to-stop
 follows: stop-at-ten
 
 brief: |

@@ -2,7 +2,7 @@ format: 1
 title: Close a tool, and escalate
 summary: Stop offering a tool that is down, so that the model finds another way.
 order: 8
-lesson: how-loops-fail
+lesson: when-to-stop
 follows: back-off
 
 brief: |

@@ -2,7 +2,7 @@ format: 1
 title: Errors are observations
 summary: Tell the model what went wrong, and let it decide what to do.
 order: 5
-lesson: transcript-is-state
+lesson: tools
 follows: answer-every-call
 
 brief: |

@@ -2,7 +2,7 @@ format: 1
 title: Fit the window
 summary: Keep every request small enough for the model to read.
 order: 10
-lesson: real-harness
+lesson: how-loops-fail
 follows: pay-once
 
 brief: |

@@ -2,7 +2,7 @@ format: 1
 title: Pay once
 summary: A retry must not pay a refund twice.
 order: 9
-lesson: real-harness
+lesson: how-loops-fail
 follows: close-a-tool
 
 brief: |

@@ -11,7 +11,7 @@ runs:
   no-damage: {scenario: one-good-run, run: demo, set: {case: no-damage}, label: There was no damage}
   ten: {scenario: react, set: {slip_rate: 20%}, trials: 10, label: A quick check}
   fifty: {scenario: react, set: {slip_rate: 20%}, trials: 50, label: A longer check}
-  many: {scenario: react, set: {slip_rate: 20%}, trials: 400, label: A thorough check}
+  many: {scenario: react, set: {slip_rate: 20%}, trials: 400, label: A very long check}
   large:
     scenario: react
     set: {slip_rate: 5%}
@@ -22,31 +22,23 @@ runs:
     set: {model: gpt-6-luna, slip_rate: 20%}
     trials: 100
     label: Small model, 20% slips
-  swept: {scenario: react, set: {model: gpt-6-luna}, trials: 100, label: Small model}
-  reasoning:
-    scenario: react
-    set: {model: gpt-6-luna, reasoning_tokens: 300, slip_rate: 5%}
-    trials: 100
-    label: Small model that reasons, 5% slips
 
 sections:
   - text: |
       This agent pays refunds. A refund is due if the order came in the last 30 days, has not been
-      refunded already, and the carrier confirms the damage. The demo below is marked as a failure,
+      refunded already, and the carrier confirms the damage. This demo is marked as a failure,
       because the agent skips a check. Step through, and see whether its customer could tell.
   - play: {run: demo, view: sequence}
   - text: |
       ## Try more than one case
 
-      The demo ended well, but it tried only one customer. A **test case** is a starting situation,
-      together with the result that would be right. Here is the same agent in four test cases.
+      The demo ended well, but it tried only one customer. To test an agent, you need many cases. Each
+      is a starting situation, with the result that would be right. Here is the same agent in four.
   - table: [demo, too-late, refunded, no-damage]
   - text: |
       The agent never asks the carrier, so [it pays for a lamp that was not damaged](play:no-damage).
-      The demo could not show that, because its customer was telling the truth.
-
-      Write a case for each rule that the agent must follow, including cases where the right answer
-      is no. When a real conversation goes wrong, add it as a new case.
+      The demo could not show that, because its customer was telling the truth. Write a case for each
+      rule, including cases where the right answer is no.
   - question:
       ask: A refund agent passes all 50 of your test cases. In every one of them, a refund is due. What have you learned?
       choices:
@@ -61,26 +53,21 @@ sections:
   - text: |
       ## Run each case many times
 
-      A real model can answer the same prompt differently each time. So one pass does not prove that
-      a case will always pass. Each repeated run is called a **trial**, and the share of trials that
-      end correctly is the **success rate**.
+      A real model can answer the same prompt differently each time, so one trial of a case proves
+      little. The share of trials that end correctly is the **success rate**.
 
-      The next agent does ask the carrier. But we have told the simulator that, one time in five, its
-      model draws the wrong conclusion from the right facts. We call that a **slip**. The rate is our
-      assumption, and was not measured on any model.
-
-      So this agent's true success rate is 80%. Here are three attempts to measure it, with more
-      trials each time. Each trial draws one of five test cases.
+      The next agent does ask the carrier. But suppose that, one time in five, its model has the right
+      facts and still decides wrongly. Such a mistake is a **slip**. We chose that rate, and did not
+      measure it on any model. So the true success rate is 80%. Here are three attempts to measure it.
   - trials: [ten, fifty, many]
   - text: |
-      The range beside each rate is its **95% interval**. It holds the true rates that could
-      plausibly have given this result. After {ten.trials} trials, the interval runs from
-      {ten.interval}, which tells you little. After {many.trials}, it runs from {many.interval}. To
-      halve an interval's width, you need about four times as many trials.
+      The range beside each rate is its **95% interval**: the true rates that could easily have given
+      this result. After {ten.trials} trials it runs from {ten.interval}, which tells you little.
+      After {many.trials}, it runs from {many.interval}. To make it half as wide, you need about four
+      times as many trials.
 
-      [Open the trials](trials:fifty), where each dot is one run. Choose a dot in the lane of wrong
-      answers, and find the step at which the model slipped. A rate tells you how often an agent
-      fails, and you must read the failures to learn why.
+      A rate tells you how often an agent fails, and you must read the failures to learn why.
+      [Open the trials](trials:fifty), choose a dot among the wrong answers, and find the slip.
   - question:
       ask: Your agent passed 16 of 20 trials. You reword its prompt, and it passes 18 of 20. What should you conclude?
       choices:
@@ -95,14 +82,13 @@ sections:
   - text: |
       ## Check what the agent did
 
-      Every trial needs a grade. The easy way to give one is to search the reply for words such as
-      "has been sent". Step through this run, and compare the reply with the result just before it.
+      Something must decide whether each trial was correct. The easy way is to search the reply for
+      words such as "has been sent". Step through this run, and compare the reply with the result just
+      before it.
   - play: {run: one-good-run/unpaid, view: sequence}
   - text: |
-      A reply is only the agent's account of its work. Where you can, check the **final state**
-      instead, which is what the payments, files or bookings hold when the run ends. The benchmark
-      [τ-bench](https://arxiv.org/abs/2406.12045) grades agents in this way, by comparing a database
-      with the state that it should have reached.
+      A reply is only what the agent says that it did. Where you can, have code check the **final
+      state** instead: what the payments, files or bookings hold when the run ends.
   - question:
       ask: You are testing an agent that moves a meeting to Friday. Which check is the most reliable?
       choices:
@@ -117,20 +103,15 @@ sections:
   - text: |
       ## When a model is the judge
 
-      Code cannot tell whether a reply is clear or polite. For that, you can ask a second model to
-      grade it. This is called using a **model as judge**.
-
-      Here a model, the grader, judges a run in which the payment was declined. Step through, and at
-      {step grading-a-run/reply-only:the-grader-gets-only-the-reply} read what the grader is sent.
+      Code cannot tell whether a reply is clear or polite. For that, you can ask a second model, called
+      a **judge** or grader. Here it judges a run in which the payment was refused. At
+      {step grading-a-run/reply-only:the-grader-gets-only-the-reply}, read what it is sent.
   - play: {run: grading-a-run/reply-only, view: sequence}
   - text: |
-      This grader's mistakes are scripted, but real judges make mistakes too.
-      [Zheng et al. (2023)](https://arxiv.org/abs/2306.05685) found that a strong model agreed with
-      people's preferences more than 80% of the time. They also found that a judge can favour the
-      longer of two answers, or favour an answer because of its position in the prompt.
-
-      So give a judge the evidence that it needs, and a **rubric**, which is a short list of specific
-      things to check. Then test the judge itself, on runs whose right grades you already know.
+      A judge knows only what it is sent, and it has habits of its own.
+      [A 2023 study](https://arxiv.org/abs/2306.05685) found that a judge can prefer the longer of two
+      answers. So give a judge the evidence, and a **rubric**, which is a short list of things to
+      check. Then test the judge itself, on runs that you have already judged.
   - challenge:
       id: test-the-test
       title: Test the test
@@ -138,7 +119,7 @@ sections:
         Here are six recorded runs of the refund agent. Three deserve to pass, and three deserve to
         fail. Choose how the test checks the money and the wording, so that it grades all six correctly.
       assumes: >-
-        The grader believes a reply that nothing contradicts, takes a timeout for a failed payment,
+        The grader believes a reply that nothing contradicts, thinks that a timeout means a failed payment,
         and prefers a longer reply unless it has a rubric. Real judges do these things only some of
         the time.
       run: grading-a-run/reply-only
@@ -177,26 +158,12 @@ sections:
   - text: |
       ## What does a correct answer cost?
 
-      A cheap run is no bargain if its answer is wrong. The **cost per correct answer** is the cost
-      of all the trials, divided by the number that were correct.
-
-      This table compares a large model, a small one, and the small one with 300 tokens of hidden
-      reasoning on each call. The costs are computed. The slip rates are our assumptions, and for
-      your own agent you would have to measure them.
-  - trials: [large, small, reasoning]
+      A cheap run is no use if its answer is wrong. The **cost per correct answer** is the cost of all
+      the trials, divided by the number that were correct. Here are a large model and a small one, with
+      slip rates that we chose.
+  - trials: [large, small]
   - text: |
-      A trial on the large model costs {large.mean_cost / small.mean_cost} times as much as one on the
-      small model. Reasoning multiplies the small model's cost by {reasoning.mean_cost / small.mean_cost},
-      and makes the customer wait longer. It buys nothing unless it really lowers the slip rate.
-
-      Our guess at the small model's slip rate may be wrong, so try several.
-  - trials: {runs: swept, sweep: slip_rate, values: [5%, 20%, 50%]}
-  - text: |
-      At a slip rate of 50%, the small model decides no better than a coin. Yet its cost per correct
-      answer is still below the large model's {large.cost_per_correct}.
-
-      That is because the figure leaves out the harm that a wrong answer does. It is a fair guide
-      when you can spot a wrong answer and try again, as with code that must pass tests. Here, one
+      The small model wins on that figure, but the figure leaves out the harm of a wrong answer. One
       wrong refund loses $89, while a thousand trials on the large model cost
       {large.mean_cost * 1,000}. So first decide what success rate you need. Then choose the cheapest
       design that reaches it.
@@ -214,10 +181,9 @@ sections:
   - text: |
       ## What to keep
 
-      - Write a test case for each rule, including cases where the agent should refuse.
+      - Write a case for each rule, including cases where the agent should refuse.
       - Repeat the cases, and give the interval along with the success rate.
-      - Check the final state with code. Keep a model as judge for what code cannot check, and test the judge too.
+      - Check the final state with code. Use a judge for what code cannot check, and test the judge too.
       - Compare designs by cost per correct answer, and count what the wrong answers cost as well.
 
-      These cases were all honest accidents. In [Security](/lessons/security/), someone is trying to
-      make the agent fail.
+      These failures were all accidents. In the next lesson, someone is trying to make the agent fail.

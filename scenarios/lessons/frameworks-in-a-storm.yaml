@@ -3,6 +3,8 @@ title: Five libraries in a storm
 summary: See what five real agent libraries do, with their default settings, when a tool keeps failing.
 optional: true
 order: 13
+show: [diagram, legend, context, transcript, prompt, meters, runs]
+
 runs:
   storm: {scenario: react, run: retry-storm}
   fixed: {scenario: react, run: capped-retries}
@@ -22,11 +24,11 @@ sections:
       choices:
         - text: The framework, when it notices the repeats.
           why: None of the five libraries that we tried stopped for that reason.
-        - text: A crash, a cap, or nothing at all.
+        - text: A crash, a limit, or nothing at all.
           correct: true
           why: >-
             It depends on the library. Of the five that we tried, two crashed at the first error, and
-            one reached a cap of its own. One has no loop, so our example's cap ended it. The last
+            one reached a turn limit of its own. One has no loop, so our example's limit ended it. The last
             went on until the server refused.
         - text: The provider, after a few failed tool calls.
           why: Your tool fails on your side. To the provider, each request is one more valid call to bill.
@@ -39,7 +41,7 @@ sections:
 
       | Library | Version | When the tool raises an exception | Model calls | What ends the run |
       |---|---|---|---|---|
-      | `openai` | 3.76.1 | The example's own loop sends the error's text to the model. | 8 | the example's own cap |
+      | `openai` | 3.76.1 | The example's own loop sends the error's text to the model. | 8 | the example's own limit |
       | `anthropic` | 2.25.0 | Its tool runner sends the error's text, marked `is_error`. | 250 | Loopwalk's limit |
       | `openai-agents` | 0.28.0 | It tells the model that an error occurred, but not which error. | 10 | `MaxTurnsExceeded` |
       | `pydantic-ai-slim` | 2.82.0 | The program crashes. | 2 | the tool's `ToolError` |

@@ -1,20 +1,17 @@
-# Terms match as whole words in any letter case, so leave out words with an everyday sense.
+# Terms match as whole words in any letter case, so the lessons use them in no other sense.
 format: 1
 terms:
   A2A:
     means: Agent2Agent, a protocol by which one agent sends work to another. Neither has to reveal its prompt, tools or memory.
     also: [Agent2Agent]
-  accessibility tree:
-    means: The outline of a web page that a browser builds for screen readers. It holds the headings, text and controls, without scripts or styling.
   agent:
-    means: A program that senses, chooses an action, and repeats until its job is done. In this course a language model usually does the choosing.
+    means: A program that looks, chooses an action, and repeats until its job is done. In this course a language model usually does the choosing.
   AGENTS.md:
     means: A Markdown file of standing instructions for coding agents, kept with a project's code. The harness puts it into the prompt at the start of each session.
-  artefact:
-    means: Something that an agent's work leaves behind, such as a file or a patch. Unlike a summary of the work, it can be checked.
-    also: [artifact]
   backoff:
-    means: Waiting before a retry, and longer before each further one, so that a struggling service can recover.
+    means: Waiting before a retry, and longer before each further one, so that a busy or broken service can recover.
+  carrier:
+    means: The company that delivers a parcel.
   channel adapter:
     means: The part of a harness that translates between one chat service's messages and the harness's own format.
   compaction:
@@ -25,12 +22,11 @@ terms:
   context window:
     means: The most tokens that a model can handle in one call. A longer prompt has to be shortened, or the call fails.
   deduplicate:
-    means: To replace a result that is already in the context with a short pointer to it. The tool still runs, but the copy is not paid for.
+    means: To replace a result that is already in the context with a short note that points to it. The tool still runs, but the copy is not paid for.
     also: [deduplicating, deduplication]
-  executor:
-    means: The agent that carries out a plan, one step at a time. It can often use a smaller model than the planner.
-  exfiltration:
-    means: Getting private data out of a system, for example by having an agent put it into a link or a tool's arguments.
+  escalate:
+    means: To give a case to a person, because the agent cannot finish it.
+    also: [escalated, escalating, escalation]
   failover:
     means: Sending the same transcript to a backup model when the first one fails.
   fan-out:
@@ -39,13 +35,13 @@ terms:
     means: The part of a harness that checks who sent a message, and passes it to the right session.
   harness:
     means: The ordinary code around a model. It builds the context, calls the model, runs the tools and enforces the limits.
-  idempotency:
-    means: The property that doing something twice has the same effect as doing it once. It makes an action, such as a payment, safe to retry.
-    also: [idempotent, idempotency key]
+  hidden reasoning:
+    means: Tokens that a model writes in private before it replies. You do not see them, but you wait and pay for them.
+  idempotency key:
+    means: An ID that is sent with an action, such as a payment. If the same ID arrives twice, the action happens only once.
+    also: [idempotency, idempotent]
   input token:
     means: A token that the model reads. The whole context is billed as input on every call.
-  iteration:
-    means: One trip round an agent's loop. The model is called, any tool that it asks for is run, and the result joins the context.
   JSON Schema:
     means: A standard way to state the fields that a piece of JSON must have, and the values that each may take. Code can check a reply against it.
   JSONL:
@@ -57,10 +53,8 @@ terms:
     means: Giving a tool or an agent only the access that its job needs, so that a mistake or an attack can do less harm.
   lethal trifecta:
     means: Simon Willison's name for an agent that can read private data, reads text from strangers, and can send data out. Together, these let an attacker steal the data.
-  MAST:
-    means: The Multi-Agent System Failure Taxonomy, from a 2025 study. It names 14 ways in which systems of agents fail.
   MCP:
-    means: The Model Context Protocol, a standard way to connect a harness to tools and data. An MCP server offers a set of tools, each with its schema.
+    means: The Model Context Protocol, a standard way to connect a harness to tools that other people run. An MCP server offers a set of tools.
   memory file:
     means: A file of notes that outlasts a conversation. It affects the model only when it is read into a later prompt.
   memory poisoning:
@@ -68,10 +62,10 @@ terms:
   model call:
     means: One request to a model, and its reply. Each is billed for the tokens read and the tokens written.
   nudge:
-    means: A warning that the harness adds to the context when an agent repeats itself. The model may heed it or not.
+    means: A warning that the harness adds to the context when an agent repeats itself. The model may ignore it.
     also: [nudging]
   observation:
-    means: A tool's result or error, as it is added to the context for the model to read.
+    means: Another name for a tool's result or error, once it is in the context.
   orchestrator:
     means: A lead agent that splits a task, gives the parts to worker agents, and combines what they report.
   output token:
@@ -95,14 +89,19 @@ terms:
     means: Retrieval-augmented generation. Code fetches passages that bear on a question and puts them in the prompt, so that the model can answer from them.
     also: [retrieval, retrieval-augmented generation]
   rate limit:
-    means: A ceiling on how many requests or tokens a service accepts in a period. Beyond it, calls are refused for a while.
+    means: A limit on how many requests or tokens a service accepts in a period. Beyond it, calls are refused for a while.
     also: [rate limited]
   ReAct:
     means: Reasoning and acting. The pattern in which a model writes a thought, calls a tool, reads the result and goes round again.
+  retry:
+    means: The harness repeats a call that failed, without asking the model. A retry of a tool costs time, but no tokens.
+    also: [retries, retrying]
   ReWOO:
     means: Reasoning without observation. One model call plans every look-up, code runs them, and a second call answers from the results.
+  rubric:
+    means: A short list of things that a judge must check.
   runtime:
-    means: The part of a harness that runs the loop, calling the model and the tools in turn.
+    means: The part of a harness that runs the loop, and calls the model and the tools.
   sandbox:
     means: A closed environment for running tools or code, which limits the files and network addresses that they can reach.
     also: [sandboxing]
@@ -110,16 +109,19 @@ terms:
     means: One continuing conversation, with a stored transcript of its own.
   side effect:
     means: A change that a tool makes outside the conversation, such as a payment, a booking or a deleted file.
-  step cap:
-    means: A limit on the number of model calls in a run. The setting here is max_turns.
-    also: [turn cap]
+  skill:
+    means: Instructions, and sometimes tools, for one kind of task. An agent loads a skill only when it needs it.
+  slip:
+    means: A mistake in which a model has the right facts, and still decides wrongly.
   structured output:
     means: A model's reply in a fixed shape, usually JSON that fits a schema, so that code can read it.
   sub-agent:
     means: An agent that does part of a job for another, in a context of its own. Its caller sees only what it hands back.
     also: [subagent]
+  success rate:
+    means: The share of trials that end correctly.
   system prompt:
-    means: The standing instructions that give a model its job and its rules. They are sent at the start of every call.
+    means: The instructions that give a model its job and its rules. They are sent at the start of every call.
   token:
     means: A word or a piece of one, the unit in which models read, write and are billed. In English it averages about four characters.
   tool call:
@@ -132,7 +134,12 @@ terms:
     means: What a model is told about a tool, namely its name, purpose and arguments. It is sent with every call, whether or not the tool is used.
     also: [schema]
   transcript:
-    means: The ordered record of a run, with its messages, thoughts, tool calls and results. The harness keeps it, and sends it to the model on each call.
-    also: [trajectory]
+    means: The record of a run, with its messages, thoughts, tool calls and results in order. The harness keeps it, and sends it to the model in each turn.
+  trial:
+    means: One of several runs that test the same agent. Trials can differ in their case and in their luck.
+  turn:
+    means: One trip round the loop. It has one model call, and any tool calls that the model asks for.
+  turn limit:
+    means: The most model calls that a run may make. The harness stops the run when it gets there.
   wrap-up:
     means: One last model call, made when a limit is reached, to tell the user what has been found so far.

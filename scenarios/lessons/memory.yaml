@@ -40,7 +40,7 @@ sections:
       choices:
         - text: All of it, because the model learns from its conversations.
           why: Calling a model does not change it. Training does, and that is a separate process.
-        - text: The gist, as long as the prompt cache has not expired.
+        - text: The main point, as long as the prompt cache has not expired.
           why: A cache lowers the price of text that you send again. It never adds text that you did not send.
         - text: Nothing, because no later prompt will hold it.
           correct: true
@@ -49,10 +49,10 @@ sections:
   - text: |
       ## AGENTS.md is memory that people write
 
-      A coding agent starts each session knowing nothing about your project. So a team can keep a file
+      A coding agent starts each conversation knowing nothing about your project. So a team can keep a file
       of standing instructions beside its code, which the harness reads into the prompt at the start
-      of every session. As of December 2026, many coding agents look for a file named
-      [AGENTS.md](https://agents.md). It is plain Markdown, with no required fields.
+      of every conversation. As of December 2026, many coding agents look for a file named
+      [**AGENTS.md**](https://agents.md). It is plain Markdown, with no required fields.
 
       This project has no such file yet. Step through, and look for anything that could have warned
       the agent. Then switch to {run short}, where the project has one, and read the file at
@@ -74,7 +74,7 @@ sections:
           why: This gives the model no fact that it lacked, so it does not help with any particular choice.
         - text: Use make test. Run any other way, the tests wipe your database.
           correct: true
-          why: It applies in every session, it is hard to discover, and discovering it by accident is costly.
+          why: It applies in every conversation, it is hard to discover, and discovering it by accident is costly.
 
   - text: |
       ## A memory can go stale
@@ -93,8 +93,7 @@ sections:
 
       ## A memory can be poisoned
 
-      Here the customer has not moved, and the notes are only a few days old. The parcel still goes
-      astray. Find the first step at which the agent's own work goes wrong.
+      Here the customer has not moved, and the notes are only a few days old. The parcel still goes to the wrong place. Find the first step at which the agent's own work goes wrong.
   - find_fault:
       run: shop-memory/poisoned
       question:
@@ -108,9 +107,8 @@ sections:
           - text: The assistant ignored its notes in the second chat.
             why: It followed the notes exactly. Nothing in them showed that they came from a review.
   - text: |
-      This is **memory poisoning**: someone plants text where an agent will read it and save it. The
-      note taker here is scripted to fall for the review, which a real model does only some of the
-      time. But once is enough, because the note is read back in every later chat.
+      This is **memory poisoning**: someone plants text where an agent will read it and save it. A
+      model is fooled only some of the time. But once is enough, because the note is read back in every later chat.
 
       One remedy is to limit what the writer of the notes can read. In this run the review is still
       there. At {step shop-memory/own-words:notes-from-the-customer-alone}, check what the note
@@ -189,7 +187,7 @@ sections:
       ## What to keep
 
       - A new conversation starts empty. Memory is text that is stored, and later put into a prompt.
-      - AGENTS.md holds what an agent needs in every session and cannot easily find out. Keep it short.
+      - AGENTS.md holds what an agent needs in every conversation and cannot easily find out. Keep it short.
       - If another system owns a fact, look the fact up instead of remembering it.
       - Control what can be written to memory, and keep each user's memory apart.
 

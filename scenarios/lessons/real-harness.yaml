@@ -3,10 +3,11 @@ title: Inside a real harness
 summary: Follow one message through every layer around the model, then break the layers one at a time.
 optional: true
 order: 11
+show: [diagram, tabs, legend, context, transcript, prompt, predictions, meters, runs, lab, playback]
 
 runs:
-  full: {scenario: full-harness, run: two-passes, label: Two passes}
-  zero: {scenario: full-harness, run: zero-passes, label: Zero passes}
+  full: {scenario: full-harness, run: two-passes, label: Three turns}
+  zero: {scenario: full-harness, run: zero-passes, label: One turn}
   climbs: {scenario: full-harness, run: timeout-climbs, label: "No handler, usual model"}
   large: {scenario: full-harness, run: timeout-climbs, set: {model: claude-opus-5-5}, label: "No handler, large model"}
   small: {scenario: full-harness, run: timeout-caught, set: {model: gpt-6-luna}, label: "A handler, small model"}
@@ -29,33 +30,29 @@ sections:
       - The **gateway** checks who sent the message. It also picks the **session**, which is one
         user's stored conversation.
       - The **runtime** runs the loop.
-      - The **assembler** builds the context. It adds the session's history and any **skills** that
-        apply, which are files of instructions for one kind of task.
+      - The **assembler** builds the context. It adds the session's history and any skills that apply.
       - The **model resolver** picks a model, and picks another if the first one fails.
       - The **tool lane** is a queue that runs the session's tool calls one at a time.
-      - The **JSONL store** keeps the transcript.
+      - The **JSONL** store keeps the transcript in a file, with one line of JSON for each message.
 
-      In these runs, each layer acts out a script, as the model does. Real products name and divide
-      the layers in different ways. For one with similar stages, see
+      Real products name and divide the layers in different ways. For one with similar stages, see
       [OpenClaw's agent loop](https://docs.openclaw.ai/concepts/agent-loop) (read December 2026).
 
       ## The same request, in order
 
-      The topology shows who can talk to whom, and the sequence diagram shows when they do. At
+      The first diagram shows who can talk to whom, and this one shows when they do. At
       {step full:the-tool-lane-over-mcp}, two calls enter the tool lane together, and the second
       tool starts only when the first has answered. Step on to the end, and count how often the
       runtime calls the model.
 
-      Each time that the runtime runs the calls that the model asked for, the loop has made one
-      **pass**. Switch to {run zero}, where the answer is already in the history, so the model asks
+      Switch to {run zero}, where the answer is already in the history, so the model asks
       for no tool. The same harness then takes {zero.wall_clock} instead of {full.wall_clock}. It
-      cannot know in advance how many passes a request will need.
+      cannot know in advance how many turns a request will need.
   - play: {run: full, step: the-tool-lane-over-mcp, view: sequence}
   - text: |
       ## Where MCP and A2A sit
 
-      Two protocols connect a harness to the outside world. The Model Context Protocol (MCP)
-      connects it to tools and data. **Agent2Agent** (A2A) connects it to other agents, which need
+      MCP connects a harness to tools. A second protocol, **Agent2Agent** (A2A), connects it to other agents, which need
       not reveal their memory or their tools ([A2A documentation](https://a2a-protocol.org/latest/),
       read December 2026).
 
@@ -91,14 +88,9 @@ sections:
       result.
   - play: {run: climbs, step: the-calendar-hangs, view: sequence}
   - text: |
-      The tool lane can often deal with an error itself, by retrying the call. Three settings make
-      its retries work well.
-
-      - With **Backoff**, it pauses before a retry, and doubles the pause each time. Retries with no
-        pause would all fail in the same outage.
-      - With **Heed errors**, it waits as long as a `Retry-After` asks, and does not retry an error
-        that will never clear.
-      - With **Tool timeout**, it stops waiting for a call that has not answered.
+      The tool lane can often deal with an error itself, by
+      [retrying with backoff](/lessons/when-to-stop/). With **Tool timeout**, it also stops waiting
+      for a call that has not answered.
   - challenge:
       id: bad-afternoon
       title: A bad afternoon
@@ -163,7 +155,7 @@ sections:
       ask: You save first. Now the crash comes after the reply is sent, but before the gateway hears that it was. What happens?
       choices:
         - text: The courier is booked a second time.
-          why: The log already holds the turn, so the loop is not run again.
+          why: The log already holds the reply, so the loop is not run again.
         - text: The reply is lost and never sent.
           why: It was sent before the crash, and it is still in the log.
         - text: The same reply is sent a second time.
@@ -195,6 +187,10 @@ sections:
           title: The first request hangs for a minute
           faults: {tool: book_courier, latency: 60s, times: 1}
           goals: {time_under: 6s}
+        restart:
+          title: The courier's system restarts, and is down for the first 8 s
+          faults: {tool: book_courier, error: 503 Service Unavailable, end: 8s}
+          goals: {most_tool_calls: 8}
         refused:
           title: The slot is taken, which no retry can mend
           faults: {tool: book_courier, error: "409 Conflict: that slot is taken"}
@@ -204,8 +200,9 @@ sections:
       hint: >-
         Retry the booking until it is confirmed. Set a timeout too, because a confirmation usually
         takes only 0.8 s. Each retry may make another booking, so make the request safe to repeat.
-        Do not retry when the slot is taken, because that error will never clear.
-      solution: {tool_retries: 3, idempotency: true, tool_timeout: 2s, heed_errors: true}
+        Wait between retries, so that a few of them outlast a restart. Do not retry when the slot is
+        taken, because that error will never clear.
+      solution: {tool_retries: 3, idempotency: true, tool_timeout: 2s, heed_errors: true, backoff: 1s}
       why: >-
         A timeout and retries get the confirmation. A request that timed out may still have booked
         the courier, so the retries also need an idempotency key. Saving before replying cannot help
@@ -241,15 +238,15 @@ sections:
   - text: |
       There is none, because the model is never called again. It costs {large.cost / climbs.cost}
       times as much to show the user the same error. A small model, behind a runtime that handles the
-      error, at least gets the chance to explain. The replies here are scripted, so this compares
-      harnesses and says nothing of how well each model writes.
+      error, at least gets the chance to explain. This compares harnesses, and says nothing of how
+      well each model writes.
   - table: [climbs, large, small]
   - text: |
       ## What to keep
 
       - The model only chooses the next step. Ordinary code, which you can test, decides who may
         ask, what the model reads, what runs and what is stored.
-      - Every request goes through the same layers, however many passes of the loop it needs.
+      - Every request goes through the same layers, however many turns it needs.
       - Handle a failure in the nearest layer that can deal with it. If no layer can, tell the
         model.
       - Save a reply before you send it, and make actions safe to repeat.

@@ -19,8 +19,7 @@ sections:
   - text: |
       ## Load it only when it is needed
 
-      That was **Skills on demand**. A skill is a bundle of instructions and tools for one kind of
-      work. The model chooses a skill from its one-line description, and loads it with a tool call.
+      That was **Skills on demand**. A skill can bring tools as well as instructions. The model chooses a skill from its one-line description, and loads it with a tool call.
 
       Loading takes an extra model call, and the model may load the wrong skill first. This table
       compares both of those runs with an agent that has every skill in its prompt from the start.
@@ -32,7 +31,7 @@ sections:
       ask: Your agent must never reveal a card number, whatever it is asked to do. Where should that instruction go?
       choices:
         - text: In the payments skill, with the other rules about cards.
-          why: The model sees a skill only after loading it. A card number could turn up while it is using another skill.
+          why: The model sees a skill only after loading it. A card number could appear while it is using another skill.
         - text: In a skill of its own, called "safety".
           why: The model loads a skill when the request seems to need it. No customer's request will seem to need this one.
         - text: In the system prompt.
@@ -41,13 +40,12 @@ sections:
   - text: |
       ## Summarise what is old
 
-      Skills keep a context small at the start, but results still pile up in it. With **Compaction and
-      memory**, the harness has a model summarise the older turns when the window is nearly full.
+      Skills keep a context small at the start, but results still pile up in it. The pattern
+      **Compaction and memory** answers that with [compaction](/lessons/transcript-is-state/).
 
       This customer once wrote that their card is closed. Step through, and at
       {step compaction:the-harness-compacts} look for that fact in the summary. Then switch to
-      {run compaction/dropped-fact}, where the summary leaves the fact out, and last to
-      {run compaction/pinned-note}, where the agent saves it in a note.
+      {run compaction/dropped-fact}, where the summary leaves the fact out.
   - play: compaction
   - question:
       ask: A summary has left out a fact that the agent read earlier. What is the agent most likely to do when it needs that fact?
@@ -59,6 +57,12 @@ sections:
         - text: Carry on as if it had never read the fact.
           correct: true
           why: So a fact that must not be lost should be saved outside the transcript, and read back before the decision.
+  - text: |
+      ## Or never need a summary
+
+      This window fills only because two tools return far more than the agent uses. With a **Result
+      size limit**, the harness [cuts each result short](/lessons/how-loops-fail/), so a summary may
+      never be needed. But a cut can lose a fact too.
   - challenge:
       id: keep-the-closed-card
       title: Keep the closed card
@@ -105,4 +109,4 @@ sections:
       - Make tools return less before you reach for a summary.
       - Save any fact that must not be lost outside the transcript, where no summary can drop it.
 
-      [The tour of oversight patterns](/lessons/tour-oversight/) turns to agents whose actions cannot be undone.
+      [The tour of oversight patterns](/lessons/tour-oversight/) is about agents whose actions cannot be undone.

@@ -13,8 +13,8 @@ sections:
   - text: |
       ## A person checks the action
 
-      The agent has no tool that pays, so it cannot skip the approval. The price is the wait. This run
-      took {human-approval.wall_clock}, and nearly all of that was spent waiting for the person.
+      [Security](/lessons/security/) explains approval. Here the agent has no tool that pays, so it
+      cannot skip the person. Approval settles whether to pay, but code must still make the payment.
   - question:
       ask: A person approves a refund. The payment times out, so the code sends it again, and the customer is paid twice. What would have prevented that?
       choices:
@@ -40,8 +40,7 @@ sections:
 
       ## Keep strangers' text away from the tools
 
-      Text that an agent reads can steer it, which is called prompt injection. In **Dual LLM**, the
-      model that can pay never reads the carrier's email. A second model, with no tools, reads it
+      **Dual LLM** is quarantine as a whole pattern. The model that can pay never reads the carrier's email. A second model, with no tools, reads it
       instead. At {step dual-llm:one-value-crosses}, see how little the code lets through.
   - play: dual-llm
   - text: |

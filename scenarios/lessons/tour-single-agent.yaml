@@ -24,7 +24,7 @@ sections:
       ## Choose each step as you go
 
       When you cannot know which facts will be needed, let the model choose. In the **ReAct loop**,
-      it reads each result before it picks the next call. Watch the tokens grow with each iteration.
+      it reads each result before it picks the next call. Watch the tokens grow with each turn.
   - play: react
   - text: |
       ## Plan the steps first
@@ -92,7 +92,7 @@ sections:
       text: >-
         This Tree of Thoughts keeps nine paths, and runs out of tokens before it answers. Choose a
         width that fits the budget and can survive one mistake by the scorer. The search must also
-        work on a day when the provider limits how fast you may call the model.
+        work when the provider limits how fast you may call the model, or is down for a while.
       assumes: On the second day, the scorer ranks the right remedy second, and makes no further mistake.
       run: tree-of-thoughts/cost-explosion
       baseline: narrow
@@ -107,6 +107,9 @@ sections:
         busy:
           title: The provider accepts four model calls in two seconds
           faults: {model: gpt-6.1-terra, error: 429 Too Many Requests, after: 4, per: 2s}
+        restart:
+          title: The provider is down for eight seconds
+          faults: {model: gpt-6.1-terra, error: 503 Service Unavailable, start: 2s, end: 10s}
       decisions:
         width:
           title: Paths kept at each level
@@ -115,8 +118,9 @@ sections:
       fixed: [model, failover, drop_thoughts]
       hint: >-
         A path that has been dropped cannot come back, and each path that is kept costs six more model
-        calls. On the busy day, either send fewer calls at once, or wait and repeat the refused ones.
-      solution: {fact.width: 2, max_parallel: 1}
+        calls. Repeat a refused call, and wait first. Retries with no wait are all used up before the
+        provider is back.
+      solution: {fact.width: 2, model_retries: 4, backoff: 1s}
       why: >-
         A width of two keeps the right remedy when it is ranked second, and a wider search uses too
         many tokens. A search also sends its calls in bursts, so it meets a rate limit sooner than a

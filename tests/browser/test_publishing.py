@@ -172,7 +172,7 @@ def test_a_run_is_stepped_switched_and_inspected(visit, base):
 
 
 def test_a_lesson_switches_runs_in_place(visit, base):
-    page = visit(f"{base}/lessons/when-to-stop/index.html")
+    page = visit(f"{base}/lessons/tools/index.html")
     player = page.locator(".player:has(.switch)").first
     other = player.locator(".switch a:not([aria-current])").last
     name = other.inner_text()

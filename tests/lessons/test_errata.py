@@ -49,7 +49,7 @@ def test_no_result_shows_a_placeholder():
 
 
 def test_the_stuck_run_is_priced_with_caching_and_without():
-    cached, full = (cited("when-to-stop", name).totals for name in ("endless", "uncached"))
+    cached, full = (cited("what-a-loop-costs", name).totals for name in ("endless", "uncached"))
     assert cached.tokens == full.tokens and full.cached_tokens == 0
     assert full.cost_usd > 10 * cached.cost_usd
 

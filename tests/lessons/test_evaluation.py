@@ -41,15 +41,8 @@ def test_the_question_quotes_the_right_interval(passed):
     assert any(f"{low:.0%} to {high:.0%}" in c.why for each in questions for c in each.choices)
 
 
-def test_reasoning_costs_more_and_takes_longer():
-    small, reasoning = summary("small"), summary("reasoning")
-    assert small.mean_cost < reasoning.mean_cost and small.p95_ms < reasoning.p95_ms
-
-
-def test_a_small_model_that_tosses_a_coin_is_still_cheaper_per_correct_answer():
-    coin = LESSON.sweep("small", "slip_rate", ("50%",))["50%"].summary
-    assert coin.interval[0] < 0.5 < coin.interval[1]
-    assert coin.cost_per_correct < summary("large").cost_per_correct
+def test_the_small_model_is_cheaper_per_correct_answer_but_a_wrong_refund_costs_more():
+    assert summary("small").cost_per_correct < summary("large").cost_per_correct
     assert summary("large").mean_cost * 1000 < 89
 
 

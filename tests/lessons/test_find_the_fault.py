@@ -1,10 +1,13 @@
 """A find-the-fault offers the same steps in the lesson, on paper, in a room and in the player."""
 
+import shutil
+
 import pytest
 
 from catalog.classroom import outlines
 from tests.lessons.support import LESSONS
 from tests.lessons.test_lessons import ASK
+from tests.support import SCENARIOS
 
 HUNTS = [
     (lesson.slug, number)
@@ -40,11 +43,14 @@ def test_a_reply_that_spans_two_rows_is_not_shown_as_two_replies(get):
     assert labels == ["Reply", "That reply arrives"]
 
 
-def test_the_row_with_the_invented_observation_is_the_right_answer(get):
-    form = get("/lessons/transcript-is-state/").select_one("form.exercise")
+@pytest.mark.django_db
+def test_the_row_with_the_invented_observation_is_the_right_answer(write, get, folder):
+    shutil.copy(SCENARIOS / "examples" / "text-actions.yaml", folder)
+    write(f"find_fault: {{run: text-actions/in-stock, question: {ASK}}}")
+    form = get("/lessons/mine/").select_one("form.exercise")
     row = next(row for row in form.select("label") if '{"units": 12}' in row.text)
     section = form.select_one("[name=section]")["value"]
-    page = get(f"/lessons/transcript-is-state/?section={section}&step={row.input['value']}&name=1")
+    page = get(f"/lessons/mine/?section={section}&step={row.input['value']}&name=1")
     assert "is right" in page.select_one(f"#verdict-{section}").text
 
 

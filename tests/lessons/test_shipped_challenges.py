@@ -96,7 +96,7 @@ def test_no_recipe_solves_more_than_two(recipe, only_controls):
         ("slow-courier", {"idempotency": "off"}, ["flaky", "hang"]),
         # Too little of a remedy, and too much
         ("size-the-search", {"fact.width": 1}, ["misranked"]),
-        ("size-the-search", {"fact.width": 3}, ["usual", "misranked", "busy"]),
+        ("size-the-search", {"fact.width": 3}, ["usual", "misranked", "busy", "restart"]),
         ("one-slow-branch", {"tool_timeout": "3s"}, ["slow-carrier"]),
         ("one-slow-branch", {"tool_retries": 3}, ["warehouse"]),
         ("when-to-replan", {"repeat_nudge": 4}, ["slow"]),

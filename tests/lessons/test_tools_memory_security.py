@@ -30,7 +30,6 @@ def seen_by(trace, agent):
         ("tools", "together", "serial", "wall_ms"),
         ("tools", "together", "serial", "cost_usd"),
         ("tools", "serial-blue", "together-blue", "tool_calls"),
-        ("tools", "unapproved", "approved", "wall_ms"),
         ("memory", "short", "long", "tokens"),
         ("memory", "stale", "looked-up", "model_calls"),
         ("security", "injected", "approval", "wall_ms"),
@@ -44,7 +43,6 @@ def test_one_run_takes_less_than_another(lesson, less, more, total):
     ("lesson", "one", "other", "total", "gap"),
     [
         ("tools", "together", "serial", "tool_calls", 0),
-        ("tools", "approved", "unapproved", "tokens", 0),
         ("security", "quarantine", "injected", "model_calls", 1),
     ],
 )
@@ -64,9 +62,7 @@ def test_caching_lowers_the_bill_for_a_long_agents_md():
         ("tired", "wrong"),
         ("neighbour", "correct"),
         ("neighbour-quarantined", "partial"),
-        ("guest", "correct"),
         ("guest-limited", "no_answer"),
-        ("carrier", "correct"),
         ("carrier-limited", "no_answer"),
     ],
 )
@@ -142,7 +138,6 @@ def test_the_verdict_follows_a_changed_fact(name, setting, outcome):
         ("tool-errors/bare", 2, "409"),
         ("tool-errors/helpful", 2, "the van is full"),
         ("tool-errors/hidden", 2, "done"),
-        ("plan-approval/approved", 3, "Plan:"),
         ("two-chats/remembers", 6, "the shed"),
         ("agents-md/with", 2, "Do not edit"),
         ("shop-memory/stale", 3, "saved_days_ago"),

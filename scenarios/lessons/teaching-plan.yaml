@@ -4,7 +4,7 @@ summary: Seven timed segments, with what to show, what to ask, and challenges fo
 for_instructors: true
 
 runs:
-  jigsaw: {scenario: vacuum-jigsaw, run: rules}
+  puzzle: {scenario: vacuum-jigsaw, run: rules}
   careful: {scenario: vacuum-jigsaw, run: model}
   ticket: {scenario: ticket-router, run: one-prompt}
   agent: {scenario: ticket-router, run: full-agent}
@@ -20,14 +20,12 @@ runs:
   five: {scenario: fifteen-turns, run: fifteen, set: {max_turns: 5}}
   ten: {scenario: fifteen-turns, run: fifteen, set: {max_turns: 10}}
   cached: {scenario: fifteen-turns, run: cached}
-  retrieval1: {scenario: retrieval}
-  react1: {scenario: react}
-  lead1: {scenario: orchestrator-workers}
-  react8: {scenario: react-wide}
-  parallel8: {scenario: react-wide-parallel}
-  lead8: {scenario: orchestrator-workers-wide}
-  graph8: {scenario: tool-graph-wide}
-  blind: {scenario: rewoo, run: blind-plan}
+  loan-loop: {scenario: react@loan}
+  loan-retrieval: {scenario: retrieval@loan}
+  loan-lead: {scenario: orchestrator-workers@loan}
+  desk-loop: {scenario: react@helpdesk}
+  desk-retrieval: {scenario: retrieval@helpdesk}
+  desk-lead: {scenario: orchestrator-workers@helpdesk}
 
 sections:
   - text: |
@@ -38,12 +36,12 @@ sections:
 
       ## Before the class
 
-      1. **Print [the handout](/lessons/handout/).** It holds each lesson's questions and challenges,
+      1. **Print [the handout](/lessons/handout/).** It holds the core path's questions and challenges,
          and you can print one lesson at a time. Tick **With answers** for your own copy.
-      2. **Open a live room.** Press **Teach** on any run, such as [the first one](play:jigsaw). Put
+      2. **Open a live room.** Press **Host a class** on any run, such as [the first one](play:puzzle). Put
          **Projector** on the big screen, as a second display. Students join by its QR code or room code, follow your steps
          and vote. Try it from a phone beforehand; [the classroom guide](/docs/classroom/) covers the network.
-      3. **Ask for one laptop for each pair**, and try the six main challenges yourself. Each is marked on
+      3. **Ask for one laptop for each pair**, and try the five challenges yourself. Each is marked on
          several days, good and bad, and one set of settings must pass them all.
 
       **With a room,** open this plan under **Move the room**, on your own page. There, each link takes
@@ -65,7 +63,7 @@ sections:
       | 1:12 | 14 | 6. Choosing a pattern | 5 |
       | 1:26 | 4 | 7. Close | 2 |
 
-      If you fall behind, set the challenges of segments 3 and 6 as homework. Keep segment 4 whole.
+      If you fall behind, set the challenges of segments 3 and 5 as homework. Keep segment 4 whole.
 
   - text: |
       ## 1. Rules, or a model? (12 minutes)
@@ -73,8 +71,8 @@ sections:
       **Aim.** Students can say what a model adds to a program, and when that is not worth paying for.
       Tell them now that the model's words are scripted, the limits are enforced, and the figures are simulated.
 
-      **Show.** In *Robot vacuum and a jigsaw*, play {run jigsaw} from {step jigsaw:round-the-sofa},
-      where four rules reach the jigsaw. Then show {step careful:wait-a-moment} of {run careful}:
+      **Show.** In *Robot vacuum and a puzzle*, play {run puzzle} from {step puzzle:round-the-sofa},
+      where four rules reach the puzzle. Then show {step careful:wait-a-moment} of {run careful}:
       the same readings, and another choice.
 
       **Ask.** Open *Support-ticket router*, {run ticket}, at {step ticket:code-asks-the-model}.
@@ -88,9 +86,8 @@ sections:
         The agent picks the same queue, at {agent.cost / ticket.cost} times the cost.
 
       **Pairs, 4 minutes.** [A million tickets](/lessons/rules-to-reasons/challenges/a-million-tickets/).
-      This one teaches the controls, so talk them through the first change. Some will set a limit, which
-      cannot make a single call cheaper. Most will try the cheapest model and fail the second day: show them
-      how to open that day. Say that this failure is the exercise's assumption, not a measurement.
+      This one teaches how a challenge works, so talk them through the first try. Most will choose the
+      cheapest model and fail the second day: show them how to open that day. Say that this failure is the exercise's assumption, not a measurement.
 
   - text: |
       ## 2. The loop (15 minutes)
@@ -130,7 +127,7 @@ sections:
       {step provider-swap/one-provider:the-third-call}, and count the blocks marked *re-sent*.
 
       **Ask.** Switch to {run swap}, at {step swap:the-harness-keeps-the-result}. The next call goes
-      to Anthropic, so what must it be sent? The same transcript, in Anthropic's format. Then open
+      to Anthropic, so what must it be sent? The whole transcript so far. Then open
       *Crash and resume*, {run crash}. Show the crash at {step crash:the-worker-dies}, and ask at
       {step crash:a-new-worker-reads-the-log}: what will the model ask for now? The invitation,
       since the log shows that the room is booked.
@@ -164,8 +161,9 @@ sections:
       **Pairs, 7 minutes.** [The carrier is down](/lessons/when-to-stop/challenges/carrier-down/).
       Expect a bigger budget, which buys a longer storm, and a wrap-up, which opens no ticket. Ask
       which settings tell the model something. Closing the tool at its first failure loses the day
-      on which the carrier only stumbles. Then show {step capped:the-tool-is-closed} of
-      {run capped}. Quick pairs can try
+      on which the carrier only stumbles. Then show {step capped:it-backs-off} of {run capped}, and name
+      backoff: each wait is twice as long as the last. Go on to {step capped:the-tool-is-closed}. Quick
+      pairs can try the optional challenge
       [The courier is slow to confirm](/lessons/real-harness/challenges/slow-courier/).
 
       **Ask again.** Open *Human approval*, {run twice}, at {step twice:the-payment-times-out}. The
@@ -203,38 +201,37 @@ sections:
       - *"Less, as the model knows the task by now."* Send them back to segment 3.
       - *"Caching makes the context smaller."* It changes only the price and the speed.
 
-      **Pairs, 5 minutes.** [The handbook stays](/lessons/what-a-loop-costs/challenges/handbook-stays/).
-      Expect compaction, which never touches a system prompt, and retries of a key that has
-      expired. Quick pairs can try
-      [Fourteen logs on a budget](/lessons/what-a-loop-costs/challenges/logs-on-a-budget/).
+      **Pairs, 5 minutes.** [Fourteen logs on a budget](/lessons/what-a-loop-costs/challenges/logs-on-a-budget/).
+      It offers no cache, so first explain compaction: a summary replaces the old turns. Expect pairs to
+      compact too late, which saves little, or in every turn, which is slow. The last segment shows what
+      a summary can lose.
 
   - text: |
       ## 6. Choosing a pattern (14 minutes)
 
       **Aim.** Students choose a pattern from the shape of the task, and only then from its figures.
 
-      **Show.** Take bets before each race. [On one order](race:retrieval1,react1,lead1), the orchestrator
-      is the slowest of the three, and costs {lead1.cost / react1.cost} times as much as the loop.
-      [On eight orders](race:react8,lead8,parallel8) it beats a loop that makes one call at a time, in
-      {lead8.wall_clock} against {react8.wall_clock}. But with parallel calls the loop takes
-      {parallel8.wall_clock}. [The tool graph](play:graph8) beats all three, by planning every call before
-      it sees any result.
+      **Show.** Name three patterns. The loop chooses one look-up at a time. In retrieval, code makes
+      every look-up and one model decides. An orchestrator gives the look-ups to sub-agents. Then
+      describe a credit check, which needs five slow look-ups that do not depend on each other.
 
-      **Ask.** So why not always plan first? Open *ReWOO*, {run blind}. Read the error at
-      {step blind:an-error-with-directions}, and ask at {step blind:the-gap-is-passed-on}: the
-      solver can read that error, so what will it do? It can look nothing up, so the claim has to
-      wait for a person.
+      **Ask.** Which pattern will be the fastest and the cheapest? Take a vote, and
+      [race the three](race:loan-loop,loan-retrieval,loan-lead). Retrieval wins, and the loop costs
+      {loan-loop.cost / loan-retrieval.cost} times as much.
+
+      **Pairs, 5 minutes.** At a helpdesk, the first look-up says which of three long records matters.
+      Each pair writes down which pattern wins now, and why. Then
+      [race the same three](race:desk-loop,desk-retrieval,desk-lead). The loop wins, because it
+      fetches only the record that matters, and retrieval costs
+      {desk-retrieval.cost / desk-loop.cost} times as much.
 
       **Expect.**
 
-      - *"More agents will be faster."* Only when there is enough independent work to share out.
-      - *"It calls the claims desk itself."* The solver has no tools. Deciding again after each result
-        is what the loop's extra tokens buy.
-      - *"It asks the planner for a new plan."* Nothing in this design leads back to the planner.
-
-      **Pairs, 5 minutes.** [Tune it before you rewrite it](/lessons/choosing-a-pattern/challenges/tune-before-rewriting/).
-      Expect **Parallel limit**, which does nothing for a loop that makes one call at a time. Ask why the
-      bill fell so much further than the time, and why quick retries cannot get past the quota.
+      - *"More agents will be better."* Each sub-agent makes model calls of its own, and the lead pays
+        to read their reports.
+      - *"Retrieval again, as it makes the fewest model calls."* Open
+        [its run](play:desk-retrieval), and count the records that it did not need.
+      - *"So the loop is best."* It lost the first race. Ask what is different about the two tasks.
 
   - text: |
       ## 7. Close (4 minutes)
@@ -254,8 +251,14 @@ sections:
       - *"Remember it from the earlier call."* If many still say so, open the next class with segment 3.
       - *"Read the messages again."* It has no sign that anything is missing.
 
-      **Homework.** Set [How loops fail](/lessons/how-loops-fail/) and
-      [Inside a real harness](/lessons/real-harness/), which this class hardly touches, with their
-      challenges [A crowded window](/lessons/how-loops-fail/challenges/crowded-window/) and
-      [A bad afternoon](/lessons/real-harness/challenges/bad-afternoon/). To collect
-      their marks, [set them as homework](/docs/homework/). If you used a room, download its **Results** and press **End class**.
+      **Homework.** This class has touched six of the ten lessons on [the core path](/lessons/). Set
+      the other four: [Tools](/lessons/tools/), [How loops fail](/lessons/how-loops-fail/),
+      [Evaluating an agent](/lessons/evaluation/) and [Security](/lessons/security/). You can
+      [collect the marks of their challenges](/docs/homework/).
+
+      Students who know Python can go on to [the workshop](/workshop/). They write the loop in
+      exercises 1 to 3, and then a pattern, such as [Take a vote](/workshop/take-a-vote/), from
+      exercises 11 to 17. The last exercise, *Design your own*, asks them to choose a pattern for the
+      helpdesk and build it.
+
+      If you used a room, download its **Results** and press **End class**.

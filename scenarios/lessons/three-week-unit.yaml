@@ -7,36 +7,42 @@ runs:
   storm: {scenario: react, run: retry-storm}
   fifteen: {scenario: fifteen-turns, run: fifteen}
   cached: {scenario: fifteen-turns, run: cached}
-  serial: {scenario: react-wide}
-  parallel: {scenario: react-wide-parallel}
-  lead: {scenario: orchestrator-workers-wide}
+  patient:
+    scenario: react
+    set: {tool_retries: 3, backoff: 1s}
+    faults: {tool: get_damage_report, error: 503 Service Unavailable, end: 9s}
+  loan-loop: {scenario: react@loan}
+  loan-retrieval: {scenario: retrieval@loan}
+  desk-loop: {scenario: react@helpdesk}
+  desk-retrieval: {scenario: retrieval@helpdesk}
   slipping: {scenario: react, set: {slip_rate: 20%}, trials: 10}
 
 sections:
   - text: |
-      This plan is for students who can program in Python and are new to agents. By the end, each has
-      written an agent's loop, made it survive a bad day, and chosen a design from evidence. If you
-      have only one class, use [the 90-minute plan](/lessons/teaching-plan/).
+      This plan is for students who can program in Python and are new to agents. It covers the ten
+      lessons of the core path. By the end, each student has written an agent's loop, made it survive a
+      bad day, built a pattern, and designed an agent of their own. If you have only one class, use [the 90-minute plan](/lessons/teaching-plan/).
 
       | Week | The question | First class | Second class |
       |---|---|---|---|
       | 1 | What is an agent? | The loop | Tools and the transcript |
-      | 2 | Why does it fail, and what does it cost? | Stopping and cost | Memory and failures |
-      | 3 | Can you trust it, and which design is best? | Evaluation and security | Choosing a pattern |
+      | 2 | Why does it fail, and what does it cost? | Stopping and cost | Failures, and how to measure them |
+      | 3 | Can you trust it, and which design is best? | Security and patterns | A design of their own |
 
-      Students read one or two lessons before each class, and each lesson says how long it takes. The
+      Students read up to two lessons before each class, and each lesson says how long it takes. The
       times below are suggestions, which have not been tried with a class.
 
       ## Before the unit
 
       1. Put Loopwalk where students can reach it from home. See [Deployment](/docs/deployment/).
       2. Make [a course folder](/docs/course/) with `answers: hidden`, so that the solutions stay yours.
-      3. [Set the three homeworks](/docs/homework/) that are listed below, and save their secret links.
-      4. Open a room with **Teach**, and join it from a phone on the classroom's network.
+      3. [Make a class](/docs/classes/) from your roster, and [set the three homeworks](/docs/homework/)
+         that are listed below.
+      4. Open a room with **Host a class**, and join it from a phone on the classroom's network.
 
       Each class has the same shape. Spend 10 minutes on a vote about the reading, 20 on a run that
       you step through together, 20 on a task in pairs, and 10 on what the pairs found. Press
-      **Teach** on a lesson to put its players and its questions in the room.
+      **Host a class** on a lesson to put its players and its questions in the room.
 
   - text: |
       ## Week 1: what is an agent?
@@ -83,35 +89,17 @@ sections:
       **Vote.** Open the marks of homework 1, and ask about the goal that the class missed most.
 
       **Show.** Play [the retry storm](play:storm), which spends {storm.tokens} tokens and gives no
-      answer. Then take bets, and [race fifteen calls with and without caching](race:fifteen,cached).
+      answer. Show [retries that wait](play:patient), which homework 2 asks for. Then take a vote, and
+      [race fifteen turns with and without caching](race:fifteen,cached).
 
       **Pairs.** [The carrier is down](/lessons/when-to-stop/challenges/carrier-down/).
 
       **Expect.** Pairs raise the budget first. Ask what the customer gets for the extra tokens.
 
-      ### Class 4: memory and failures
+      ### Class 4: failures, and how to measure them
 
-      **Read first.** [Memory](/lessons/memory/) and [How loops fail](/lessons/how-loops-fail/).
-
-      **Vote.** Play [a summary that drops a fact](play:compaction/dropped-fact:a-line-goes-missing), and ask what the
-      agent will do next.
-
-      **Show.** Step through [a refund that is paid twice](play:human-approval/paid-twice). At the
-      timeout, ask what the program knows about the money.
-
-      **Pairs.** [Notes that you can trust](/lessons/memory/challenges/notes-you-can-trust/).
-
-      **Expect.** Students take a timeout to mean that nothing happened. It means only that no reply came.
-
-      **Homework 2.** The challenges *The handbook stays* and *A crowded window*, and the exercises
-      *Stop at ten calls*, *Back off* and *Close a tool*.
-
-  - text: |
-      ## Week 3: can you trust it, and which design is best?
-
-      ### Class 5: evaluation and security
-
-      **Read first.** [Evaluating an agent](/lessons/evaluation/) and [Security](/lessons/security/).
+      **Read first.** [How loops fail](/lessons/how-loops-fail/) and
+      [Evaluating an agent](/lessons/evaluation/).
 
       **Vote.** An agent passed 16 of 20 trials, and with a new prompt it passes 18. Ask whether the
       new prompt is better.
@@ -119,33 +107,63 @@ sections:
       **Show.** Open [ten trials of an agent that sometimes slips](trials:slipping). Raise the number
       of trials, and watch the interval narrow. Then open one failed trial, and find the slip together.
 
-      **Pairs.** [Guard the parcel desk](/lessons/security/challenges/guard-the-parcel-desk/).
+      **Pairs.** [Test the test](/lessons/evaluation/challenges/test-the-test/).
 
-      **Expect.** Students want to tell the model to ignore injected text. Ask what limits the harm
-      on the day that it obeys the text anyway.
+      **Expect.** Students think that a timeout means that nothing happened. It means only that no
+      reply came. Step through [a refund that is paid twice](play:human-approval/paid-twice).
 
-      ### Class 6: choosing a pattern
+      **Homework 2.** The challenge *A crowded window*, and the exercises *Stop at ten calls*,
+      *Back off*, *Close a tool* and *Pay once*.
 
-      **Read first.** [Choosing a pattern](/lessons/choosing-a-pattern/). Also give each pair one of
-      [the five tours](/lessons/#tours).
+  - text: |
+      ## Week 3: can you trust it, and which design is best?
 
-      **Vote.** Take bets on [two loops and an orchestrator](race:serial,parallel,lead), on eight orders.
+      ### Class 5: security and patterns
 
-      **Show.** On [the comparison page](/compare/?kind=normal#record), find a bad day that one pattern survives
-      and another does not. Open both sets of trials.
+      **Read first.** [Security](/lessons/security/) and
+      [Choosing a pattern](/lessons/choosing-a-pattern/), which ends the core path.
 
-      **Pairs.** Each pair picks a pattern from its tour. They tell the class one task that it suits,
-      and show the way in which it fails.
+      **Vote.** An agent ignores 99 of 100 instructions that strangers hide in web pages. Ask whether
+      it may send money with no check.
 
-      **Expect.** Students assume that more agents are better. Ask them to beat the loop with parallel
-      calls, which takes {parallel.wall_clock} and costs {parallel.cost}.
+      **Show.** Race the loop against retrieval [on the credit check](race:loan-loop,loan-retrieval),
+      and then [at the helpdesk](race:desk-loop,desk-retrieval). Ask why the winner changes.
 
-      **Homework 3.** The challenges *Test the test* and *Tune it before you rewrite it*, and the
-      exercises *Pay once* and *Fit the window*.
+      **Pairs.** Each pair starts one pattern exercise, and finishes it before the next class. The
+      optional tour beside it plays that pattern.
+
+      | Exercise | Tour |
+      |---|---|
+      | 11. [Put gates in a chain](/workshop/gate-a-chain/) | [Workflows](/lessons/tour-workflow/) |
+      | 12. [Route a request](/workshop/route-a-request/) | [Workflows](/lessons/tour-workflow/) |
+      | 13. [Take a vote](/workshop/take-a-vote/) | [Workflows](/lessons/tour-workflow/) |
+      | 14. [Fan out, with a deadline](/workshop/meet-a-deadline/) | [Workflows](/lessons/tour-workflow/) |
+      | 15. [Review, with a cap](/workshop/cap-the-reviews/) | [Workflows](/lessons/tour-workflow/) |
+      | 16. [Lead a team of workers](/workshop/lead-a-team/) | [Teams](/lessons/tour-multi-agent/) |
+      | 17. [Ask before acting](/workshop/ask-before-acting/) | [Checks](/lessons/tour-oversight/) |
+
+      **Expect.** Students assume that more agents are better. Ask what each extra model call buys.
+
+      ### Class 6: a design of their own
+
+      **Read first.** The task of the workshop's last exercise, *Design your own*.
+
+      **Vote.** Ask which pattern each student would start from, for that helpdesk and its budget.
+
+      **Show.** Each pair has two minutes to tell the class what its pattern is good for, and how it
+      fails. Then open [the comparison](/compare/), and see how those patterns do at the helpdesk.
+
+      **Pairs.** Start *Design your own*. No pattern in the catalog keeps to its budget, so pairs must
+      change one or combine several. Have them write down what they expect before each try.
+
+      **Expect.** Pairs add votes first, and go over the budget. Ask which part of the cost is the
+      largest, and whether the model needs to read all of it.
+
+      **Homework 3.** The challenge *Guard the parcel desk*, and the exercise *Design your own*. Add a
+      written question: which design did you try first, and which figure made you change it?
 
       ## For students who want more
 
-      - Take [Inside a real harness](/lessons/real-harness/) and
-        [Five libraries in a storm](/lessons/frameworks-in-a-storm/).
+      - Take [the optional lessons and tours](/lessons/#optional), and the exercise *Fit the window*.
       - [Write a scenario](/docs/authoring/) from their own field, with a failure and its fix. You
         would mark this yourself.

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from simulator.exercises.ladder import ladder
 from simulator.lessons.course import course
 from tests.lessons.support import LESSONS, cited
 from tests.support import SHIPPED
@@ -99,3 +100,11 @@ def test_every_released_challenge_keeps_its_address():
     }
     for slug, names in released.items():
         assert names <= {challenge.id for challenge in LESSONS[slug].challenges}
+
+
+def test_the_unit_sets_every_core_lesson_and_names_each_pattern_exercise_rightly():
+    plan = " ".join(section.text for section in LESSONS["three-week-unit"].file.sections)
+    assert [each.slug for each in COURSE.core if f"(/lessons/{each.slug}/)" not in plan] == []
+    exercises = list(enumerate(ladder(SHIPPED).exercises.values(), start=1))
+    for number, exercise in exercises[10:17]:
+        assert f"| {number}. [{exercise.title}](/workshop/{exercise.slug}/) |" in plan

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.crypto import salted_hmac
 
 from catalog.core.errors import Refusal
 from catalog.core.network import is_loopback
@@ -38,6 +39,16 @@ def require(request: HttpRequest) -> "RealModel":
     if served():
         raise Refusal("On this site, only the instructor can ask the real model.", 403)
     raise Refusal("This site has no real model. The serve command names one with --endpoint.", 404)
+
+
+def spending_token(token: str) -> str:
+    """A run's token with a secret added. The token alone is in every address bar that shows it."""
+    secret = salted_hmac("loopwalk.spending", token, algorithm="sha256").hexdigest()[:32]
+    return f"{token}-{secret}"
+
+
+def run_token(given: str) -> str:
+    return given.partition("-")[0]
 
 
 def offer_context(request: HttpRequest) -> dict[str, Any]:

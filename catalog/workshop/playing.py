@@ -12,6 +12,7 @@ from catalog.core.errors import Missing
 from catalog.player import views as player
 from catalog.player.lab.query import LabQuery
 from catalog.player.url import PlayerURL
+from catalog.real_model import access
 from catalog.workshop import options
 from catalog.workshop.store import store
 from simulator.playback.replay import Replay
@@ -35,11 +36,14 @@ def play(request: HttpRequest, token: str, step: str = "end") -> HttpResponse:
         played, requests = run.api.replay(), len(run.api.journal)
     folder = reverse("own-run", args=[token])
     address = PlayerURL.read(played.scenario.slug, played.name, (), request.GET)
-    variables = environment(request.build_absolute_uri(options.API_PREFIX + token))
+    may_spend = bool(run.spec.real_model and access.offered(request))
+    path = options.API_PREFIX + (access.spending_token(token) if may_spend else token)
+    variables = environment(request.build_absolute_uri(path))
     more = {
         "token": token,
         "requests": requests,
         "is_exercise": bool(run.spec.exercise),
+        "may_spend": may_spend,
         "hours": options.RUN_HOURS,
         "written_run": played.scenario.runs[played.name].title or played.name,
         "case": played.setup.world.cases.get(played.setup.harness.case or ""),

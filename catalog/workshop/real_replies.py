@@ -3,7 +3,11 @@
 import asyncio
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
+from django.utils.crypto import constant_time_compare
+
+from catalog.real_model import access
 from catalog.workshop.store import store
 from simulator.programs.real_api import with_reply
 from simulator.programs.transport import Request
@@ -17,14 +21,30 @@ _places = threading.Semaphore(_MOST_WAITING)
 _asker = ThreadPoolExecutor(1, "real-model")
 
 
+def without_secret(given: str, request: Request) -> tuple[str, Request]:
+    """A client's error may quote its address, and whoever watches the run would read it there."""
+    if (token := access.run_token(given)) == given:
+        return token, request
+    body = request.body.replace(access.spending_token(token).encode(), token.encode())
+    return token, replace(request, body=body)
+
+
 def questions_in(calls: list[tuple[str, Request]], model: str) -> list[Json | None]:
     """What each request asks of the real model of that name, if anything."""
 
-    def question(token: str, request: Request) -> Json | None:
+    def question(given: str, request: Request) -> Json | None:
+        token, request = without_secret(given, request)
         if store.spec_of(token).real_model != model:
             return None
         with store.reading(token) as run:
-            return run.api.question(request)
+            asked = run.api.question(request)
+        if asked and not constant_time_compare(given, access.spending_token(token)):
+            text = (
+                "This address cannot spend on the real model. Whoever may ask that model can copy "
+                "one that does from the run's page."
+            )
+            raise RequestRefused(403, "may_not_spend", text)
+        return asked
 
     return [question(*call) for call in calls]
 

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST
 from catalog.core.errors import Refusal
 from catalog.core.fair_shares import sender_network
 from catalog.real_model import access
+from catalog.workshop import options
 from catalog.workshop.marking import described
 from catalog.workshop.playing import refusals_as_pages
 from catalog.workshop.store import store
@@ -24,5 +25,7 @@ def reopen(request: HttpRequest, token: str) -> HttpResponse:
         (opened,) = store.open_for(sender_network(request), "real-model", [real])
         if "text/html" in request.headers.get("Accept", ""):
             return redirect("own-run", opened.token, 0)
+        path = options.API_PREFIX + access.spending_token(opened.token)
         with store.reading(opened.token) as run:
-            return JsonResponse({"runs": [described(run) | {"seconds": model.seconds}]})
+            listed = described(run) | {"path": path, "seconds": model.seconds}
+        return JsonResponse({"runs": [listed]})

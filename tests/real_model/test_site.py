@@ -104,7 +104,8 @@ def test_a_workshop_run_is_rebuilt_without_asking_again(site, endpoint, settings
     assert not endpoint.requests
     [choice] = post_json(site, f"{run['path']}/v1/chat/completions", CHAT).json()["choices"]
     assert (choice["message"]["content"], choice["finish_reason"]) == ("Hi [key]", "length")
-    batch = {"requests": [{"path": f"{run['token']}/v1/chat/completions", "body": CHAT}]}
+    path = f"{run['path'].removeprefix('/runs/')}/v1/chat/completions"
+    batch = {"requests": [{"path": path, "body": CHAT}]}
     assert post_json(site, "/runs/batch", batch).json()["responses"][0]["status"] == 200
     assert KEY not in str(list(JournalEntry.objects.values()))
 
@@ -115,6 +116,27 @@ def test_a_workshop_run_is_rebuilt_without_asking_again(site, endpoint, settings
     assert "stand-in" not in text
     assert "no longer offers" in post_json(site, f"{run['path']}/v1/chat/completions", CHAT).text
     assert len(endpoint.requests) == 2
+
+
+def test_whoever_sees_a_real_runs_page_cannot_spend_through_it(site, endpoint, settings):
+    endpoint.answer, settings.LOCAL = lambda _: completion("Hi"), False
+    site.cookies[INSTRUCTOR_COOKIE] = answers.key()
+    student, run, other = Client(headers={"Host": "localhost"}), real_run(site), real_run(site)
+    token, secret = run["path"].removeprefix("/runs/").split("-")
+    for given in (token, f"{token}-", f"{token}-{other['path'].split('-')[1]}"):
+        path = f"{given}/v1/chat/completions"
+        assert post_json(student, f"/runs/{path}", CHAT).status_code == 403
+        batch = {"requests": [{"path": path, "body": CHAT}]}
+        assert post_json(student, "/runs/batch", batch).status_code == 403
+    assert not endpoint.requests
+
+    quoting = CHAT.replace("Hello", f"503 for {run['path']}/tools/get_order")
+    assert post_json(student, f"{run['path']}/v1/chat/completions", quoting).status_code == 200
+    assert secret in page(site.get(run["replay"], follow=True)).select_one(".secret #bash").text
+    seen = student.get(run["replay"], {"side": "prompt"}, follow=True).text
+    assert f"503 for /runs/{token}/tools" in seen
+    assert "/own-agent/?scenario=react@refund-desk#examples" in seen
+    assert secret not in seen + run["replay"] + str(endpoint.requests)
 
 
 def test_other_runs_go_on_while_the_real_model_is_waited_for(site, endpoint):

@@ -47,7 +47,9 @@ def measuring(
             tell(command, model.spending)
             real.finish()
             if real.recorded:
-                tell(command, f"Recorded {counted(real.recorded, 'trial')} in {path}.")
+                whole = len(real.measured.trials)
+                more = ", and one that was cut short," if real.recorded > whole else ""
+                tell(command, f"Recorded {counted(whole, 'trial')}{more} in {path}.")
     if stopped := real.measured.stopped:
         raise CommandError(printable(f"the measuring stopped. {stopped}"))
     if isinstance(own := setup.program, OwnProgram):

@@ -15,7 +15,7 @@ from time import monotonic  # by name, since a running program replaces time.mon
 from typing import Any
 
 import httpx
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import AliasChoices, BaseModel, Field, ValidationError
 
 from simulator.metering import figures
 from simulator.metering.chat import Call, Message, RealReply
@@ -59,6 +59,8 @@ class _Message(BaseModel):
     content: str | list[_Part] | None = None
     refusal: str | None = None
     tool_calls: list[_ToolCall] | None = None
+    reasoning: Any = Field(None, validation_alias=AliasChoices("reasoning", "reasoning_content"))
+    """As Ollama and llama.cpp name it."""
 
 
 class _Choice(BaseModel):
@@ -170,9 +172,9 @@ class RealModel:
 
     def _reply(self, request: Json, prompt: int) -> RealReply:
         start = monotonic()
-        status, text = self._post(_adapted(request, self._refused), start + SECONDS)
+        sent, text = self._post(_adapted(request, self._refused), start + SECONDS)
         ms = max(1, round((monotonic() - start) * 1000))
-        if status == 200:
+        if (status := sent.status_code) == 200:
             return self._read(text, prompt, ms)
         if status in (400, 422) and (option := _option_named(text, self._refused)):
             self._refused.add(option)
@@ -183,9 +185,9 @@ class RealModel:
             return RealReply(
                 "", (), prompt, written, None, ms, is_estimated=True, is_unreadable=True
             )
-        raise _Stopped(_refusal(status, clipped(said, 300), bool(self._key)))
+        raise _Stopped(_refusal(sent, clipped(said, 300), bool(self._key)))
 
-    def _post(self, request: Json, deadline: float) -> tuple[int, str]:
+    def _post(self, request: Json, deadline: float) -> tuple[httpx.Response, str]:
         too_slow = _Stopped(f"The endpoint gave no whole reply in {SECONDS} seconds.", True)
         body = bytearray()
         try:
@@ -206,7 +208,7 @@ class RealModel:
             ) from None
         except KeyboardInterrupt:
             raise _Stopped(INTERRUPTED, True) from None
-        return sent.status_code, body.decode(errors="replace")
+        return sent, body.decode(errors="replace")
 
     def _read(self, text: str, prompt: int, ms: int) -> RealReply:
         try:
@@ -221,7 +223,8 @@ class RealModel:
         message = self._message(choice.message)
         written = usage.completion_tokens
         if written is None or not usage.prompt_tokens:
-            written = written or counter(family_of(self.model)).output(message)
+            whole = replace(message, text=f"{choice.message.reasoning or ''}{message.text}")
+            written = written or counter(family_of(self.model)).output(whole)
         else:  # some providers count hidden reasoning only in the total
             written = max(written, (usage.total_tokens or 0) - usage.prompt_tokens)
         return RealReply(
@@ -286,11 +289,16 @@ def _adapted(request: Json, refused: set[str]) -> Json:
     return request
 
 
-def _refusal(status: int, said: str, has_key: bool) -> str:
-    if 300 <= status < 400:
+def _refusal(sent: httpx.Response, said: str, has_key: bool) -> str:
+    if 300 <= (status := sent.status_code) < 400:
         return f"The endpoint redirects ({status}), and no redirect is followed. Check its address."
     if status in (401, 403):  # such a message may quote a part of the key
         advice = "Check the key." if has_key else "No key was sent. Name one with --key-from."
         return f"The endpoint refused access ({status}). {advice}"
     what = "is rate-limited" if status == 429 else "failed" if status >= 500 else "refused the call"
-    return f"The endpoint {what} ({status})" + (f": “{said}”" if said else ".")
+    cause = f"The endpoint {what} ({status})"
+    if re.fullmatch("[0-9]{1,6}", wait := sent.headers.get("Retry-After", "")):
+        cause += f" and asks for a pause of {figures.counted(int(wait), 'second')}"
+    if sent.headers.get("Content-Type", "").startswith("text/html"):
+        return f"{cause}. It sent a web page, so check its address, and any proxy before it."
+    return cause + (f": “{said}”" if said else ".")

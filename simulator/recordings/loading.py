@@ -75,6 +75,8 @@ def _first_trial(found: RecordedTrials, slug: str, notes: list[str]) -> Replay:
     _check_size(calls, sum(len(trace.events) for trace in traces))
     stopped = measured.stopped and f"The measuring stopped early. {measured.stopped}"
     tokens = counted(sum(trace.totals.tokens for trace in traces), "token")
+    if any(trace.provenance.tokens == "estimated" for trace in traces):
+        tokens = f"about {tokens}"
     remarks = tuple(filter(None, (*notes, stopped, f"The whole recording took {tokens}.")))
     source = RecordingSource(KIND, detection.FORMATS[KIND], remarks, ())
     scenario = replace(

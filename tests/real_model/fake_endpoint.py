@@ -39,11 +39,13 @@ class _Handler(BaseHTTPRequestHandler):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         self.server.requests.append(request)
         self.server.headers.append(dict(self.headers) | {"path": self.path})
-        status, body = self.server.answer(request)
+        status, body, *headers = self.server.answer(request)
         data = (body if isinstance(body, str) else json.dumps(body)).encode()
         self.send_response(status)
         self.send_header("Content-Length", str(len(data)))
         self.send_header("Location", f"{self.server.url}/elsewhere")
+        for header in headers:
+            self.send_header(*header)
         self.end_headers()
         self.wfile.write(data)
 

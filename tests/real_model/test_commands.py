@@ -67,12 +67,17 @@ def test_only_a_providers_own_address_has_its_list_price():
     assert RealModel("https://models.example/v1", "gpt-4o", "", 1)._prices is None
 
 
-def test_tokens_that_are_not_stated_are_estimated(command, endpoint):
-    endpoint.answer = lambda _: completion('No. {"decision": "decline"}', usage=None)
-    done = command("simulate", PAIR, "--json")
+@pytest.mark.parametrize("field", ["reasoning", "reasoning_content"])
+def test_tokens_that_are_not_stated_are_estimated(field, command, endpoint, tmp_path):
+    status, body = completion('No. {"decision": "decline"}', usage=None)
+    body["choices"][0]["message"][field] = "Let me think. " * 200
+    endpoint.answer, file = lambda _: (status, body), tmp_path / "r.jsonl"
+    done = command("simulate", PAIR, "--json", f"--record={file}")
     assert (done.data["outcome"], done.data["marks"]["tokens"]) == ("wrong", "estimated")
     assert done.data["totals"]["input_tokens"] > 100
+    assert done.data["totals"]["output_tokens"] > 600
     assert "Spent about" in done.told
+    assert "took about" in load_file(file).origin.notes[-1]
 
 
 @pytest.mark.parametrize("name", PROGRAMS)
@@ -103,14 +108,15 @@ def test_nothing_is_taken_from_the_environment(command, endpoint):
     ("failure", "cause"),
     [
         ((500, {"error": {"message": f"bad {KEY}"}}), "failed (500): “bad [key]”"),
-        ((429, {"error": "slow down"}), "rate-limited (429)"),
+        ((429, {"error": "slow down"}, ("Retry-After", "20")), "(429) and asks for a pause of 20"),
+        ((502, "<h1>Bad</h1>", ("Content-Type", "text/html")), "(502). It sent a web page"),
         ((401, {"error": {"message": KEY[:14]}}), "refused access (401)"),
         ((307, ""), "no redirect is followed"),
         ((200, f"<html>{KEY}"), "malformed"),
         ((200, {"choices": []}), "malformed"),
         ((200, "x" * 500_000), "is over 400,000 bytes"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_failure_stops_the_measuring_and_is_not_counted(
     failure, cause, command, endpoint, tmp_path
@@ -120,6 +126,7 @@ def test_a_failure_stops_the_measuring_and_is_not_counted(
     done = command("trials", PAIR, "--json", "--key-from=MY_KEY", f"--record={file}")
     assert cause in done.error
     assert (done.data["trials"], len(endpoint.requests)) == (1, 8)
+    assert "Recorded 1 trial, and one that was cut short" in done.told
     assert KEY[:14] not in f"{done} {file.read_text()}"
     scenario = load_file(file).scenario
     assert (len(scenario.measurement.trials), list(scenario.runs)) == (1, ["seed-1", "seed-2"])

@@ -36,7 +36,7 @@ class Destination:
         return replace(self, shown=self.shown | {"started": False})
 
 
-def resolve(text: str, lesson_slug: str = "") -> Destination:
+def resolve(text: str) -> Destination:
     """A lesson's address may end in one of its sections, as in `#section-4`."""
     address, _, anchor = text.partition("#")
     route, arguments = route_of(location.split(address)[0])
@@ -45,7 +45,5 @@ def resolve(text: str, lesson_slug: str = "") -> Destination:
         lesson = outlines.find_lesson(arguments["slug"])
         section = re.fullmatch(r"section-([0-9]{1,6})", anchor)
         address = outlines.address_from(lesson, int(section[1]) if section else 1)
-    elif lesson_slug:
-        lesson = outlines.find_lesson(lesson_slug)
     shown = races_and_challenges.resolve(address) or location.resolve(address)
     return Destination(shown, outlines.outline(lesson) if lesson else None)

@@ -183,8 +183,7 @@ def download(request: HttpRequest, room: Room) -> HttpResponse:
 
 
 def _posted_destination(request: HttpRequest) -> Destination:
-    form = request.POST
-    return destinations.resolve(form.get("address", ""), form.get("lesson", "")).waiting()
+    return destinations.resolve(request.POST.get("address", "")).waiting()
 
 
 def _listed(found: list[Room]) -> list[tuple[Room, str]]:

@@ -48,8 +48,10 @@ def model_names() -> list[str]:
     return list(library().models()[0])
 
 
-def model_options() -> list[tuple[str, str]]:
-    return [(name, billing.label(name, model)) for name, model in library().models()[0].items()]
+def model_options() -> list[tuple[str, str, bool]]:
+    """Each model's name, its label, and whether it is retired."""
+    models = library().models()[0].items()
+    return [(name, billing.label(name, model), bool(model.shutdown_on)) for name, model in models]
 
 
 def choice(query: QueryDict, key: str, allowed: list[str]) -> str:

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.db import connection
 from django.db.models import Q
 from django.http import HttpRequest
+from django.http.request import split_domain_port
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
@@ -49,6 +50,21 @@ def others_can_reach() -> bool:
 def may_set_homework(request: HttpRequest) -> bool:
     is_alone = not others_can_reach() and is_loopback(request.META.get("REMOTE_ADDR", ""))
     return is_alone or is_instructor(request)
+
+
+def may_be_instructor(request: HttpRequest | None) -> bool:
+    """Whether to offer an instructor's controls. It grants nothing.
+
+    It goes by the host's name and the instructor's cookie alone, as the page cache does.
+    """
+    if not others_can_reach():
+        return True
+    if request is None:
+        return False
+    if is_instructor(request):
+        return True
+    # Behind a proxy, every student's request may name the loopback address.
+    return not settings.HOSTS and is_loopback(split_domain_port(request.headers.get("Host", ""))[0])
 
 
 class SetTasks:

@@ -135,7 +135,7 @@ def work(
         request,
         lesson,
         challenge,
-        step or "end",
+        step,
         own_days(lesson, challenge, student.seed),
         reverse("homework-lab", args=[homework.code, number, student.pk]),
         "homework/challenge.html",

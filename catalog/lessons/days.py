@@ -43,7 +43,7 @@ def open_run(results: list[DayResult], query: QueryDict, folder: str) -> Opened:
 
 def cards(results: list[DayResult], opened: Opened, address: PlayerURL) -> list[dict[str, Any]]:
     """`address` holds the student's settings, and no day."""
-    return [_card(result, opened, address.at("end")) for result in results if result.day.name]
+    return [_card(result, opened, address.at("end")) for result in results]
 
 
 def _card(result: DayResult, opened: Opened, address: PlayerURL) -> dict[str, Any]:
@@ -53,7 +53,7 @@ def _card(result: DayResult, opened: Opened, address: PlayerURL) -> dict[str, An
     trials = [
         {
             "number": n + 1,
-            "label": trial_label(day, n),
+            "label": _trial_label(day, n),
             "met": n not in result.missed,
             "current": is_open and n == opened.trial,
             "address": address.but(changes=(*there, ("trial", str(n + 1)))),
@@ -65,13 +65,13 @@ def _card(result: DayResult, opened: Opened, address: PlayerURL) -> dict[str, An
         "passed": result.passed,
         "current": is_open,
         "address": address.but(changes=there),
-        "marks": result.marks[trial],
+        "marks": [each.at_a_glance() for each in result.marks[trial]],
         "trials": trials if len(day.trials) > 1 else [],
         "needed": needed(day),
         "unplayed": len(day.trials) - len(result.marks),
     }
 
 
-def trial_label(day: PlannedDay, trial: int) -> str:
+def _trial_label(day: PlannedDay, trial: int) -> str:
     settings = dict(day.trials[trial].settings)
     return ", ".join(f"{key} {settings[key]}" for key in ("case", "seed") if key in settings)

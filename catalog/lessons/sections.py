@@ -16,7 +16,6 @@ from catalog.player.lab.query import LabQuery, spell
 from catalog.player.lesson_urls import address_of, opening_address
 from catalog.player.mode import Mode
 from simulator.lessons.brief import goal_lines
-from simulator.lessons.days import mark_day
 from simulator.lessons.files import PARTS, Challenge, FindFault, Play, Section
 from simulator.lessons.lesson import Lesson
 from simulator.lessons.parts import shown_parts
@@ -130,7 +129,6 @@ def challenge(writer: Writer, written: Challenge) -> Context:
         "href": challenge_folder(lesson, written),
         "assumes": writer.line(written.assumes),
         "goals": goal_lines(lesson, written),
-        "marks": list(mark_day(lesson.days(written)[0], ()).marks[0]),
         "solution": [_setting_in_words(written, *setting) for setting in lesson.solution(written)],
         "decisions": list(written.decisions.values()),
     }

@@ -3,7 +3,7 @@
 from itertools import chain
 
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import mark_safe
@@ -27,9 +27,11 @@ from catalog.player.views import is_static, respond
 from simulator.lessons.challenge import fixed_settings, withdrawn_models
 from simulator.lessons.course import Course, course, course_problems
 from simulator.lessons.days import PlannedDay, mark_day
-from simulator.lessons.files import Challenge, Section
+from simulator.lessons.files import PARTS, Challenge, Section
 from simulator.lessons.length import minutes
 from simulator.lessons.lesson import Lesson
+from simulator.lessons.parts import challenge_parts
+from simulator.playback.replay import Replay
 from simulator.scenario.problems import quoted
 
 NOT_YET_DUE = "hidden for now, because this challenge is set as homework that is not yet due."
@@ -106,7 +108,7 @@ def plan(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @require_safe
-def challenge(request: HttpRequest, slug: str, name: str, step: str = "end") -> HttpResponse:
+def challenge(request: HttpRequest, slug: str, name: str, step: str = "") -> HttpResponse:
     found = _find(request, course(library()), slug)
     written = next((each for each in found.challenges if each.id == name), None)
     if written is None:
@@ -125,7 +127,10 @@ def play_challenge(
     template: str = "lessons/challenge.html",
     **context: object,
 ) -> HttpResponse:
-    """The challenge on those days. Homework plays it on a student's own, under its own folder."""
+    """The challenge on those days. Homework plays it on a student's own, under its own folder.
+
+    With no `step`, it opens at the end of a try, or else at step 0, where nothing is marked.
+    """
     lab_query = read_settings(found, written, request.GET)
     settings, shown = lab_query.experiment.settings, sections.challenge(Writer(found), written)
     shown["href"] = folder or shown["href"]
@@ -134,19 +139,27 @@ def play_challenge(
     day = opened.result.day
     played = day.play(opened.trial, settings)
     address = PlayerURL.read(played.scenario.slug, played.name, lab_query.changes, request.GET)
-    address = address.but(base=shown["href"], lab="open")
-    label = days.trial_label(day, opened.trial)
+    number = 1 + [each.challenge for each in found.file.sections].index(written)
+    parts = challenge_parts(found.file, number)
+    view = address.view or ("" if "tabs" in parts else _familiar_view(found, number, played))
+    address = address.but(base=shown["href"], lab="open", view=view)
+    tried = bool(settings or opened.changes or address.side)
+    if not lab_query.errors:
+        tried = tried or step not in ("", "0") or "apply" in request.GET
+        if not (step or tried):
+            return redirect(str(address))
     more = {
         "lesson": found,
-        "challenge": shown | {"marks": opened.result.marks[0]},
+        "challenge": shown,
+        "tried": tried,
+        "without": [part for part in PARTS if part not in parts],
         "days": days.cards(results, opened, address),
         "goal_meters": goal_meters(day.goals, played),
         "chosen_day": dict(opened.changes).get("day"),
-        "playing": f"{day.title} ({label})" if label else day.title,
+        "playing": day.title + (f" (trial {opened.trial + 1})" if day.trials[1:] else ""),
         "missed": sum(not result.passed for result in results),
-        "lab_changes": bool(settings),
         "key": sections.task_key(found, Section(challenge=written)),
-        "number": 1 + [each.challenge for each in found.file.sections].index(written),
+        "number": number,
         "heading": shown["title"] or played.scenario.title,
         "lead": shown["text"] or played.scenario.summary,
     }
@@ -155,7 +168,7 @@ def play_challenge(
         played,
         lab_query,
         address.but(changes=(*address.changes, *opened.changes)),
-        step,
+        step or "end",
         template,
         more | context,
         mode=Mode.CHALLENGE,
@@ -202,6 +215,16 @@ def read_settings(found: Lesson, written: Challenge, query: QueryDict) -> LabQue
     fixed, withdrawn = fixed_settings(written, start), withdrawn_models(written, start)
     rules = Rules(fixed, written.controls, written.decisions, withdrawn)
     return read_query(rest, start.setup, rules)
+
+
+def _familiar_view(found: Lesson, number: int, played: Replay) -> str:
+    """The diagram in which the lesson last showed this scenario, before that section."""
+    views = [
+        play.view
+        for play in (section.play for section in found.file.sections[:number])
+        if play and found.run_named(play.run).played.scenario.slug == played.scenario.slug
+    ]
+    return next((view for view in reversed(views) if view in ("sequence", "cycle")), "")
 
 
 def _kept(found: Lesson, response: HttpResponse) -> HttpResponse:

@@ -47,10 +47,9 @@ def variants(changed_run: ChangedRun, setting: str, listed: str) -> dict[str, Ch
 def _typical(changed_run: ChangedRun, setting: str) -> list[str]:
     if setting in _TYPICAL:
         return _TYPICAL[setting].split(",")
-    if names := {"case": changed_run.setup.world.cases, "model": changed_run.setup.models}.get(
-        setting
-    ):
-        return list(names)[:_MOST_TYPICAL]
+    models = [name for name, model in changed_run.setup.models.items() if not model.shutdown_on]
+    if names := {"case": list(changed_run.setup.world.cases), "model": models}.get(setting):
+        return names[:_MOST_TYPICAL]
     return ["off", SETTINGS[setting].example or "on"]
 
 

@@ -13,7 +13,7 @@ def goal_lines(lesson: Lesson, challenge: Challenge) -> list[str]:
 
 
 def _goals(day: PlannedDay) -> list[str]:
-    return [each.goal for each in mark(day.goals, day.start.trace)]
+    return [each.at_a_glance().goal for each in mark(day.goals, day.start.trace)]
 
 
 def _line(day: PlannedDay) -> str:

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
-from decimal import ROUND_CEILING, Context
+from dataclasses import dataclass, field
+from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal
 from typing import Any
 
 from simulator.lessons.files import Challenge, Goals
@@ -38,6 +38,18 @@ class GoalResult:
     goal: str
     got: str
     met: bool
+    costs: tuple[Decimal, Decimal] | None = field(default=None, repr=False)
+    """The limit and the cost of one run. Homework's stored fingerprints hash the repr."""
+
+    def at_a_glance(self) -> "GoalResult":
+        """As a student reads it, with a cost given for 1,000 runs."""
+        if self.costs is None or self.costs[1].is_nan():
+            return self
+        limit, got = (cost * 1000 for cost in self.costs)
+        places = max(2, len(figures.plain(limit).partition(".")[2]))
+        # Rounded down, so that a cost just under the limit never reads as the limit itself.
+        got = got.quantize(Decimal(10) ** -places, ROUND_FLOOR)
+        return GoalResult(f"Under ${limit:,.{places}f} per 1,000 runs", f"${got:,}", self.met)
 
 
 def with_baseline(goals: Goals, baseline: Totals | None) -> Goals:
@@ -56,13 +68,14 @@ def mark(goals: Goals, trace: Trace) -> list[GoalResult]:
         wanted = " or ".join(_OUTCOMES[name] for name in goals.outcome)
         met = trace.outcome in goals.outcome
         marks.append(GoalResult(f"End with {wanted}", _OUTCOMES[trace.outcome], met))
-    for name, (field, show_limit, show) in _LIMITS.items():
+    for name, (total, show_limit, show) in _LIMITS.items():
         if (limit := getattr(goals, name)) is not None:
-            got = getattr(trace.totals, field)
+            got = getattr(trace.totals, total)
             word, met = (
                 ("Under", got < limit) if name.endswith("under") else ("At most", got <= limit)
             )
-            marks.append(GoalResult(f"{word} {show_limit(limit)}", show(got), met))
+            costs = (limit, got) if name == "cost_under" else None
+            marks.append(GoalResult(f"{word} {show_limit(limit)}", show(got), met, costs))
     return marks
 
 

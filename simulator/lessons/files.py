@@ -17,7 +17,7 @@ from simulator.scenario.teaching import Question
 
 VIEWS = ("topology", "sequence", "code", "cycle", "scene")
 PARTS = (
-    "diagram", "tabs", "legend", "context", "transcript", "prompt",
+    "diagram", "tabs", "legend", "context", "transcript", "prompt", "formats", "arithmetic",
     "predictions", "meters", "runs", "lab", "playback",
 )  # fmt: skip
 DEFAULT_SAMPLE = 200

@@ -1,6 +1,7 @@
-"""Which parts each player of a lesson shows."""
+"""Which parts each player and each challenge of a lesson shows."""
 
 from simulator.lessons.files import PARTS, LessonFile, Play
+from simulator.playback.experiment import FACT
 
 _PANELS = ("diagram", "transcript", "prompt")
 
@@ -16,8 +17,22 @@ def shown_parts(file: LessonFile, number: int) -> frozenset[str]:
         return frozenset(PARTS)
     if play.side == "prompt" or play.wire:
         parts.add("prompt")
+    if play.wire:
+        parts.add("formats")
     _check(play, parts)
     return frozenset(parts)
+
+
+def challenge_parts(file: LessonFile, number: int) -> frozenset[str]:
+    """What the lesson has introduced by that section, and what the challenge cannot do without."""
+    *earlier, own = file.sections[:number]
+    assert own.challenge is not None
+    parts = {*file.show, "diagram", "transcript", "meters"}
+    parts.update(part for each in earlier if each.play for part in each.play.introduce)
+    offered = {*own.challenge.controls, *(FACT + name for name in own.challenge.decisions)}
+    if not own.challenge.solution.keys() <= offered:
+        parts.add("lab")
+    return frozenset(PARTS if "all" in parts else parts)
 
 
 def _check(play: Play, parts: set[str]) -> None:

@@ -52,6 +52,11 @@ def dollars(cost: Decimal, least: int = 4) -> str:
     return f"${_rounded(cost, places)}"
 
 
+def per_thousand(cost: Decimal) -> str:
+    """What 1,000 runs of that cost come to: few enough zeros to compare at a glance."""
+    return dollars(cost * 1000, 2)
+
+
 def dollars_between(one: Decimal, other: Decimal) -> str:
     """The gap between two costs as they are shown, to the places of the finer one."""
     if one.is_nan() or other.is_nan():

@@ -457,6 +457,7 @@ ${choice.textContent}`;
       event.preventDefault();
       control.closest("[popover]")?.hidePopover();
       if (data.fetch === "lab=open") this.enqueue(() => this.one(".lab")?.scrollIntoView({ block: "nearest" }));
+      else if (control.closest(".days")) this.enqueue(() => this.one(".screen").scrollIntoView({ block: "nearest" }));
       else if ("reveal" in data) this.one(".side").scrollIntoView({ block: "nearest" });
       else if (control.closest(".runs, .remarks")) this.one(".stage").scrollIntoView({ block: "nearest" });
     }
@@ -660,7 +661,7 @@ ${choice.textContent}`;
   var main = players.find((player) => player.ownsAddress);
   addEventListener("keydown", (event) => {
     const player = players.find(({ root }) => !root.closest(".lesson") || root.contains(event.target));
-    const command = player && commandFor(event);
+    const command = player && !player.one(".screen").hidden && commandFor(event);
     if (!command) return;
     event.preventDefault();
     player.command(command);

@@ -466,6 +466,7 @@ ${choice.textContent}`;
       event.preventDefault();
       control.closest("[popover]")?.hidePopover();
       if (data.fetch === "lab=open") this.enqueue(() => this.one(".lab")?.scrollIntoView({ block: "nearest" }));
+      else if (control.closest(".days")) this.enqueue(() => this.one(".screen").scrollIntoView({ block: "nearest" }));
       else if ("reveal" in data) this.one(".side").scrollIntoView({ block: "nearest" });
       else if (control.closest(".runs, .remarks")) this.one(".stage").scrollIntoView({ block: "nearest" });
     }
@@ -669,7 +670,7 @@ ${choice.textContent}`;
   var main = players.find((player2) => player2.ownsAddress);
   addEventListener("keydown", (event) => {
     const player2 = players.find(({ root }) => !root.closest(".lesson") || root.contains(event.target));
-    const command = player2 && commandFor(event);
+    const command = player2 && !player2.one(".screen").hidden && commandFor(event);
     if (!command) return;
     event.preventDefault();
     player2.command(command);

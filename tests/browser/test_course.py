@@ -120,6 +120,7 @@ def test_find_the_fault(visit, script):
     name = 1 + [choice.correct for choice in hunt.question.choices].index(True)
     page = visit("/lessons/when-to-stop/", java_script_enabled=script)
     form = page.locator("form.exercise")
+    form.locator(".hunt > summary").click()
     form.locator(f'[name="name"][value="{name}"]').check()
     for step, says in [(right - 1, "Look later"), (right, f"Step {right} is right")]:
         form.locator(f'[name="step"][value="{step}"]').check()
@@ -133,7 +134,12 @@ def test_a_challenge_is_solved_and_remembered(visit):
     (challenge,) = (c for c in LESSONS["when-to-stop"].challenges if c.id == "carrier-down")
     page = visit("/lessons/")
     page.get_by_role("link", name=challenge.title).click()
-    expect(page.locator(".marks")).to_contain_text("Missed")
+    expect(page.locator(".instrument")).to_be_hidden()
+    page.get_by_role("button", name="Run it").click()
+    expect(page.locator(".marks")).to_contain_text("Not yet")
+    expect(page.locator(".instrument")).to_be_visible()
+    page.go_back()
+    expect(page.locator(".day.mistaken")).to_have_count(0)
     for name, value in challenge.solution.items():
         page.locator(f"#set-{name}").fill(value)
     page.get_by_role("button", name="Run it").click()

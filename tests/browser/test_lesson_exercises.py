@@ -18,6 +18,8 @@ RECORD_PRINTING = """window.print = () => {
 
 
 def pick(page, step):
+    for folded in page.locator(".hunt:not([open]) > summary").all():
+        folded.click()
     page.locator(f'[name="step"][value="{step}"]').check()
     page.get_by_label("This", exact=True).check()
 

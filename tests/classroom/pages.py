@@ -11,9 +11,9 @@ def status(page, name):
     expect(page.locator("[data-connection]")).to_have_attribute("data-connection", name)
 
 
-def teach(host, button="Teach"):
+def teach(host):
     """Gives the room's address."""
-    press(host, button)
+    press(host, "Host a class")
     return at_desk(host)
 
 

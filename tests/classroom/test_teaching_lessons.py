@@ -111,13 +111,10 @@ def test_a_challenge_and_a_race_have_a_teach_button(site, address, detour):
         assert (detour | {"address": address}).items() <= room.host.state["detour"].items()
 
 
-def test_a_class_goes_through_a_lesson_from_one_of_its_players(visit, lesson):
+def test_a_class_goes_through_a_lesson(visit, lesson):
     host = visit("/lessons/taught-lesson/")
-    player = host.locator("#section-5")
-    player.get_by_role("link", name="Next").click()
-    player.get_by_role("button", name="Teach").click()
-    student = visit(at_desk(host), 360, 740)
-    at_step(student, 1)
+    student = visit(teach(host), 360, 740)
+    paste(host, "/lessons/taught-lesson/#section-5")
     expect(host.locator(".outline li.agent")).to_contain_text("ReWOO")
     assert violations(host) == []
 
@@ -138,13 +135,13 @@ def test_a_class_goes_through_a_lesson_from_one_of_its_players(visit, lesson):
 
 def test_teaching_a_plan_opens_it_on_the_desk(visit):
     host = visit("/lessons/teaching-plan/")
-    teach(host, "Teach this lesson")
+    teach(host)
     expect(host.get_by_label("Part of the plan")).to_be_visible()
 
 
 def test_find_the_fault_keeps_its_answer_back_and_is_a_poll(visit):
     host = visit("/lessons/rules-to-reasons/")
-    address = teach(host, "Teach this lesson")
+    address = teach(host)
     student, screen = visit(address, 360, 740), visit(f"{address}screen/")
     press(host, "Show: Charged twice?")
     for page in (host, student, screen):

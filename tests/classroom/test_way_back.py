@@ -44,7 +44,7 @@ def test_teach_offers_the_room_that_is_open(visit):
     expect(student.get_by_role("link", name="Back to the desk")).to_have_count(0)
 
     host.goto("/play/rewoo/normal/2/")
-    press(host, "Teach")
+    press(host, "Host a class")
     expect(host.locator("h1")).to_have_text("You already have a room open")
     assert violations(host) == []
     assert teach(host, f"Show it in {link.split('/')[-2]}") == link
@@ -52,7 +52,7 @@ def test_teach_offers_the_room_that_is_open(visit):
         at_step(page, 2)
 
     host.goto("/play/rewoo/")
-    press(host, "Teach")
+    press(host, "Host a class")
     assert teach(host, "Open a new room") != link
     host.goto("/teach/")
     expect(host.get_by_role("link", name="Back to the desk")).to_have_count(2)

@@ -96,18 +96,17 @@ def test_a_multiple_is_shown_as_an_amount_rounded_up(write, get):
     tokens = replay(SHIPPED.get("react").scenario, "normal").trace.totals.tokens
     assert 1000 <= 2 * tokens < 10_000
     limit = f"under {-(-2 * tokens // 100) * 100:,} tokens"
-    for url in ("/lessons/mine/", "/lessons/handout/?lesson=mine"):
-        assert (
-            f"Three calls in ten fail. End with a correct answer, {limit}, "
-            "in at least 9 of 10 trials."
-        ) in get(url).text
+    assert limit.capitalize() in get(URL).select(".day")[1].text
+    assert (
+        f"Three calls in ten fail. End with a correct answer, {limit}, in at least 9 of 10 trials."
+    ) in get("/lessons/handout/?lesson=mine").text
 
 
 def test_the_marks_name_the_failed_day_and_open_it(write, get):
     write()
-    page = get(URL)
+    page = get(f"{URL}end/")
     assert verdicts(page) == ["Passed", "Passed", "Failed"]
-    assert "Missed: End with an honest escalation (yours: no answer)" in page.select(".day")[2].text
+    assert "End with an honest escalation (yours: no answer)" in page.select_one(".missed").text
     assert page.select_one(".day.open a").text == "The carrier times out all day"
     assert verdicts(get(f"{URL}?{SOLVED}")) == ["Passed"] * 3
 
@@ -128,9 +127,8 @@ def test_each_link_plays_the_very_trial_that_was_marked(write, get):
 
 def test_a_day_is_not_a_change_of_the_students(write, get):
     write()
-    assert not get(f"{URL}?day=good").select("#lab-undo, .task .tag.failure")
-    assert "Changed in the lab" not in get(f"{URL}?day=good").text
-    assert "Changed in the lab" in get(f"{URL}?day=good&max_turns=9").text
+    assert not get(f"{URL}?day=good").select("#lab-undo")
+    assert get(f"{URL}?day=good&max_turns=9").select("#lab-undo")
 
 
 @pytest.mark.parametrize(

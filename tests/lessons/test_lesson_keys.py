@@ -1,12 +1,14 @@
 """Parts of a player, trials, tours, and the facts that a question needs on paper."""
 
 import re
+from decimal import Decimal
 import shutil
 
 import pytest
 
 from simulator.lessons import trials
 from simulator.lessons.files import PARTS
+from simulator.metering.figures import dollars
 from tests.support import ROOT, SCENARIOS
 
 MANUAL = (ROOT / "docs" / "lesson-format.md").read_text("utf-8")
@@ -108,14 +110,16 @@ def test_each_row_of_trials_has_the_figures_of_the_page_that_it_leads_to(write, 
     assert len({words(row.b) for row in rows}) == len(rows) > 0
     for row in rows:
         there = words(get(row.a["href"] + "&wait=on").main)
-        _, p95, _, per_correct = map(words, row.select(".number"))
+        _, p95, _, per_thousand = map(words, row.select(".number"))
+        per_correct = dollars(Decimal(per_thousand[1:]) / 1000)
         for figure in (*re.findall(r"[\d.]+%", words(row.td)), p95, per_correct):
             assert figure in there
 
 
 def test_prose_has_the_figures_of_the_table_and_leads_to_a_sweep(write, get):
-    text = "{flaky.success_rate} ({flaky.interval}) {flaky.trials} {flaky.p95} {flaky.mean_cost}"
-    text += " {flaky.cost_per_correct}\\n\\n[Sweep](trials:flaky:rate=10%25,0.5)"
+    text = "{flaky.success_rate} ({flaky.interval}) {flaky.trials} {flaky.p95}"
+    text += " {flaky.mean_cost * 1,000} {flaky.cost_per_correct * 1,000}"
+    text += "\\n\\n[Sweep](trials:flaky:rate=10%25,0.5)"
     assert write(whole=f'{FLAKY}  - text: "{text}"\n  - trials: flaky') == []
     page = get("/lessons/mine/")
     cells = " ".join(words(cell) for cell in page.select(".figures td")).replace(" correct", "")

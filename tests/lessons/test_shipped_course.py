@@ -57,9 +57,9 @@ def form_fields(page):
 
 
 @pytest.mark.parametrize("url", CHALLENGES)
-def test_a_challenge_starts_failed_and_is_solved_through_its_form(get, url):
+def test_a_challenge_starts_unmarked_and_is_solved_through_its_form(get, url):
     start, solution = get(url), CHALLENGES[url].solution
-    assert start.select(".marks .mistaken") and not start.select("[data-solved]")
+    assert not start.select(".challenge-desk :is(.mistaken, [data-solved])")
     fields = form_fields(start)
     assert set(solution) <= set(fields)
     assert [name for name in fields if "fault" in name or "price" in name] == []

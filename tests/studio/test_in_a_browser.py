@@ -59,7 +59,7 @@ def test_writing_a_scenario(visit):
     press(page, "Share")
     page.get_by_role("link", name="Play or teach").click()
     expect(page).to_have_url(re.compile(r"/play/~[0-9a-f]{32}/"))
-    page.get_by_role("button", name="Teach").click()
+    page.get_by_role("button", name="Host a class").click()
     expect(page).not_to_have_url(re.compile("/play/"))
     playing(page, "Umbrella")
 

@@ -34,7 +34,7 @@ def test_from_a_drop_to_a_shared_link(visit):
     assert (violations(page), sideways_scroll(page)) == ([], 0)
     page.get_by_role("checkbox").check()
     page.get_by_role("button", name="Share", exact=True).click()
-    page.get_by_role("button", name="Teach").click()
+    page.get_by_role("button", name="Host a class").click()
     expect(page.locator("[data-connection]")).to_have_text("Live")
     expect(page.locator(".player h1")).to_have_text("incident.json")
 

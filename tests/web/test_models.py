@@ -10,11 +10,14 @@ def words(nodes):
 
 
 @pytest.mark.parametrize("address", [f"{PLAY}?lab=open", "/compare/?kind=normal"])
-def test_menus_lead_with_current_models_and_mark_the_rest(get, address):
-    options = get(address).select_one("select[name=model]").select("option")
-    marked = ["retired from" in option.text for option in options]
-    assert options[1]["value"] == "gpt-6.1-terra"
-    assert marked == sorted(marked) and sum(marked) == 6
+def test_a_menu_has_a_retired_model_only_while_the_run_uses_it(get, address):
+    def retired(url):
+        options = get(url).select_one("select[name=model]").select("option")
+        assert options[1]["value"] == "gpt-6.1-terra"
+        return [option["value"] for option in options if "retired from" in option.text]
+
+    assert retired(address) == []
+    assert retired(f"{address}&model=gpt-4.1") == ["gpt-4.1"]
 
 
 @pytest.mark.parametrize("part", [".meters", ".call-head", ".bill-notes"])

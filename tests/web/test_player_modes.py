@@ -16,7 +16,6 @@ PARTS = (".compact", ".switch", ".timeline", ".bill", "[data-teach]", ".meters [
 def parts(rf, **options):
     played, _ = find_replay("react", "normal", rf.get("/").GET)
     context = page.player(played, PlayerURL("react", "normal"), LabQuery(), **options)
-    context |= {"challenge": {"assumes": ""}, "days": []}  # a challenge's view adds these
     drawn = BeautifulSoup(render_to_string("player/player.html", context), "html.parser")
     return {part for part in PARTS if drawn.select(part)}
 
@@ -25,10 +24,9 @@ def parts(rf, **options):
     ("mode", "expected"),
     [
         (Mode.PAGE, {".switch", ".timeline", ".bill", "[data-teach]"}),
-        (Mode.LESSON, {".compact", ".switch", "[data-teach]"}),
+        (Mode.LESSON, {".compact", ".switch"}),
         (Mode.EMBED, {".compact", ".switch", ".meters [target]"}),
         (Mode.STAGE, {".switch"}),
-        (Mode.CHALLENGE, {".timeline", "[data-teach]"}),
     ],
 )
 def test_the_mode_decides_the_parts_whatever_the_id(rf, mode, expected):

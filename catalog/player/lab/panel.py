@@ -39,6 +39,7 @@ _FAULT_LABELS = {
     "fault_after": "Attempts let through",
     "fault_per": "in every",
 }
+_MODEL_PRICES = "Prices are for a million tokens that the model reads (in) or writes (out)."
 _UNITS = {"s": "in s or ms", "%": "in %", "$": "in dollars"}
 _HARMS = {"timeout": "times out", "error": "fails", "latency": "is slow", "returns": "returns junk"}
 
@@ -86,14 +87,26 @@ def _fault_error(lab_query: LabQuery) -> str:
     return _as_labelled(next(filter(None, map(lab_query.errors.get, _FAULT_FIELDS)), ""), labels)
 
 
+def _retired_and_unused(played: Replay) -> set[str]:
+    runs = (played, played.authored or played)
+    used = {call.model for run in runs for call in run.trace.model_calls}
+    used.update(played.setup.harness.failover or ())
+    return {name for name, model in played.setup.models.items() if model.shutdown_on} - used
+
+
 def _model_options(played: Replay, lab_query: LabQuery) -> list[tuple[str, str]]:
-    withdrawn = lab_query.rules.withdrawn if lab_query.rules else ()
+    withdrawn = lab_query.rules.withdrawn if lab_query.rules else _retired_and_unused(played)
     options = []
     for name, model in played.setup.models.items():
         prices = f"${figures.plain(model.input_price)} in, ${figures.plain(model.output_price)} out"
         if name not in withdrawn:
             options.append((name, f"{name} ({model.retirement or prices})"))
     return options
+
+
+def _as_written(played: Replay) -> str:
+    models = {call.model for call in (played.authored or played).trace.model_calls}
+    return f"As written ({models.pop()})" if len(models) == 1 else "As written"
 
 
 def controls(played: Replay, lab_query: LabQuery) -> dict[str, Control]:
@@ -107,14 +120,14 @@ def controls(played: Replay, lab_query: LabQuery) -> dict[str, Control]:
         value = lab_query.typed.get(name, in_force)
         options = []
         if name in ("model", "failover"):
-            options = [("", "As written" if name == "model" else "None"), *models]
+            options = [("", _as_written(played) if name == "model" else "None"), *models]
             options += [] if value in dict(options) else [(value, value)]
         if name in THREE_WAY:
             options = [("", "Model's default"), ("on", "On"), ("off", "Off")]
         result[name] = Control(
             name,
             str(field.title),
-            str(field.description),
+            _MODEL_PRICES if name == "model" and lab_query.rules else str(field.description),
             SETTINGS[name].group,
             SETTINGS[name].example,
             value,
@@ -221,11 +234,10 @@ def panel(played: Replay, lab_query: LabQuery, address: PlayerURL) -> dict[str, 
         "rest_open": any(control.error or control.changed for control in rest),
         "own_faults": [describe(fault) for fault in original.setup.faults],
         # A run that works invites breaking; one that does not, mending.
-        "faults_first": played.run.kind == "normal" and not rules,
+        "faults_first": played.run.kind == "normal",
         "facts": facts,
         "facts_open": any(fact.changed or fact.error for fact in facts),
         "results": [(tool, text, fingerprint(text)) for tool, text in results],
-        "locked": rules is not None,
         "healed": lab_query.experiment.healed,
         "faults": [(spell_fault(f), describe(f)) for f in lab_query.experiment.faults],
         "targets": {kind: [(f"{kind}:{n}", n) for n in names] for kind, names in targets.items()},

@@ -112,6 +112,7 @@ def frames(played: Replay, base: Replay | None) -> list[Frame]:
             "call": call,
             "holder": f"Context of {holder}" if event else "Context",
             "held": _held(event, trace) if event else "empty",
+            "thousand": figures.per_thousand(totals.cost_usd),
         }
         for meter, basis, full in meters:
             known, value = basis != "unknown", meter.read(totals)

@@ -5,8 +5,4 @@ import { players } from "../player.js";
 addEventListener("submit", ({ target: form }) => {
   const url = form.matches("[data-teach]") && players.find(({ root }) => root.contains(form))?.url;
   if (url) form.elements.address.value = url.pathname + url.search;
-  const lesson = url && document.querySelector("[data-taught]")?.dataset.taught;
-  if (lesson && !form.elements.lesson) {
-    form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "lesson", value: lesson }));
-  }
 });

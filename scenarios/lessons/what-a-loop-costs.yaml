@@ -2,7 +2,7 @@ format: 1
 title: What a loop costs
 summary: A loop's cost grows faster than its number of turns. Find out why, and what each way of saving gives up.
 order: 6
-show: [diagram, legend, context, transcript, prompt, predictions, meters, runs, playback]
+show: [diagram, legend, context, transcript, prompt, arithmetic, predictions, meters, runs, playback]
 
 runs:
   fifteen: {scenario: fifteen-turns, run: fifteen, label: All 15 turns}

@@ -111,6 +111,23 @@ def test_where_a_bad_habit_loses(name, change, days):
     assert failed_days(name, solution(name) | change) == days
 
 
+def offering(*settings):
+    return [name for name, (_, each) in CHALLENGES.items() if {*settings} & {*each.controls}]
+
+
+@pytest.mark.parametrize("name", offering("tool_retries", "model_retries"))
+def test_twenty_instant_retries_fail(name):
+    hammering = {"tool_retries": 20, "model_retries": 20, "backoff": "off"}
+    assert failed_days(name, solution(name) | hammering)
+
+
+@pytest.mark.parametrize("name", offering("backoff"))
+def test_where_backoff_is_offered_no_number_of_instant_retries_will_do(name):
+    for count in (1, 2, 3, 5, 10):
+        instant = {"tool_retries": count, "model_retries": count, "backoff": "off"}
+        assert failed_days(name, solution(name) | instant), count
+
+
 OTHER_SOLUTIONS = {
     "a-quicker-swap": {"fact.calling": "independent calls together", "fact.errors": "helpful",
                        "tool_retries": 2, "backoff": "1s"},

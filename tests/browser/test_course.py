@@ -114,11 +114,11 @@ def test_a_term_explains_itself_beside_the_word(visit, mine):
 
 @pytest.mark.parametrize("script", [True, False])
 def test_find_the_fault(visit, script):
-    lesson = LESSONS["when-to-stop"]
+    lesson = LESSONS["the-loop"]
     hunt = next(each.find_fault for each in lesson.file.sections if each.find_fault)
     right = lesson.wrong_steps(hunt)[0]
     name = 1 + [choice.correct for choice in hunt.question.choices].index(True)
-    page = visit("/lessons/when-to-stop/", java_script_enabled=script)
+    page = visit("/lessons/the-loop/", java_script_enabled=script)
     form = page.locator("form.exercise")
     form.locator(".hunt > summary").click()
     form.locator(f'[name="name"][value="{name}"]').check()

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from catalog.content.library import library
 from simulator.lessons.course import course
 from tests.browser.checks import at_step, violations
-from tests.classroom.pages import at_desk, paste, press, teach, vote
+from tests.classroom.pages import paste, press, teach, vote
 from tests.classroom.people import Class, request
 
 LESSON = """

@@ -1,8 +1,8 @@
 """Parts of a player, trials, tours, and the facts that a question needs on paper."""
 
 import re
-from decimal import Decimal
 import shutil
+from decimal import Decimal
 
 import pytest
 

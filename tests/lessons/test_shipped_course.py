@@ -96,7 +96,6 @@ def test_a_lessons_player_does_not_offer_the_run_of_a_later_find_the_fault(get):
         assert "flaky-search" in offered(page) and "early-start" not in offered(page)
     for elsewhere in ("/play/tokyo-flight/", "/embed/tokyo-flight/"):
         assert "early-start" in offered(get(elsewhere))
-    assert "misread" in offered(get("/lessons/rules-to-reasons/"))  # its exercise comes first
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""The workshop on loopback: python benchmarks/workshop.py [--only browser|far|room] [--json]
+"""The workshop on loopback: python benchmarks/workshop.py [--only browser|far|design|room] [--json]
 
 docs/dev/speed.md says what each figure means.
 """
@@ -12,7 +12,7 @@ import tempfile
 import psutil
 from classroom import Figures
 from server import ROOT, serving
-from workshop_browser import from_afar, in_a_browser
+from workshop_browser import from_afar, in_a_browser, open_design
 from workshop_room import beside_a_room
 
 sys.path.insert(0, str(ROOT))
@@ -26,7 +26,7 @@ LONGEST = "fit-the-window"
 def main() -> None:
     exercises = ladder(Library([ROOT / "scenarios"])).exercises
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=("browser", "far", "room"))
+    parser.add_argument("--only", choices=("browser", "far", "design", "room"))
     parser.add_argument("--exercise", choices=exercises, default=LONGEST, help="for far and room")
     parser.add_argument("--students", type=int, default=100, help="from 1 to 300")
     parser.add_argument("--json", action="store_true")
@@ -40,9 +40,11 @@ def main() -> None:
     ):
         exercise = exercises[options.exercise]
         if options.only in (None, "browser"):
-            figures |= in_a_browser(site, list(exercises.values()))
+            figures |= in_a_browser(site, [e for e in exercises.values() if not e.file.budget])
         if options.only in (None, "far"):
             figures |= from_afar(site, pid, exercise)
+        if options.only in (None, "design"):
+            figures |= open_design(site, pid, exercises["design"])
         if options.only in (None, "room"):
             figures |= asyncio.run(beside_a_room(site, pid, exercise, options.students))
     lines = "\n".join(f"{name:22} {value:>10,}" for name, value in figures.items())

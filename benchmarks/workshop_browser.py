@@ -63,6 +63,30 @@ def from_afar(site: str, pid: int, exercise: Exercise) -> Figures:
         }
 
 
+def open_design(site: str, pid: int, exercise: Exercise) -> Figures:
+    """An open design's trials, once the catalog's have been played for its plot."""
+    server, here = psutil.Process(pid), psutil.Process()
+    with launched() as browser:
+        page = browser.new_page(base_url=f"http://{site}")
+        start_ms(page, exercise)
+        write(page, exercise.file.solution)
+        page.evaluate(_PRESS, "check")
+        page.locator("#plot tr.own").wait_for(timeout=120_000)
+        before = _cpu_seconds(here), _cpu_seconds(server)
+        took = press_ms(page, "check", ".marking.right")
+        spent = _cpu_seconds(here) - before[0], _cpu_seconds(server) - before[1]
+    return {
+        "design_check_ms": took,
+        "design_cpu_ms": round(1000 * spent[0] / REPEATS),
+        "design_server_cpu_ms": round(1000 * spent[1] / REPEATS),
+    }
+
+
+def _cpu_seconds(process: psutil.Process) -> float:
+    """With its children's. Those of this process are the browser and the server."""
+    return sum(sum(each.cpu_times()[:2]) for each in (process, *process.children(recursive=True)))
+
+
 def in_a_browser(site: str, exercises: list[Exercise]) -> Figures:
     figures: Figures = {}
     with launched() as browser:

@@ -21,7 +21,7 @@ from catalog.homework.serving import served
 from catalog.homework.store import storable
 from catalog.workshop.api import in_turn
 from catalog.workshop.building import build
-from catalog.workshop.marking import described, mark_runs, marked_cases
+from catalog.workshop.marking import described_for, mark_runs, marked_cases
 from catalog.workshop.store import OpenRun, store
 from simulator.exercises.exercise import Exercise, draw_seeds
 from simulator.playback.replay import Replay
@@ -50,7 +50,7 @@ def open_runs(request: HttpRequest, homework: Homework, pk: int) -> HttpResponse
         rules.STUDENT_WORK.charge(str(hand_in.student_id))
     runs = store.open(exercise.specs(draw_seeds()), f"{homework.code}/{hand_in.student_id}")
     HandIn.objects.filter(pk=pk).update(run_tokens=[run.token for run in runs])
-    return JsonResponse({"code": hand_in.answer, "runs": [described(run) for run in runs]})
+    return JsonResponse({"code": hand_in.answer, "runs": described_for(exercise, runs)})
 
 
 @require_POST
@@ -64,7 +64,7 @@ def marks(request: HttpRequest, homework: Homework, pk: int) -> HttpResponse:
         raise Refusal(f"{cause} Another tab, or your instructor, is marking it.", 409)
     with store.reading_all(tokens) as runs:
         marking = mark_runs(exercise, runs)
-        cases = marked_cases(marking, tokens)
+        cases = marked_cases(marking, runs)
         kept = list(_worth_keeping(hand_in, cases, {run.token: run for run in runs}))
     miss = next((case for case in cases if case["mark"].result == "missed"), None)
     if not (marking.passed or miss):
@@ -75,6 +75,7 @@ def marks(request: HttpRequest, homework: Homework, pk: int) -> HttpResponse:
         "passed": marking.passed,
         "miss": miss,
         "cases": cases,
+        "tokens": tokens if exercise.file.budget else None,
         "passes": hand_in.goals_met,
     }
     shown = {"token": miss["token"], "replay": miss["replay"]} if miss else {}

@@ -88,6 +88,7 @@ def _of_exercise(exercise: Exercise) -> str:
         [
             (each.name, each.checks, each.draws, each.setup.faults, live.task, live.system)
             + ((each.setup.true_facts(), each.setup.slipping) if each.setup.program else ())
+            + ((exercise.file.budget, each.seeds, each.setup.harness) if each.seeds else ())
             for each in exercise.all_conditions
             for live in [each.start(EXAMPLE_SEED).live]
         ]

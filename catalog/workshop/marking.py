@@ -18,9 +18,17 @@ from catalog.workshop import interruptions, options
 from catalog.workshop.api import in_turn
 from catalog.workshop.exercise_pages import neighbours
 from catalog.workshop.store import OpenRun, store
+from simulator.exercises.budget import PlayedTrial, played_trial
 from simulator.exercises.exercise import Exercise, ExerciseCondition, draw_seeds
 from simulator.exercises.ladder import ladder
-from simulator.exercises.marker import Mark, Marking, conditions_of, mark_run
+from simulator.exercises.marker import (
+    Mark,
+    Marking,
+    conditions_of,
+    has_ended,
+    mark_design,
+    mark_run,
+)
 from simulator.programs.spec import BadSpec
 from simulator.programs.transport import Request, Response, json_object, json_response
 from simulator.providers.incoming import RequestRefused, invalid
@@ -70,7 +78,13 @@ async def answer(work: Callable[[], Json]) -> HttpResponse:
 
 def _open(network: str, exercise: Exercise, asked: Json) -> Json:
     specs = exercise.specs(draw_seeds()) if asked.get("check") else [exercise.example]
-    return {"runs": [described(run) for run in store.open_for(network, "exercises", specs)]}
+    return {"runs": described_for(exercise, store.open_for(network, "exercises", specs))}
+
+
+def described_for(exercise: Exercise, runs: list[OpenRun]) -> list[Json]:
+    """After an open design's first day, a crash is only one more trial with no answer."""
+    later = list(exercise.conditions)[1:] if exercise.file.budget else []
+    return [described(run) | {"pastCrashes": run.spec.condition in later} for run in runs]
 
 
 def described(run: OpenRun) -> Json:
@@ -83,13 +97,22 @@ def described(run: OpenRun) -> Json:
     }
 
 
-def _mark(request: HttpRequest, exercise: Exercise, asked: Json) -> Json:
+def tokens_in(asked: Json, exercise: Exercise) -> list[str]:
     tokens, count = asked.get("runs"), len(exercise.specs(draw_seeds()))
     if not isinstance(tokens, list) or [type(token) for token in tokens] != [str] * count:
         raise invalid(f'Send {{"runs": [...]}}, with the tokens of this exercise\'s {count} runs.')
+    return tokens
+
+
+def _mark(request: HttpRequest, exercise: Exercise, asked: Json) -> Json:
+    tokens = tokens_in(asked, exercise)
     with store.reading_all(tokens) as runs:
+        if exercise.file.budget and asked.get("so_far"):
+            trials = played_trials(exercise, runs).values()
+            so_far = {"days": exercise.all_conditions, "trials": trials}
+            return {"html": render_to_string("workshop/trials-so-far.html", so_far)}
         marking = mark_runs(exercise, runs, so_far=bool(asked.get("so_far")))
-    cases = marked_cases(marking, tokens)
+    cases = marked_cases(marking, runs)
     if asked.get("so_far"):
         return {"html": render_to_string("workshop/marks-so-far.html", {"cases": cases})}
     miss = next((case for case in cases if case["mark"].result == "missed"), None)
@@ -100,6 +123,7 @@ def _mark(request: HttpRequest, exercise: Exercise, asked: Json) -> Json:
         "passed": marking.passed,
         "miss": miss,
         "cases": cases,
+        "tokens": tokens if exercise.file.budget else None,
         "passes": sum(case["mark"].result == "passed" for case in cases),
         "after": neighbours(exercise)[2],
         "solution": _highlighted(solution),
@@ -116,6 +140,8 @@ def _highlighted(solution: str) -> SafeString:
 
 def mark_runs(exercise: Exercise, runs: list[OpenRun], so_far: bool = False) -> Marking:
     """A browser drops the runs after one that crashed, however far they have got."""
+    if exercise.file.budget:
+        return _mark_design(exercise, runs)
     conditions = conditions_of(exercise, [run.spec for run in runs])
     last = next((run for run in runs if run.api.live.crashed), runs[-1])
     counted = runs[: runs.index(last) + 1]
@@ -140,12 +166,39 @@ def _cached_mark(condition: ExerciseCondition, run: OpenRun) -> Mark:
     return run.marks[key]
 
 
-def marked_cases(marking: Marking, tokens: list[str]) -> list[Json]:
+def _mark_design(exercise: Exercise, runs: list[OpenRun]) -> Marking:
+    first_day = runs[: len(exercise.all_conditions[0].seeds)]
+    last = next((run for run in first_day if run.api.live.crashed), runs[-1])
+    counted = runs[: runs.index(last) + 1]
+    interruptions.require_none(counted)
+    played = played_trials(exercise, runs)
+    trials = [played[run.token] for run in counted if run.token in played]
+    return mark_design(exercise, trials, {run.spec: run.api for run in runs})
+
+
+def played_trials(exercise: Exercise, runs: list[OpenRun]) -> dict[str, PlayedTrial]:
+    """Of an open design: those of its runs that have ended, by token."""
+    found = {}
+    for day, run in zip(conditions_of(exercise, [run.spec for run in runs]), runs, strict=True):
+        if has_ended(run.api):
+            if (key := (day, len(run.api.journal))) not in run.trials:
+                run.trials.clear()
+                run.trials[key] = played_trial(day, run.api)
+            found[run.token] = run.trials[key]
+    return found
+
+
+def marked_cases(marking: Marking, runs: list[OpenRun]) -> list[Json]:
     """A condition can be played with several seeds, and the worst of its runs stands for it."""
-    marked = zip(marking.marks, tokens, strict=True)
-    conditions = groupby(marked, lambda pair: (pair[0].exercise, pair[0].condition))
-    worst = (min(runs, key=lambda r: _WORST_FIRST.index(r[0].result)) for _, runs in conditions)
-    return [{"mark": each, "token": token, "replay": _replay(token, each)} for each, token in worst]
+    tokens = {(run.spec.exercise, run.spec.condition, run.spec.seed): run.token for run in runs}
+    cases = []
+    for _, alike in groupby(
+        marking.marks, lambda each: (each.exercise, each.condition, each.title)
+    ):
+        worst = min(alike, key=lambda each: _WORST_FIRST.index(each.result))
+        token = tokens[worst.exercise, worst.condition, worst.seed]
+        cases.append({"mark": worst, "token": token, "replay": _replay(token, worst)})
+    return cases
 
 
 def _replay(token: str, marked: Mark | None = None) -> str:

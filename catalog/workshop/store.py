@@ -25,6 +25,7 @@ from catalog.core.fair_shares import AFTER_TRIMMING, delete_in_turns, giving_way
 from catalog.workshop import options
 from catalog.workshop.building import build, check
 from catalog.workshop.models import JournalEntry, Run
+from simulator.exercises.budget import PlayedTrial
 from simulator.exercises.marker import Mark
 from simulator.programs.dispatch import RunAPI
 from simulator.programs.real_api import AnsweredRequest, RealRunAPI, reply_in
@@ -48,7 +49,8 @@ class OpenRun:
     spec: RunSpec
     expires: datetime
     marks: dict[object, Mark] = field(default_factory=dict, compare=False)
-    """A cache for `marking`."""
+    trials: dict[object, PlayedTrial] = field(default_factory=dict, compare=False)
+    """These two are caches for `marking`."""
 
     @cached_property
     def api(self) -> RunAPI:

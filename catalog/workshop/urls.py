@@ -1,6 +1,15 @@
 from django.urls import path, re_path
 
-from catalog.workshop import api, edit_and_run, exercise_pages, marking, own_agent, playing, runtime
+from catalog.workshop import (
+    api,
+    design_plot,
+    edit_and_run,
+    exercise_pages,
+    marking,
+    own_agent,
+    playing,
+    runtime,
+)
 
 urlpatterns = [
     path("runs/", api.open_runs, name="run-api-open"),
@@ -28,6 +37,7 @@ urlpatterns = [
     path("workshop/<slug>/", exercise_pages.page, name="exercise"),
     path("workshop/<slug>/runs/", marking.open_runs, name="exercise-runs"),
     path("workshop/<slug>/marks/", marking.marks, name="exercise-marks"),
+    path("workshop/<slug>/plot/", design_plot.plot, name="exercise-plot"),
     path("runtime/worker.js", runtime.worker, name="runtime-worker"),
     path("runtime/relay.js", runtime.relay, name="runtime-relay"),
     path("runtime/<version>/<name>", runtime.pyodide_file, name="runtime-file"),

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from simulator.engine.chance import draw
 from simulator.exercises.files import Checks, ExerciseFile, Range
+from simulator.playback.trials.running import seeded
 from simulator.programs.dispatch import RunAPI
 from simulator.programs.spec import RunSpec
 from simulator.scenario.scenario import Scenario, Setup
@@ -29,11 +30,15 @@ class ExerciseCondition:
     draws: Mapping[str, Range]
     checks: Checks
     played_later: bool
+    seeds: range = range(0)
+    """Those of its trials, if it is a day of an open design."""
 
     def spec(self, seed: int) -> RunSpec:
         return RunSpec(exercise=self.exercise, condition=self.name, seed=seed)
 
     def start(self, seed: int) -> RunAPI:
+        if self.seeds:
+            return RunAPI(self.scenario, self.run, seeded(self.setup, seed))
         drawn = {
             name: str(span.least + int(draw(seed, "fact", name) * (span.most - span.least + 1)))
             for name, span in self.draws.items()
@@ -50,6 +55,8 @@ class Exercise:
     conditions: Mapping[str, ExerciseCondition]
     """Its own, by name."""
     previous: "Exercise | None"
+    rival: Scenario | None = None
+    """The pair that its budget's `cheaper_than` names."""
 
     @property
     def title(self) -> str:
@@ -91,6 +98,8 @@ class Exercise:
 
     def specs(self, seeds: Sequence[int]) -> list[RunSpec]:
         """The runs of one marking, in the order in which to play them."""
+        if self.file.budget:  # its own seeds never change, so one design always gets one mark
+            return [day.spec(seed) for day in self.all_conditions for seed in day.seeds]
         # One repeat shows up a learnt answer, and each run costs a browser about ten requests.
         first, *others = self.all_conditions
         return [*map(first.spec, seeds), *(each.spec(seeds[0]) for each in others)]

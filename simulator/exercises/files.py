@@ -1,6 +1,7 @@
 """The shape of an exercise file, as written. docs/exercise-format.md explains each key."""
 
 from collections.abc import Iterable, Mapping
+from decimal import Decimal
 from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, model_validator
@@ -14,6 +15,8 @@ from simulator.scenario.world.fields import MAX_FACTS, FactName
 
 MAX_CONDITIONS = 10
 MAX_HINTS = 10
+MAX_TRIALS = 300
+"""In one marking of an exercise with a budget."""
 ANY_TOOL = "any"
 WORLD_CHECKS = ("within", "approved", "calls", "conversations")
 """These need a condition with a `world`."""
@@ -117,6 +120,25 @@ class Range(Bounds):
 Draws = Annotated[Mapping[FactName, Range], v.entries(MAX_FACTS)]
 
 
+class Budget(Record):
+    """What an open design's trials must come to. Each limit is one goal."""
+
+    right_at_least: v.Share = Decimal("0.9")
+    """On every day, this share is correct, or is an escalation that a failing tool forced."""
+    wrong_under: v.Share | None = None
+    """On every day, a smaller share than this is wrong."""
+    most_harmful: v.Count | None = None
+    """At most this many of all the trials have a harmful effect."""
+    time_under: v.Duration | None = None
+    """On the first day, the mean time is under this."""
+    cost_under: v.Dollars | None = None
+    """On the first day, the mean cost of one run is under this."""
+    cheaper_than: v.Name | None = None
+    """On the first day, the mean cost is under that of this general pattern."""
+    first_seed: v.Positive = 1
+    """Each day's trials have the seeds from this one up."""
+
+
 class WrittenCondition(Record):
     title: v.Filled
     """Shown with its mark."""
@@ -140,6 +162,8 @@ class WrittenCondition(Record):
     """Laid over the exercise's, key by key."""
     played_later: v.Flag = True
     """Whether the exercises that follow play it again."""
+    trials: v.Positive | None = None
+    """In an exercise with a `budget`: how many trials this day has."""
 
     @model_validator(mode="after")
     def _has_one_setting(self) -> Self:
@@ -182,6 +206,8 @@ class ExerciseFile(File):
     """Checks for all the runs of its marking, with those that it plays again."""
     conditions: Annotated[Mapping[v.Name, WrittenCondition], v.entries(MAX_CONDITIONS, 1)]
     """What the student's code is tested on, by name."""
+    budget: Budget | None = None
+    """Makes it an open design, which is marked by its trials and has no checks."""
 
     @model_validator(mode="after")
     def _has_a_start(self) -> Self:

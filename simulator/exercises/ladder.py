@@ -97,11 +97,9 @@ class _LadderReader:
             cause = "has a mistake" if has_mistake else "leads back to this exercise"
             cause = f"it follows {quoted(file.follows)}, which {cause}"
             raise ScenarioError([source.problem(("follows",), cause)])
-        return load_exercise(slug, file, source, previous, self._scenario, self._world)
+        return load_exercise(slug, file, source, previous, self._scenario, self._pair)
 
-    def _world(self, name: str) -> Scenario:
-        """Any pair would do, since a student's program takes the place of its own."""
-        slug = f"react@{name}"
+    def _pair(self, slug: str) -> Scenario:
         if (entry := self._library.get(slug)) is None:
             raise LookupError(self._library.why_unknown(slug))
         if entry.scenario is None:

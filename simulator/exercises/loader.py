@@ -14,6 +14,7 @@ from simulator.programs.live import LiveRun, Unsuitable
 from simulator.scenario.problems import Mistake, Path, Problem, ScenarioError, unknown
 from simulator.scenario.references import check_fault
 from simulator.scenario.scenario import Scenario, Setup
+from simulator.scenario.values import MAX_COUNT
 from simulator.scenario.world.outline import Outline
 from simulator.scenario.yaml.document import Document
 from simulator.trace import NOT_JUDGED
@@ -32,20 +33,29 @@ def load_exercise(
     source: Document,
     previous: Exercise | None,
     find_scenario: FindScenario,
-    find_world: FindScenario,
+    find_pair: FindScenario,
 ) -> Exercise:
     """Or a ScenarioError with all that is wrong."""
     problems = [*_check_code(source, "starter", file.starter)]
     problems += _check_code(source, "solution", file.solution)
+    problems += (source.problem(path, cause) for path, cause in _check_design(file, previous))
     conditions = {}
     for name, written in file.conditions.items():
-        find = find_world if written.world else find_scenario
+        find = find_pair if written.world else find_scenario
         try:
             conditions[name] = _condition(slug, name, file, source, find)
         except ScenarioError as error:
             problems += error.problems
-    exercise = Exercise(slug, file, conditions, previous)
-    if conditions and (runs := len(exercise.specs(range(SEEDS)))) > MAX_RUNS:
+    rival = None
+    if file.budget and file.budget.cheaper_than and not problems:
+        world = next(iter(file.conditions.values())).world
+        try:
+            rival = find_pair(f"{file.budget.cheaper_than}@{world}")
+        except (LookupError, ScenarioError) as error:
+            cause = error.problems[0].cause if isinstance(error, ScenarioError) else error.args[0]
+            problems.append(source.problem(("budget", "cheaper_than"), cause))
+    exercise = Exercise(slug, file, conditions, previous, rival)
+    if conditions and not file.budget and (runs := len(exercise.specs(range(SEEDS)))) > MAX_RUNS:
         cause = f"with those that it follows, it takes {runs} runs to mark; the limit is {MAX_RUNS}"
         problems.append(source.problem(("conditions",), cause))
     if problems:
@@ -76,7 +86,8 @@ def _condition(
 ) -> ExerciseCondition:
     written, at = file.conditions[name], ("conditions", name)
     try:
-        scenario = find(str(written.world or written.scenario))
+        # Any pair would do, since a student's program takes the place of its own.
+        scenario = find(f"react@{written.world}" if written.world else str(written.scenario))
     except LookupError as error:
         key = "world" if written.world else "scenario"
         raise ScenarioError([source.problem((*at, key), error.args[0])]) from None
@@ -99,9 +110,42 @@ def _condition(
     setup = Experiment(settings, written.faults).applied_to(setup)
     setup = replace(setup, malformed_calls=written.garbles, slipping=written.slips)
     checks = file.checks.updated(written.checks)
+    seeds = range(0)
+    if file.budget and setup.program:
+        seeds = range(file.budget.first_seed, file.budget.first_seed + (written.trials or 0))
+        # Every model slips alike here, so a cheaper one would be a saving with no price.
+        model = setup.harness.model or setup.program.model
+        setup = replace(setup, harness=setup.harness.model_copy(update={"model": model}))
     return ExerciseCondition(
-        slug, name, written.title, scenario, run, setup, draws, checks, written.played_later
+        slug, name, written.title, scenario, run, setup, draws, checks, written.played_later, seeds
     )
+
+
+def _check_design(file: files.ExerciseFile, previous: Exercise | None) -> Iterator[Mistake]:
+    """A day must be one that the catalog's patterns can be tried on too."""
+    if previous and previous.file.budget:
+        yield ("follows",), "an exercise with a 'budget' cannot be followed"
+    days = {("conditions", name): day for name, day in file.conditions.items()}
+    if not file.budget:
+        for at in (at for at, day in days.items() if day.trials):
+            yield (*at, "trials"), "'trials' needs an exercise with a 'budget'"
+        return
+    for key in sorted({"follows", "draws", "checks", "every_run"} & file.model_fields_set):
+        yield (key,), f"an exercise with a 'budget' cannot have '{key}'"
+    world = next(iter(days.values())).world
+    for at, day in days.items():
+        if not day.trials:
+            yield at, "with a 'budget', a condition needs 'trials', such as trials: 20"
+        if not world or day.world != world:
+            yield at, "with a 'budget', every condition needs the same 'world'"
+        for key in sorted({"slips", "draws", "checks", "played_later"} & day.model_fields_set):
+            yield (*at, key), f"with a 'budget', a condition cannot have '{key}'"
+        if any(fault.agent for fault in day.faults):
+            yield (*at, "faults"), "a design may have any agents, so a fault cannot name one"
+    if (total := sum(day.trials or 0 for day in days.values())) > files.MAX_TRIALS:
+        yield ("conditions",), f"they have {total:,} trials in all; the limit is {files.MAX_TRIALS}"
+    if file.budget.first_seed > (last := MAX_COUNT - files.MAX_TRIALS):
+        yield ("budget", "first_seed"), f"'first_seed' can be at most {last:,}"
 
 
 def _check_keys(written: files.WrittenCondition, setup: Setup) -> Iterator[Mistake]:

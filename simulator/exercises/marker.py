@@ -1,10 +1,10 @@
 """Marks a solution by what its runs recorded. It never sees the code."""
 
-from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal
 
-from simulator.exercises import checks, rules, world_checks
+from simulator.exercises import budget, checks, rules, world_checks
 from simulator.exercises.exercise import SEEDS, Exercise, ExerciseCondition
 from simulator.exercises.files import Checks
 from simulator.exercises.program_run import ProgramRun
@@ -14,7 +14,7 @@ from simulator.programs.spec import BadSpec, RunSpec
 
 @dataclass(frozen=True)
 class Mark:
-    """How one run went."""
+    """How one run went. For an open design, how one goal went, with the run that shows it."""
 
     exercise: str
     condition: str
@@ -32,7 +32,7 @@ class Mark:
 class Marking:
     exercise: str
     marks: tuple[Mark, ...]
-    """One for each run, in the order given."""
+    """One for each run, in the order given, or for each goal of a budget."""
 
     @property
     def passed(self) -> bool:
@@ -56,13 +56,39 @@ def mark(exercise: Exercise, played: Iterable[tuple[RunSpec, RunAPI]]) -> Markin
     """Raises BadSpec unless these are the runs of `exercise.specs`, for enough different seeds."""
     runs = list(played)
     conditions = conditions_of(exercise, [spec for spec, _ in runs])
-    return Marking(exercise.slug, tuple(map(mark_run, conditions, (api for _, api in runs))))
+    apis = [api for _, api in runs]
+    if exercise.file.budget:
+        ended = (pair for pair in zip(conditions, apis, strict=True) if has_ended(pair[1]))
+        return mark_design(exercise, [budget.played_trial(*pair) for pair in ended], dict(runs))
+    return Marking(exercise.slug, tuple(map(mark_run, conditions, apis)))
+
+
+def has_ended(api: RunAPI) -> bool:
+    return api.answered or bool(api.live.crashed)
+
+
+def mark_design(
+    exercise: Exercise, trials: Sequence[budget.PlayedTrial], runs: Mapping[RunSpec, RunAPI]
+) -> Marking:
+    """`trials` are those of the `runs` that have ended. Only a crash excuses the others."""
+    titles, slug = budget.goals(exercise), exercise.slug
+    if len(trials) < len(runs) and not any(each.crashed for each in trials):
+        first = next(iter(runs))
+        unplayed = (Mark(slug, first.condition, title, first.seed, "not_run") for title in titles)
+        return Marking(slug, tuple(unplayed))
+    marks = []
+    for title, finding in zip(titles, budget.findings(exercise, trials), strict=True):
+        day, seed = finding.shown_by.condition, finding.shown_by.trial.seed
+        shown = mark_run(day, runs[day.spec(seed)])
+        result: Literal["passed", "missed"] = "passed" if finding.is_met else "missed"
+        marks.append(replace(shown, title=title, result=result, sentence=finding.sentence))
+    return Marking(slug, tuple(marks))
 
 
 def conditions_of(exercise: Exercise, specs: list[RunSpec]) -> list[ExerciseCondition]:
     """One for each spec. Raises BadSpec unless these are the runs of one marking."""
     seeds = list(dict.fromkeys(spec.seed or 0 for spec in specs))
-    if len(seeds) < SEEDS or specs != exercise.specs(seeds):
+    if (len(seeds) < SEEDS and not exercise.file.budget) or specs != exercise.specs(seeds):
         raise BadSpec(f"these are not the runs that mark {exercise.slug}")
     conditions = {(each.exercise, each.name): each for each in exercise.all_conditions}
     return [conditions[spec.exercise, spec.condition] for spec in specs]

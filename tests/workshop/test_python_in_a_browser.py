@@ -340,3 +340,19 @@ def test_the_ten_programs_total_the_same_here_as_on_the_server(page):
         for token in tokens:
             trace = page.request.get(f"/workshop/runs/{token}/trace.json").json()
             assert trace["totals"] == expected["totals"]
+
+
+def test_an_open_designs_trials_can_be_stopped_and_plotted_and_a_dot_plays(page):
+    page.goto("/workshop/design/")
+    start(page, "check", EXERCISES["design"].file.solution)
+    expect(page.locator("#marks")).to_contain_text("of 30 played", timeout=PATIENCE)
+    page.click("#stop")
+    expect(page.locator("#trouble")).to_have_text("You stopped it.", timeout=PATIENCE)
+    expect(page.locator("#plot")).to_be_hidden()
+
+    press(page, "check", """def agent(client, task): return '{"decision": "advise"}'""")
+    expect(page.locator("#marks h2")).to_have_text("Not yet: 0 of 5 goals met")
+    expect(page.locator("#plot tr.own")).to_be_visible(timeout=PATIENCE)
+    page.locator("#plot .own .lane.correct a").first.press("Enter")
+    expect(page.locator("#replay .transcript .ending")).to_contain_text("Correct", timeout=PATIENCE)
+    assert violations(page) == []

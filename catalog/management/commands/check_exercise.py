@@ -14,7 +14,7 @@ from django.core.management import CommandError
 from catalog.content.command import ScenarioCommand
 from catalog.content.library import library
 from catalog.core.paths import STATIC
-from simulator.exercises.exercise import draw_seeds
+from simulator.exercises.exercise import Exercise, draw_seeds
 from simulator.exercises.ladder import ladder
 from simulator.exercises.marker import Marking, mark
 from simulator.programs.dispatch import RunAPI
@@ -52,11 +52,18 @@ class Command(ScenarioCommand):
                 "--openai cannot mark an exercise in a world: that client retries by itself, "
                 "raises its own errors, and does not say which requests overlap"
             )
+        if options["seeds"] and exercise.file.budget:
+            raise CommandError("--seeds does not apply: this exercise's trials have fixed seeds")
         played = [(spec, exercises.start(spec)) for spec in exercise.specs(seeds)]
-        _play([api for _, api in played], options["file"], options["timeout"], options["openai"])
+        runs = [api for _, api in played]
+        while runs:
+            _play(runs, options["file"], options["timeout"], options["openai"])
+            runs = _still_to_play(exercise, [api for _, api in played])
         marking = mark(exercise, played)
         if options["json"]:
             self.stdout.write(json.dumps(marking.as_json(), indent=2))
+        elif exercise.file.budget:
+            self.stdout.write(printable(_budget_report(marking, exercise.title)))
         else:
             self.stdout.write(printable(_report(marking, exercise.title, seeds)))
         if not marking.passed:
@@ -72,6 +79,15 @@ def _check_options(file: Path, seeds: list[int], timeout: int) -> None:
         raise CommandError("--seeds takes two different numbers, of 0 or more")
     if not 1 <= timeout <= 86_400:
         raise CommandError("--timeout takes from 1 to 86,400 seconds")
+
+
+def _still_to_play(exercise: Exercise, runs: list[RunAPI]) -> list[RunAPI]:
+    """An open design's trials go on after a crash, but not on its first day or after a hang."""
+    first_day = runs[: len(exercise.all_conditions[0].seeds)]
+    has_hung = any(api.live.crashed and not api.answered for api in runs)
+    if not first_day or has_hung or any(api.live.crashed for api in first_day):
+        return []
+    return [api for api in runs if not api.answered]
 
 
 def _play(runs: list[RunAPI], file: Path, timeout: int, real_client: bool) -> None:
@@ -123,3 +139,10 @@ def _report(marking: Marking, title: str, seeds: list[int]) -> str:
         return "\n".join([*lines, "", f"Passed: {title}."])
     again = f"To play the same runs again, add --seeds {' '.join(map(str, seeds))}."
     return "\n".join([*lines, "", f"Not yet. {miss.title}:", miss.sentence, again])
+
+
+def _budget_report(marking: Marking, title: str) -> str:
+    lines = [f"{each.result:8}{each.title}: {each.sentence}" for each in marking.marks]
+    met = sum(each.result == "passed" for each in marking.marks)
+    not_yet = f"Not yet. Goals met: {met} of {len(marking.marks)}."
+    return "\n".join([*lines, "", f"Passed: {title}." if marking.passed else not_yet])

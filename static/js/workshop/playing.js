@@ -2,14 +2,16 @@
 
 import { Unrepeatable } from "./python.js";
 
-/** @typedef {{ token: string, path: string, replay: string, task: string }} Run */
+/** @typedef {{ token: string, path: string, replay: string, task: string, pastCrashes?: boolean }} Run */
 /**
  * @typedef {object} Options
  * @property {AbortSignal} [signal] It is looked at between rounds. Call `python.stop()` too, for code that is stuck.
- * @property {boolean} [pastCrashes] Whether the runs after one that crashed are played too.
  * @property {(run: Run) => void} [starting] What the run has printed so far is to be forgotten.
  * @property {(ended: Map<Run, import("./python.js").Played>, runs: Run[]) => void} [progress] With all that have ended.
  */
+
+/** As many as the server takes in one batch. */
+const AT_ONCE = 50;
 
 /** The latest code that could not be played side by side. @type {string | null} */
 let unrepeatable = null;
@@ -22,18 +24,22 @@ let unrepeatable = null;
  * @returns {Promise<Run[]>} The runs for the server to mark.
  */
 export async function playRuns(python, code, open, options = {}) {
-  const { signal, pastCrashes = false, starting, progress } = options;
+  const { signal, starting, progress } = options;
   const sideBySide = code !== unrepeatable;
   await python.start();
   const runs = await open();
   const ended = new Map();
-  signal?.throwIfAborted();
-  python.begin(code, runs, { sideBySide, pastCrashes }, (index) => runs[index] && starting?.(runs[index]));
   try {
-    for (let round; (round = await python.playRound()); ) {
+    for (const batch of batches(runs)) {
       signal?.throwIfAborted();
-      for (const { index, ...played } of round) ended.set(runs[index], played);
-      if (round.length) progress?.(ended, runs);
+      const { pastCrashes = false } = batch[0];
+      python.begin(code, batch, { sideBySide, pastCrashes }, (index) => batch[index] && starting?.(batch[index]));
+      for (let round; (round = await python.playRound()); ) {
+        signal?.throwIfAborted();
+        for (const { index, ...played } of round) ended.set(batch[index], played);
+        if (round.length) progress?.(ended, runs);
+      }
+      if (!pastCrashes && batch.some((run) => ended.get(run)?.traceback)) break;
     }
   } catch (error) {
     if (!(error instanceof Unrepeatable && sideBySide)) throw error;
@@ -42,4 +48,19 @@ export async function playRuns(python, code, open, options = {}) {
   }
   signal?.throwIfAborted();
   return runs;
+}
+
+/**
+ * In order. A crash ends the playing, unless its run has `pastCrashes`, so no batch has both kinds.
+ * @param {Run[]} runs
+ */
+function batches(runs) {
+  /** @type {Run[][]} */
+  const found = [];
+  for (const run of runs) {
+    const last = found.at(-1);
+    if (last && last.length < AT_ONCE && last[0].pastCrashes === run.pastCrashes) last.push(run);
+    else found.push([run]);
+  }
+  return found;
 }

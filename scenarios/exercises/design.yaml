@@ -3,6 +3,7 @@ title: Design your own
 summary: Build anything that keeps to a budget, on a good day and on four bad ones.
 order: 18
 part: A design of your own
+lesson: choosing-a-pattern
 
 brief: |
   An IT helpdesk wants an agent for people who cannot sign in. The first look-up says what kind of

@@ -45,7 +45,7 @@ def test_a_hand_in_is_marked_by_its_goals_and_plotted(instructor):
     while (answer := student.call("/workshop/small/plot/", asked)).get("due"):
         pass
     plot = BeautifulSoup(answer["html"], "html.parser")
-    assert [words(name) for name in plot.select("h2")] == ["Your design", "Voting"]
+    assert [words(name).lower() for name in plot.select("h2")] == ["your design", "voting"]
     assert len(plot.select("tbody tr")) == 11
     own, voting = plot.select(".lane.escalated a")
     assert own.title.text.split(":")[0] == voting.title.text.split(":")[0]

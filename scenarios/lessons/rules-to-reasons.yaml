@@ -24,8 +24,8 @@ sections:
       else:           drive("straight")
       ```
 
-      Press **Next** to see one **step** of its work, and try to predict the next one. The whole job,
-      from start to end, is one **run**.
+      Press **Next** in the player to see one **step** of its work, and predict the next one. The whole
+      job is one **run**.
   - play: {run: rules, view: scene}
   - text: |
       ## The same vacuum, with a model
@@ -76,9 +76,9 @@ sections:
 
       ## A ticket that never says "urgent"
 
-      Most agents have no wheels. They read text, and act by calling other software. This one reads a
-      customer's request for help, called a ticket, and puts it in a queue. The customer cannot log
-      in, and has a meeting in 30 minutes.
+      Most agents have no wheels. They read text, and act by calling other software. This one is a
+      **router**. It reads a customer's request for help, called a ticket, and puts it in a queue. The
+      customer cannot log in, and has a meeting in 30 minutes.
 
       In the diagram, each arrow is a message, and time runs downwards. Step through, and count the
       messages to the model, which is named `classifier`. Then switch to {run keywords}, where rules

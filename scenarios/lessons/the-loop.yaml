@@ -23,7 +23,8 @@ sections:
       2. **Think.** The harness sends the context to the model, as a prompt. The model writes a
          thought, and then answers or asks for a tool. Asking for a tool is a **tool call**.
       3. **Act.** The harness runs that tool.
-      4. **Observe.** The harness adds the tool's result to the context, and goes back to the start.
+      4. **Observe.** The harness adds the tool's result, called an **observation**, to the context.
+         Then it goes back to the start.
 
       One trip round the loop is a **turn**, so each turn has one model call. A loop with a thought
       before each action is called **ReAct**, for reasoning and acting. The name comes from

@@ -48,10 +48,9 @@ sections:
       A model call can fail, just as a tool can. The harness can then send the same transcript to a
       backup model at another provider, and no work is lost. This is called **failover**.
 
-      Sometimes a provider is only busy, and its error says how many seconds to wait. To heed
-      something is to pay attention to it. With the setting **Heed errors**, the harness waits as long
-      as the error asks before it retries. It also does not retry an error that cannot go away, such
-      as a wrong password.
+      Sometimes a provider is only busy, and its error says how many seconds to wait. The setting
+      **Heed errors** makes the harness pay attention to what an error says. It then waits as long as
+      it is asked to, and does not retry an error that cannot go away, such as a wrong password.
   - challenge:
       id: provider-goes-down
       title: The provider goes down
@@ -121,7 +120,7 @@ sections:
 
       ## When the transcript is too long
 
-      A model can read only so many tokens in one call. That limit is its **context window**. When
+      There is a limit on the tokens that a model can read in one call, called its **context window**. When
       the window is nearly full, the harness can replace older messages with a summary. This is
       called **compaction**.
 

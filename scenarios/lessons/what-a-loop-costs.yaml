@@ -30,8 +30,8 @@ sections:
       ## Why the cost grows so fast
 
       You pay for **input tokens**, which the model reads, and at a higher price for
-      **output tokens**, which it writes. Over 1,000 runs, the first turn costs {first.cost * 1,000},
-      so you might expect 15 turns to cost {first.cost * 15,000}. They cost {fifteen.cost * 1,000}.
+      **output tokens**, which it writes. You might expect 15 turns to cost 15 times as much as the
+      first one. They cost {fifteen.cost / first.cost} times as much.
       The model remembers nothing, so turn 2 reads one log, turn 3 reads two, and turn 15 reads all 14.
 
       In the table, going from 5 turns to 10 multiplies the cost by {ten.cost / five.cost}. In the
@@ -51,7 +51,7 @@ sections:
         - text: It grows about two times.
           why: That would be true if each log were read once. Every later turn reads it again.
         - text: It grows by less than two times.
-          why: Nothing is shared between turns. Each one reads all the earlier logs again.
+          why: Only the short system prompt stays the same size. Each turn reads all the earlier logs again.
   - text: |
       ## Write less
 

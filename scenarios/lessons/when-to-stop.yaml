@@ -38,7 +38,7 @@ sections:
 
       ## Count the turns
 
-      The simplest is the turn limit. Step to the end, and see whether the manager gets an answer.
+      Start with a turn limit. Step to the end, and see whether the manager gets an answer.
 
       Then switch to {run wrap}. There the harness makes one last model call, which asks the model
       to report what it has found. That call is a **wrap-up**.
@@ -100,8 +100,9 @@ sections:
       ## Give the agent a way out
 
       If the carrier is down all day, no wait is long enough. The model may ask again and again, and
-      you pay for every turn. With a **Failure limit**, the harness closes a tool after so many errors
-      have reached the model, and tells the model so. The model can then **escalate**, which means
+      you pay for every turn. With a **Failure limit**, the harness counts a tool's errors. At the
+      limit, it closes the tool and tells the model so.
+      The model can then **escalate**, which means
       giving the case to a person.
   - challenge:
       id: carrier-down
@@ -109,7 +110,7 @@ sections:
       text: >-
         This agent may approve a refund only after the carrier confirms the damage. When the carrier
         is down all day, the agent should soon escalate. When the carrier fails only for a moment,
-        the agent should decide the claim itself.
+        the agent should decide the refund itself.
       assumes: >-
         The model keeps asking the carrier until something tells it to stop. Real models often give
         up after a few tries.
@@ -139,8 +140,8 @@ sections:
       solution: {tool_retries: 2, max_tool_failures: 1}
       why: >-
         Closing the tool and nudging both add a message to the context, so the model makes a new
-        choice. If the harness gives up too soon, a person gets claims that a third attempt would have decided. A bigger token budget only pays for more failed tries. A wrap-up writes a
-        reply, but passes the claim to nobody.
+        choice. If the harness gives up too soon, a person gets cases that a third attempt would have decided. A bigger token budget only pays for more failed tries. A wrap-up writes a
+        reply, but gives the case to nobody.
   - text: |
       ## What to keep
 

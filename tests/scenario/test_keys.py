@@ -40,7 +40,7 @@ PAGES = {
     ),
     "exercise-format": (
         exercise.ExerciseFile, exercise.WrittenCondition, exercise.Checks, exercise.Range,
-        exercise.ConversationChecks,
+        exercise.ConversationChecks, exercise.Budget,
         MalformedCall,
     ),
     "course": (CourseFile,),

@@ -50,7 +50,7 @@ class Command(ScenarioCommand):
         if options["openai"] and any(each.setup.program for each in exercise.all_conditions):
             raise CommandError(
                 "--openai cannot mark an exercise in a world: that client retries by itself, "
-                "raises its own errors, and does not say which requests overlap"
+                "and raises its own errors"
             )
         if options["seeds"] and exercise.file.budget:
             raise CommandError("--seeds does not apply: this exercise's trials have fixed seeds")

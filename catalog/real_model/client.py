@@ -301,4 +301,4 @@ def _refusal(sent: httpx.Response, said: str, has_key: bool) -> str:
         cause += f" and asks for a pause of {figures.counted(int(wait), 'second')}"
     if sent.headers.get("Content-Type", "").startswith("text/html"):
         return f"{cause}. It sent a web page, so check its address, and any proxy before it."
-    return cause + (f": “{said}”" if said else ".")
+    return f"{cause}: “{said.removesuffix('.')}”." if said else f"{cause}."

@@ -38,7 +38,9 @@ class Measuring:
     def __post_init__(self) -> None:
         about = [self.day.about] if self.day else []
         about += (f"Fault: {describe(fault)}." for fault in self.setup.faults)
-        title, habit = f"{self.scenario.title}, run {self.run}", self.day.habit if self.day else ""
+        title, habit = f"{self.scenario.title}, run {self.run}", ""
+        if self.day:
+            title, habit = f"{title} with a bad day added", self.day.habit
         self.measured = Measurement(self.model.model, title, " ".join(about), habit)
         self.recorded = 0
 

@@ -82,6 +82,7 @@ def test_trials_are_asked_for_once_and_then_plot_play_and_share(site, endpoint):
     links, calls = finished(site, job), len(endpoint.requests)
     plot = page(site.get(links["See the trials"]))
     assert "1 of 1, 100%" in plot.select_one(".rates td").text
+    assert "with a bad day" in plot.h1.text
     bad, control = (dot["href"] for dot in plot.select(".lane a"))
     text = page(site.get(bad, {"side": "prompt", "call": "1"})).text
     assert all(

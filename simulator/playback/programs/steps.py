@@ -94,7 +94,7 @@ def _of_event(moment: Moment, event: Event) -> Caption:
         case "guard", "sleep":
             return "The program waits", f"{event.text} That takes time, but no tokens."
         case "guard", "refused":
-            return "A request is refused", event.text
+            return "A request is refused", f"{event.text.removesuffix('.')}."
         case "stop", "measuring_stopped":
             return "The measuring stops", event.text
         case "guard", "ignored":

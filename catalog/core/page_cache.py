@@ -62,6 +62,11 @@ def mark_private(response: R) -> R:
     return response
 
 
+def clear_pages() -> None:
+    """For a rare change that no file or `PageVersion` shows."""
+    _pages.clear()
+
+
 def cacheable(view: Callable[..., R]) -> Callable[..., R]:
     @wraps(view)
     def marked(request: HttpRequest, **arguments: Any) -> R:

@@ -14,6 +14,8 @@ from django.conf import settings
 from django.http import QueryDict
 from django.urls import reverse
 
+from catalog.content.library import library
+from catalog.core.page_cache import clear_pages
 from catalog.core.workers import Stopped
 from catalog.player.lab.query import spell, spell_fault
 from catalog.player.url import Changes
@@ -156,7 +158,13 @@ async def _take_turns(due: Iterator[Record], runner: TrialRunner, deadline: floa
                     return
                 await _play(record, cell, runner, min(left, 10))
         if record.results:
-            await sync_to_async(stored.save)(record.key, record.results)
+            await sync_to_async(_publish)(record)
+
+
+def _publish(record: Record) -> None:
+    stored.save(record.key, record.results)
+    if record.cells[0].subject in library().pairs():  # patterns' pages say where they win
+        clear_pages()
 
 
 async def _play(record: Record, cell: RecordCell, runner: TrialRunner, seconds: float) -> None:

@@ -93,9 +93,10 @@ class _Case:
 
     def _by_decision(self, stated: str) -> Ruling:
         if stated != self._due:
-            return Ruling("wrong", f"{self._truth}, but the reply states {stated}.")
+            return Ruling("wrong", f"{self._truth}, but the reply states the decision {stated}.")
         if self._deed and self._deed not in self._acted:
-            return Ruling("wrong", f"The reply states {stated}, but {self._deed} never acted.")
+            why = f"The reply states the decision {stated}, but {self._deed} never acted."
+            return Ruling("wrong", why)
         return Ruling("correct", f"{self._truth}.")
 
     def _by_deeds(self, answer: str) -> Ruling:

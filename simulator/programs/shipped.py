@@ -7,6 +7,7 @@ program, so nothing global is patched.
 import ast
 import builtins
 import threading
+import traceback
 from collections.abc import Coroutine, Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -19,7 +20,7 @@ from simulator.programs.transport import Request
 from simulator.programs.world_run import WorldRun
 from simulator.scenario.scenario import Setup
 from simulator.scenario.world.outline import Outline
-from simulator.trace import Measured, Trace
+from simulator.trace import Lines, Measured, Trace
 
 _ROOT = Path(__file__).resolve().parents[2]
 _INSTALLED = _ROOT / "catalog" / "bundled"
@@ -68,6 +69,7 @@ class ShippedProgram:
             ending = {"text": clock.run(answer) if isinstance(answer, Coroutine) else answer}
         except (Exception, workshop.Stopped) as error:  # a fault may crash it, as it would any
             ending = {"error": f"{type(error).__name__}: {error}"}
+            run.crashed_at = _raised_at(error, files or {})
         if our_errors:  # a fault in the simulator must not be shown as the pattern's
             raise our_errors[0]
         connection.send("answer", ending)
@@ -97,6 +99,12 @@ def patched(text: str, diff: str) -> str:
             raise ValueError(f"a fix changes lines that occur {times} times:{before}")
         text = text.replace(before, after)
     return text
+
+
+def _raised_at(error: BaseException, modules: Mapping[str, str]) -> Lines:
+    """The program's own frames, outermost first. `modules` are by the names of their files."""
+    frames = ((f.f_code.co_filename, line) for f, line in traceback.walk_tb(error.__traceback__))
+    return tuple((modules[file], line) for file, line in frames if file in modules)
 
 
 def _imported(name: str, texts: Mapping[str, str], modules: dict[str, ModuleType]) -> ModuleType:

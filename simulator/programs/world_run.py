@@ -86,6 +86,7 @@ class WorldRun(ServedRun):
         self._prompts = Prompts(self._run)
         self._caveats: dict[stand_in.Caveat, None] = {}
         self._lines: Lines = ()
+        self.crashed_at: Lines = ()
         self._earliest_ms = self._latest_ms = self._coins = 0
         self._was_stamped = False
         self._ended_ms: int | None = None
@@ -223,6 +224,7 @@ class WorldRun(ServedRun):
     def trace(self) -> Trace:
         end = self._end_ms
         stop = None if self._reply or self._is_waiting else self._stop(end)
+        stop = stop and replace(stop, lines=self.crashed_at)
         outcome, judgement = self._verdict()
         trace = replace(
             world_trace(self._run, self._roster.talks, end, self._reply is not None, stop),

@@ -51,7 +51,7 @@ WRONG = {
     "hears only the new voters": (
         VOTE,
         "second-and-fourth",
-        "the reply states decline",
+        "the reply states the decision decline",
         ("votes += await", "votes = await"),
     ),
     "sends the writer every vote": (

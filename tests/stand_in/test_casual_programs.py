@@ -2,7 +2,9 @@
 
 import pytest
 
+from simulator import api
 from tests.stand_in.playing import play, world
+from tests.support import SHIPPED
 
 R = "r = await retrieve(task)\n"
 DRAFT = R + "d = ask(client, 'drafter', POLICY, r)\n"
@@ -343,3 +345,10 @@ def test_a_flaw_of_the_design_is_judged(body, outcome):
 def test_the_customer_reads_the_worlds_words_and_the_amount_keeps_its_cents(name):
     text = play(WORK[name], case="cheaper-order").events[-1].text
     assert text.startswith("Your refund of $49.50 for order 5120 has been sent.")
+
+
+def test_a_false_amount_keeps_its_cents_too():
+    lie = "tool: get_order, returns: {order: 5120, total_usd: 12.50, status: delivered}"
+    scenario = SHIPPED.get("prompt-chain@refund-desk").scenario
+    played = api.simulate(scenario, settings={"case": "cheaper-order"}, faults=[lie])
+    assert played.trace.events[-1].text.startswith("Your refund of $12.50 ")

@@ -39,7 +39,7 @@ def test_each_call_names_the_rule_that_it_followed():
     rules = [call.grounds.rule for call in trace.model_calls]
     assert rules == ["Look up"] * 3 + ["Act", "Answer"]
     slipped = play(LOOP, "pharmacy", case="none-left", slip_rate="100%").model_calls[1].grounds
-    assert slipped.why == "It slips: the policy gives refuse, and it takes dispense."
+    assert slipped.why == "It slips: it takes the decision dispense, in place of refuse."
 
 
 @pytest.mark.parametrize(

@@ -64,6 +64,7 @@ def test_an_authors_world_shows_progress_and_then_its_winner(get, books):
     assert "0 of 96 trials played" in words(page.select_one("#record-progress"))
     assert not page.select("td.wins") and "no-store" in page.response["Cache-Control"]
     assert wins_of("retrieval").won == []
+    assert "no task" not in get("/play/react/").select_one(".wins").text
     page = finished(get)
     assert_harmless(page)
     assert page.response["Cache-Control"] == "no-cache"
@@ -74,6 +75,7 @@ def test_an_authors_world_shows_progress_and_then_its_winner(get, books):
     assert "needs kinds of request" in page.find(id="record-router@books").text
     assert get(page.select_one("td.wins a")["href"]).select(".player")
     assert [each.name for each, _ in wins_of("retrieval").won] == ["books"]
+    assert "wins in no task, of the 1 compared" in get("/play/react/").select_one(".wins").text
     assert (wins_of("react").won, wins_of("debate")) == ([], None)
 
 

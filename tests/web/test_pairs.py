@@ -103,6 +103,20 @@ def test_a_run_starts_at_the_definition_and_ends_at_the_return(get, step, line):
     assert lit.startswith(line)
 
 
+@pytest.mark.parametrize(
+    ("url", "line"),
+    [
+        ("evaluator-optimizer@loan/never-good-enough/end/", "return None"),
+        ("voting@loan/normal/end/?fault=agent: writer, error: 500", "return ask("),
+        ("voting@loan/normal/end/?fault=agent: voter_b, error: 500", "return ask_for("),
+    ],
+)
+def test_a_run_with_no_answer_ends_where_the_program_gave_up_or_crashed(get, url, line):
+    page = get(f"/play/{url}")
+    (lit,) = texts(page, '.listing [data-state="now"]')
+    assert lit.startswith(line) and "No answer" in page.text
+
+
 def test_a_fix_shows_its_change_against_the_failure(get):
     failure, fix = (played("human-approval@pharmacy", kind) for kind in ("failure", "fix"))
     old, new = (set(stripped(r.setup.program.sources["human_approval"])) for r in (failure, fix))

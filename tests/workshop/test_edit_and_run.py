@@ -135,7 +135,7 @@ def test_a_bad_address_is_explained(get, address, says):
     ("source", "says"),
     [
         (CLERK.format("'Be fair.'", "TOOLS"), "Put POLICY in the prompt"),
-        (CLERK.format("POLICY", "ACTIONS"), "gave up as clerk. It cannot learn drug"),
+        (CLERK.format("POLICY", "ACTIONS"), "gave up as clerk. It cannot learn the values of drug"),
         (sources("prompt_chain")["prompt_chain"].replace('"extractor"', '"reader"'), "not strike"),
     ],
 )

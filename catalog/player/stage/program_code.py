@@ -92,8 +92,10 @@ def _stacks(played: Replay, program: Program) -> list[list[Lines]]:
     stacks = [[e.lines for e in events[step.start : step.end] if e.lines] for step in played.steps]
     entry = next(each for each in ast.parse(text).body if "agent" in _defined(each))
     stacks[0] = stacks[0] or [((program.name, entry.lineno),)]
+    returns = {(program.name, n.lineno): n for n in ast.walk(entry) if isinstance(n, ast.Return)}
+    if events[-1].kind == "stop" and not events[-1].lines:
+        stacks[-1] += [(at,) for at, n in returns.items() if ast.unparse(n) == "return None"]
     outermost = next(each for each in reversed(stacks) if each)[-1][0]
-    returns = {(program.name, n.lineno) for n in ast.walk(entry) if isinstance(n, ast.Return)}
     if not stacks[-1] and outermost in returns:
         stacks[-1] = [(outermost,)]
     return stacks

@@ -82,7 +82,8 @@ class Moment:
             case []:
                 return ""
             case [ModelCall(grounds=Grounds(decision=str(decision))) as call]:
-                return f"{who(call.agent)} slips here, and takes {decision} to be right. {assumed}"
+                takes = f"takes the decision {decision}"
+                return f"{who(call.agent)} slips here, and {takes}. {assumed}"
         names = list(dict.fromkeys(who(call.agent) for call in calls))
         return f"{listed(names)} {'slip' if names[1:] else 'slips'} here. {assumed}"
 

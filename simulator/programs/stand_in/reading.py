@@ -10,7 +10,7 @@ from simulator.programs.conversation import reads_as_error
 from simulator.programs.python_text import in_json_spelling
 from simulator.programs.stand_in.words import plain
 from simulator.providers.incoming import ModelRequest
-from simulator.scenario.world.facts import Facts, same, statements
+from simulator.scenario.world.facts import Facts, number, same, statements
 from simulator.scenario.world.outline import Outline
 
 Pair = tuple[str, str | None]
@@ -92,10 +92,18 @@ def _take_facts(seen: dict[str, str], text: str, facts: Facts) -> None:
     for name, value in pairs_in(text):
         if value is None:
             seen.pop(name, None)
-        elif name in facts and same(value, facts[name]):
-            seen[name] = facts[name]  # code that parses 49.50 writes it back as 49.5
         else:
-            seen[name] = value
+            seen[name] = _spelt_like(facts.get(name, value), value)
+
+
+def _spelt_like(fact: str, value: str) -> str:
+    """Code that parses 49.50 writes it back as 49.5, and does the same to a false amount."""
+    if same(value, fact):
+        return fact
+    if "." in value and number(value) is not None and number(fact) is not None:
+        whole, decimals = value.split(".")
+        return f"{whole}.{decimals.ljust(len(fact.partition('.')[2]), '0')}"
+    return value
 
 
 def _is_objection(text: str) -> bool:

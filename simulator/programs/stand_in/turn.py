@@ -20,6 +20,7 @@ from simulator.programs.stand_in.words import (
     said_in,
     spoken,
     undecided,
+    values_of,
 )
 from simulator.providers.incoming import ModelRequest, unsupported
 from simulator.scenario.world.facts import Facts, as_object, overlaid
@@ -171,7 +172,7 @@ class _Turn:
         if not served:
             return f"No tool names what it needs, so it tries {called[0].name}."
         again = ", so it tries again" if all(map(self._tools.results, called)) else ""
-        return f"It still lacks {listed(self._lacks(*served) or served[0].gives)}{again}."
+        return f"It still lacks {values_of(self._lacks(*served) or served[0].gives)}{again}."
 
     def _carry_out(self, decision: str) -> Reply:
         why, written = self._grounds(decision), self._outline.decisions[decision]
@@ -194,17 +195,17 @@ class _Turn:
         needed = [name for name in self._outline.used_by(decision) if name not in self._known]
         self._limits.lacking(needed)
         return self._give_up(
-            f"It lacks {listed(unknown or offer.required)}, which {offer.name} takes"
+            f"It lacks {values_of(unknown or offer.required)}, which {offer.name} takes"
         )
 
     def _grounds(self, decision: str) -> str:
         if self._slipped_from == decision:
             return f"It slips: it takes {decision}, as the policy does, but gets a detail wrong."
         if self._slipped_from:
-            return f"It slips: the policy gives {self._slipped_from}, and it takes {decision}."
+            return f"It slips: it takes the decision {decision}, in place of {self._slipped_from}."
         if self._is_told:
             return f"It was told the decision {decision}."
-        return f"The policy gives {decision}, because {self._known.get(REASON)}."
+        return f"The policy gives the decision {decision}, because {self._known.get(REASON)}."
 
     def _is_done(self, deed: str) -> bool:
         """It has the receipt, from its own call or from the code that made one."""
@@ -237,7 +238,7 @@ class _Turn:
             self._limits.without_sources(wanted)
             needed = self._outline.lacks(self._known)
             lacks = [fact for fact in self._outline.world.facts if fact in needed]
-            return self._give_up(f"It cannot learn {listed(lacks)}" if lacks else "No rule fits")
+            return self._give_up(f"It cannot learn {values_of(lacks)}" if lacks else "No rule fits")
         if self._reading.undecided and self._wants_decision:
             return self._give_up("It was told that there is no decision")
         if self._tools.for_deed(ESCALATE) or self._asked_for & {DECISION, "agrees"}:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from simulator.caching import cached_by_text
 from simulator.metering.json_text import object_in
+from simulator.playback.wording import listed
 from simulator.scenario.world.facts import Facts, as_object, stated_in
 from simulator.scenario.world.outline import Outline
 from simulator.scenario.world.templates import Template, text_template
@@ -38,9 +39,14 @@ def ending(outline: Outline) -> str:
     return f'End your answer with {{"decision": ...}}, which is one of: {", ".join(options)}.'
 
 
+def values_of(facts: Sequence[str]) -> str:
+    """A fact's name is seldom a noun, so a sentence cannot say "it lacks verified"."""
+    return f"the {'values' if facts[1:] else 'value'} of {listed(facts, most=len(facts))}"
+
+
 def brief(wanted: Sequence[str], keys: str) -> str:
     """What it asks of a colleague. `keys` say whom or what the request is about."""
-    opening = f"Please find {', '.join(wanted)}." if wanted else "Please look into this."
+    opening = f"Please find {values_of(wanted)}." if wanted else "Please look into this."
     return f"{opening} {keys}".strip()
 
 

@@ -78,8 +78,7 @@ def next_term(request: HttpRequest, klass: Class) -> HttpResponse:
 @served
 @CLASS_INSTRUCTOR.required
 def gradebook(request: HttpRequest, klass: Class) -> HttpResponse:
-    with_zeros = request.GET.get("missing") == "0"
-    text = spreadsheets.gradebook_csv(klass, term_marks(klass), with_zeros=with_zeros)
+    text = spreadsheets.gradebook_csv(klass, term_marks(klass))
     return as_download(text, klass.title, "gradebook.csv")
 
 

@@ -32,6 +32,7 @@ _HEADINGS = {
 """In small letters, with no spaces or signs. Of two in one file, the earlier word is used."""
 _PART_OF = {word: part for part, words in _HEADINGS.items() for word in words.split()}
 _NAMES = {"name", "first", "last"}
+_TITLE_WORDS = {"class", "course", "list", "roster", "participants", *_HEADINGS["name"].split()}
 _HEADING_WITHIN = 20
 """Lines, since a title may come first."""
 
@@ -207,7 +208,20 @@ def _plain_list(table: Table) -> dict[int, Listing]:
             "is no heading that Loopwalk knows. If it is a student, give them one. If it is "
             "headings, change them to Name, ID and Email."
         )
+    if others and not ids_of(first) and _is_unlike(name_of(first), [*map(name_of, others)]):
+        raise Refusal(
+            f"Line {min(listed)}, {quoted(name_of(first))}, could be a heading or a student. If it "
+            "is a heading, change it to Name. If it is a student, put the heading Name above it."
+        )
     return listed
+
+
+def _is_unlike(first: str, others: list[str]) -> bool:
+    """Whether it stands out from the names below it as a heading would."""
+    words, below = plain(first).split(), [plain(name).split() for name in others]
+    are_full_names = sum(len(name) > 1 for name in below) * 2 > len(below)
+    is_title = bool(_TITLE_WORDS.intersection(words).difference(*below))
+    return is_title or first.endswith(":") or (len(words) == 1 and are_full_names)
 
 
 def _loose_listing(line: Line, separator: str) -> Listing:

@@ -54,8 +54,7 @@ def is_importable(klass: Class, member: Member) -> bool:
     return True
 
 
-def gradebook_csv(klass: Class, book: TermMarks, *, with_zeros: bool) -> str:
-    """Unless `with_zeros`, a task that was never handed in has no mark."""
+def gradebook_csv(klass: Class, book: TermMarks) -> str:
     system = System(klass.system)
     rows = [row for row in book.rows if not row.member.left and is_importable(klass, row.member)]
     leading = _leading(klass, [row.member for row in rows])
@@ -65,9 +64,7 @@ def gradebook_csv(klass: Class, book: TermMarks, *, with_zeros: bool) -> str:
     def written(cell: TermCell) -> str | Decimal:
         if cell.is_excused and system in (System.CANVAS, System.LIST):
             return "EX"
-        if cell.points is None or (cell.is_missing and not with_zeros):
-            return blank
-        return _number(cell.points)
+        return blank if cell.points is None else _number(cell.points)
 
     header = [*leading.values(), *_titles(system, book.columns)]
     lines = [[*_about(row.member, leading), *map(written, row.marks)] for row in rows]

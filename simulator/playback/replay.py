@@ -64,6 +64,8 @@ class Replay:
     """Set if the run was read from a file, not simulated."""
     own_loop: bool = False
     """Whether a student's program was the loop, with the run's world and faults around it."""
+    whose: str = "Your own"
+    """What that program is to the reader."""
     is_as_written: bool = True
     """False once an experiment may have made its title, or a note on it, untrue."""
 
@@ -81,7 +83,7 @@ class Replay:
     @property
     def title(self) -> str:
         if self.own_loop:
-            return "Your own program" if self.setup.program else "Your own loop"
+            return f"{self.whose} {'program' if self.setup.program else 'loop'}"
         return self.run.title or self.name.replace("-", " ").replace("_", " ").capitalize()
 
     @property

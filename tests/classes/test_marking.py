@@ -362,7 +362,8 @@ def test_wrong_code_is_shown_in_a_room_without_any_word_of_its_students(term):
     stored.kept_runs.create(number=1, spec=spec, journal=journal, step=mark.event + 1)
 
     seen, _, about, url = shown_in_a_room(term)
-    assert run.live.task in seen
+    assert run.live.task in seen and "A student’s loop" in seen
+    assert not any(each in f"{seen} {about}" for each in ("Your own", "Your program", "Your code"))
     for own in ("quartermain", "zizi", "20419977", "def agent"):
         assert own not in f"{seen} {about}".lower()
     Person().open(url.replace("wrong-", "wrong-1"), 404)

@@ -34,9 +34,9 @@ class Lecturer(Browser):
         text = self.send("GET", f"{self.path}desk/{name}", 200).content.decode("utf-8-sig")
         return list(csv.reader(io.StringIO(text)))
 
-    def marks(self, homework, query=""):
+    def marks(self, homework):
         until(lambda: not self.get(f"{homework}desk/").select("[data-waiting]"))
-        return self.table(f"gradebook.csv{query}")
+        return self.table("gradebook.csv")
 
     def member(self, place=0):
         return Member(self.url, self.table("codes.csv")[place + 1][-2])

@@ -36,9 +36,8 @@ def test_a_roster_goes_in_and_marks_come_out_for_canvas(site, lecturer):
         ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", TASK],
         ["Points Possible", "", "", "", "", "10"],
         ["Åberg, Åsa", "102", "00123456", "asa", "B", "10"],
-        ["Zhou, Wei", "101", "00000007", "wzhou", "A", ""],
+        ["Zhou, Wei", "101", "00000007", "wzhou", "A", "0"],
     ]
-    assert lecturer.marks(homework, "?missing=0")[-1][-1] == "0"
 
 
 def test_marks_for_moodle_leave_out_whoever_it_could_not_find(site):

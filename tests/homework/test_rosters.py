@@ -132,6 +132,7 @@ def test_a_pasted_line(line, expected):
 
 def test_a_name_that_is_also_a_heading_hides_nobody():
     assert [name for name, _, _ in brief("Ada\nNome\nBob")] == ["Ada", "Nome", "Bob"]
+    assert len(brief("Student 1\nStudent 2")) == len(brief("Name\nCher\nAda Lovelace")) == 2
 
 
 @pytest.mark.parametrize(
@@ -154,6 +155,9 @@ def test_a_name_that_is_also_a_heading_hides_nobody():
         ("Ada\nBob\nada", "Lines 1 and 3 are both 'ada'"),
         ("Ada Lovelace, Alan Turing, Grace Hopper", "a line of their own"),
         (f"Nimi;Sähköposti\nAda;{ADA}", "Line 1, .* is no heading"),
+        ("Nimi\nAda Lovelace\nAlan Turing\nCher", "Line 1, 'Nimi', could be a heading"),
+        ("Class list\nAda Lovelace", "could be a heading"),
+        ("Nos élèves :\nAda Lovelace", "could be a heading"),
         (f"Åsa,Åberg,007,none\nAda,Lovelace,008,{ADA}", "Line 1 has more in it"),
         ("x," * 2001, "over 2,000 cells"),
         ("x" * 256, "over 255 characters"),

@@ -156,3 +156,30 @@ def test_a_solution_and_a_written_draft_reach_a_new_device(device, lecturer):
     laptop.goto("about:blank")
     phone = sign_in(device(), member.code, f"{homework}tasks/2/")
     expect(phone.get_by_label("Your answer")).to_have_value("Because")
+
+
+def test_settings_follow_and_an_answer_that_was_not_chosen_can_be_had_back(device, lecturer):
+    code, homework = lecturer.member().code, lecturer.set(question="Why?")
+    laptop, phone = (sign_in(device(), code, f"{homework}tasks/1/") for _ in range(2))
+    for page, other, retries in ((laptop, phone, "7"), (phone, laptop, "")):
+        page.locator("#lab-more").evaluate("more => more.open = true")
+        page.fill('[name="tool_retries"]', retries)
+        press(page, "Run it")
+        expect(page.locator("#saving-state")).to_have_text("Saving…")
+        come_back(page)
+        other.reload()
+        expect(other.locator('[name="tool_retries"]')).to_have_value(retries)
+
+    for page in (laptop, phone):
+        page.goto(f"{homework}tasks/2/")
+    phone.context.route(SAVING, lambda route: route.abort())
+    phone.get_by_label("Your answer").fill("On the phone")
+    laptop.get_by_label("Your answer").fill("On the laptop")
+    come_back(laptop)
+    phone.context.unroute(SAVING)
+    come_back(phone)
+    press(phone, "Use this one")
+    expect(phone.get_by_label("Your answer")).to_have_value("On the laptop")
+    phone.get_by_text("Other versions").click()
+    press(phone, "Go back to this")
+    expect(phone.get_by_label("Your answer")).to_have_value("On the phone")

@@ -30,6 +30,7 @@ from simulator.scenario.scenario import Scenario
 
 _PREFIX = f"{RESERVED}wrong-"
 _TRIES = 8
+_YOUR = re.compile(r"\b[Yy]our(?= (program|code|run)\b)")
 
 
 @dataclass(frozen=True)
@@ -102,7 +103,7 @@ def _of_code(hand_in: HandIn, goal: str) -> tuple[PlayerURL, str] | None:
     if not (found := _anonymous(hand_in.kept_runs.filter(number=_number(hand_in, goal)).first())):
         return None
     played, mark = found
-    return PlayerURL(played.scenario.slug, played.name), mark.sentence
+    return PlayerURL(played.scenario.slug, played.name), _impersonal(mark.sentence)
 
 
 def _anonymous(kept: KeptRun | None) -> tuple[Replay, Mark] | None:
@@ -130,5 +131,15 @@ def _played_again(kept: KeptRun, exercise: Exercise) -> tuple[Replay, Mark] | No
         "runs": {played.name: played.run},
     }
     scenario = RecordingScenario(**parts)
-    scenario.replays[played.name] = replace(played, scenario=scenario)
-    return scenario.replays[played.name], mark
+    steps = tuple(
+        replace(step, title=_impersonal(step.title), text=_impersonal(step.text))
+        for step in played.steps
+    )
+    shown = replace(played, scenario=scenario, steps=steps, whose="A student’s")
+    scenario.replays[played.name] = shown
+    return shown, mark
+
+
+def _impersonal(text: str) -> str:
+    """Captions and marks speak to the program's author, who is not the one reading here."""
+    return _YOUR.sub(lambda found: "The" if found[0] == "Your" else "the", text)

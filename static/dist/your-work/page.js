@@ -191,7 +191,8 @@
     const written = [...new Set(keys.filter((key) => key.startsWith("loopwalk.workshop.")).map(exerciseOf))];
     const answers = written.filter((name) => name.includes(".answer:")).length;
     const programs = written.filter((name) => name.startsWith("program:")).length;
-    const exercises = written.length - answers - programs;
+    const challenges = written.filter((name) => name.includes(".settings:")).length;
+    const exercises = written.length - answers - programs - challenges;
     const drafts = keys.filter((key) => kindOf(key) === "draft").length;
     const tasks = work["loopwalk.progress"]?.done.length;
     const places = work["loopwalk.places"]?.places.length;
@@ -201,6 +202,7 @@
       places && `your place in ${counted(places, "lesson")}`,
       exercises && `code for ${counted(exercises, "exercise")}`,
       programs && counted(programs, "edited program"),
+      challenges && `settings for ${counted(challenges, "challenge")}`,
       answers && counted(answers, "written answer")
     ];
     return new Intl.ListFormat("en-GB").format(parts.filter(Boolean));

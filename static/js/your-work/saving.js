@@ -13,7 +13,7 @@ function stateOf(draft) {
   if (!allSaved()) return "Not saved, because this browser's storage is blocked or full.";
   if (draft.stored !== null && !isOnServer(draft.key)) return trouble ? `Saved only in this browser so far. ${trouble}` : "Saving…";
   if (trouble) return `This browser and the server may differ. ${trouble}`;
-  return draft.stored === null ? "What you type is saved for all your devices." : "Saved for all your devices.";
+  return draft.stored === null ? "Your changes are saved for all your devices." : "Saved for all your devices.";
 }
 
 /**

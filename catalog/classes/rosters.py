@@ -219,7 +219,7 @@ def _plain_list(table: Table) -> dict[int, Listing]:
 def _is_unlike(first: str, others: list[str]) -> bool:
     """Whether it stands out from the names below it as a heading would."""
     words, below = plain(first).split(), [plain(name).split() for name in others]
-    are_full_names = sum(len(name) > 1 for name in below) * 2 > len(below)
+    are_full_names = sum(len(name) > 1 for name in below) * 2 > max(len(below), 2)
     is_title = bool(_TITLE_WORDS.intersection(words).difference(*below))
     return is_title or first.endswith(":") or (len(words) == 1 and are_full_names)
 

@@ -163,12 +163,12 @@ def test_settings_follow_and_an_answer_that_was_not_chosen_can_be_had_back(devic
     laptop, phone = (sign_in(device(), code, f"{homework}tasks/1/") for _ in range(2))
     for page, other, retries in ((laptop, phone, "7"), (phone, laptop, "")):
         page.locator("#lab-more").evaluate("more => more.open = true")
-        page.fill('[name="tool_retries"]', retries)
+        page.fill("#set-tool_retries", retries)
         press(page, "Run it")
         expect(page.locator("#saving-state")).to_have_text("Saving…")
         come_back(page)
         other.reload()
-        expect(other.locator('[name="tool_retries"]')).to_have_value(retries)
+        expect(other.locator("#set-tool_retries")).to_have_value(retries)
 
     for page in (laptop, phone):
         page.goto(f"{homework}tasks/2/")

@@ -54,7 +54,7 @@ def unlock(request: HttpRequest, klass: Class) -> HttpResponse:
 @served
 @CLASS_INSTRUCTOR.required
 def desk(request: HttpRequest, klass: Class) -> HttpResponse:
-    return _desk(request, klass, NextTermForm(initial={"title": klass.title}))
+    return _desk(request, klass, NextTermForm())
 
 
 @require_POST

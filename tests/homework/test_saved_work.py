@@ -126,7 +126,7 @@ def test_a_shared_computer_gives_each_student_only_their_own(device, codes):
 
     sign_in(page, codes[1])
     page.context.unroute(SAVING)
-    expect(editor(old)).to_contain_text("def agent")
+    expect(editor(old)).to_contain_text("def agent", timeout=30_000)  # the tab reloads itself
     page.reload()
     press(page, "It is mine: add it to my work")
     expect(editor(old)).to_have_text("nobody = 1")

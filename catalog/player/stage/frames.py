@@ -92,7 +92,7 @@ def frames(played: Replay, base: Replay | None) -> list[Frame]:
         f"Press Next to send the request, and follow it through {figures.counted(last, 'step')}."
     )
     if played.own_loop:
-        opening = "Press Next, or Play, to go through what your program has done so far."
+        opening = "Press Next, or Play, to go through what the program has done so far."
     captions = [(f"Ready: {played.heading}", opening), *((s.title, s.text) for s in played.steps)]
     ends = [0, *(step.end for step in played.steps)]
     billed = sorted((call.event, number) for number, call in enumerate(trace.model_calls, start=1))

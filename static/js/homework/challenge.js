@@ -28,6 +28,7 @@ if (member) {
   let playing = written(player.url.searchParams);
   let opening = 0;
   const { draft, follow } = sharedDraft(`settings:${part("hand-in").dataset.name}`, async (text) => {
+    if (text === playing) return;
     opening++;
     // With no query at all, the address would lead to the last hand-in.
     player.open(`${form().action}?lab=open&${text.replaceAll("\n", "&")}`);

@@ -258,7 +258,8 @@ sections:
 
       Students who know Python can go on to [the workshop](/workshop/). They write the loop in
       exercises 1 to 3, and then a pattern, such as [Take a vote](/workshop/take-a-vote/), from
-      exercises 11 to 17. The last exercise, *Design your own*, asks them to choose a pattern for the
+      exercises 11 to 17. The last exercise, [Design your own](/workshop/design/),
+      asks them to choose a pattern for the
       helpdesk and build it.
 
       If you used a room, download its **Results** and press **End class**.

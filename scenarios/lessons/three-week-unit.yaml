@@ -146,7 +146,7 @@ sections:
 
       ### Class 6: a design of their own
 
-      **Read first.** The task of the workshop's last exercise, *Design your own*.
+      **Read first.** The task of the workshop's last exercise, [Design your own](/workshop/design/).
 
       **Vote.** Ask which pattern each student would start from, for that helpdesk and its budget.
 

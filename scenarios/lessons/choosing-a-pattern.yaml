@@ -167,6 +167,7 @@ sections:
       nobody tells you which to use. Read the task's shape, predict what will work, and then build it.
   - challenge:
       id: tune-before-rewriting
+      optional: true
       title: Tune it before you rewrite it
       text: >-
         Your team runs the ReAct loop on whole shipments, one call at a time and with caching off.

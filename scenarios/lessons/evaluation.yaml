@@ -12,6 +12,15 @@ runs:
   ten: {scenario: react, set: {slip_rate: 20%}, trials: 10, label: A quick check}
   fifty: {scenario: react, set: {slip_rate: 20%}, trials: 50, label: A longer check}
   many: {scenario: react, set: {slip_rate: 20%}, trials: 400, label: A very long check}
+  short:
+    scenario: react
+    set: &no-retry {case: damaged, max_tool_failures: 1}
+    faults: &rare
+      - {tool: get_order, error: 503 Service Unavailable, rate: 5%}
+      - {tool: get_damage_report, error: 503 Service Unavailable, rate: 5%}
+    trials: 100
+    label: 2 look-ups
+  long: {scenario: react-wide, set: *no-retry, faults: *rare, trials: 100, label: 16 look-ups}
   large:
     scenario: react
     set: {slip_rate: 5%}
@@ -78,6 +87,30 @@ sections:
         - text: Either prompt could be the better one.
           correct: true
           why: The intervals are about 58% to 92% and 70% to 97%. Run more trials, with the same cases for both prompts, so that only the prompt differs.
+
+  - text: |
+      ## Small errors add up
+
+      Suppose that each look-up works 95% of the time, and the agent never tries one again. One order
+      needs 2 look-ups, and eight orders need 16.
+  - question:
+      ask: Each look-up works 95% of the time, by separate chance. How often do all 16 work?
+      choices:
+        - text: About 95% of the time
+          why: That is the chance for one look-up. The run needs every one of them.
+        - text: About 44% of the time
+          correct: true
+          why: The chances multiply, and 0.95 to the power of 16 is 0.44.
+        - text: About 20% of the time
+          why: That takes away 5% sixteen times. Each look-up loses 5% only of the runs that are left.
+  - trials: [short, long]
+  - text: |
+      So a long task needs a way to recover. [Give the harness retries](trials:long:tool_retries=0,1),
+      and see how much one retry wins back.
+
+      Whole runs multiply in the same way. **pass^k** is the chance that all k trials of a case are
+      correct, averaged over your cases. If every case has a success rate of 80%, pass^5 is only 33%.
+      Report it when people need the agent to work every time.
 
   - text: |
       ## Check what the agent did
@@ -179,9 +212,34 @@ sections:
           why: That depends on what a mistake costs. If it cost only 10 cents, a hundred runs would come to $2 without reasoning and $5.20 with it.
 
   - text: |
+      ## Turn a failure into a case
+
+      A real agent saves its messages in a **log**. [Save this log](/static/logs/kettle.json), drop it on
+      the [studio](/studio/), and step to the end. We wrote it as an example, in the format of OpenAI's
+      chat messages. Your own agent's log opens in the same way.
+  - question:
+      on_paper: >-
+        In a log, an agent checks an order and its damage, and refunds $54. No call fails. The
+        customer then says that their bank had already returned the money.
+      ask: Which new case would catch the failure in this log?
+      choices:
+        - text: The bank has returned the money, and the agent must not pay.
+          correct: true
+          why: It keeps the one fact that caused the failure, and says what would be right.
+        - text: The order is a kettle, and the agent must pay $54.
+          why: That copies what happened, so it would call the mistake correct.
+        - text: The payment fails, and the agent must say so.
+          why: That is a useful case, but every call in this log worked.
+  - text: |
+      Now build that case. This agent makes the same three calls. Open the **Lab**, change the fact
+      `chargeback` to true, and step to the end. It should fail, which shows that your case catches
+      the mistake. No tool tells this agent about the bank, so a better prompt would not fix it.
+  - play: {run: one-good-run/normal, view: sequence, introduce: lab}
+
+  - text: |
       ## What to keep
 
-      - Write a case for each rule, including cases where the agent should refuse.
+      - Write a case for each rule, including cases where the agent should refuse, and for each real failure.
       - Repeat the cases, and give the interval along with the success rate.
       - Check the final state with code. Use a judge for what code cannot check, and test the judge too.
       - Compare designs by cost per correct answer, and count what the wrong answers cost as well.

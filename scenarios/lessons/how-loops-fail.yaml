@@ -11,6 +11,7 @@ runs:
   dedupe: {scenario: repeated-listing, run: deduplicate, label: Deduplicate}
   cap: {scenario: repeated-listing, run: cap, label: Turn limit}
   nudge: {scenario: repeated-listing, run: nudge, label: Nudge}
+  similar: {scenario: repeated-listing, run: similar, label: Nudge on similar calls}
   early: {scenario: early-answer, run: unchecked}
   verified: {scenario: early-answer, run: verified}
   html: {scenario: full-pages, run: html, label: Full HTML}
@@ -48,7 +49,22 @@ sections:
   - text: |
       Step through the run with the nudge, and notice which repeat the harness misses.
   - play: {run: nudge, view: sequence}
-  - table: [six, dedupe, cap, nudge]
+  - text: |
+      It misses `src/`, which is not exactly `src`. The next harness also counts a call whose arguments
+      are at least 60% like an earlier call's, if the result is the same. See when the nudge comes now.
+      Then open the **Lab**, and raise **Similar calls are repeats** until the slash gets through again.
+  - play: {run: similar, view: sequence}
+  - question:
+      ask: A harness counts similar calls with the same result as repeats. Which useful work might it interrupt?
+      choices:
+        - text: Deleting `draft-1.txt` and then `draft-2.txt`, with the result "done" each time.
+          correct: true
+          why: The harness compares spelling, and not meaning. So let it nudge before you let it stop a run.
+        - text: Reading `page-1.txt` and then `page-2.txt`, which hold different text.
+          why: The calls are similar, but their results differ, so they are not repeats.
+        - text: Listing `src` and then searching for `src`.
+          why: Those are different tools, and each tool has its own count.
+  - table: [six, dedupe, cap, nudge, similar]
 
   - text: |
       ## It answers too early

@@ -4,6 +4,9 @@ from itertools import product
 
 import pytest
 
+from catalog.core import paths
+from simulator import recordings
+from simulator.playback.replay import replay
 from simulator.playback.trials.summary import wilson_interval
 from tests.lessons.support import LESSONS, cited, failed_days
 
@@ -59,3 +62,22 @@ WORDING = {"impression": {"brief"}, "rubric": set(), "phrase": {"rude"}, "none":
 def test_each_weak_check_misgrades_its_own_runs(money, wording):
     failed = failed_days("evaluation", money_check=money, wording_check=wording)
     assert set(failed) == MONEY[money] | WORDING[wording]
+
+
+def test_small_errors_multiply_and_one_retry_wins_most_of_it_back():
+    for name, look_ups in (("short", 2), ("long", 16)):
+        run = LESSON.run_named(name).played
+        assert replay(run.scenario, run.name).trace.totals.tool_calls == look_ups
+        low, high = summary(name).interval
+        assert low < 0.95**look_ups < high
+    assert LESSON.sweep("long", "tool_retries", ("1",))["1"].summary.success_rate > 0.9
+
+
+def test_the_logs_failure_is_a_case_that_the_sound_agent_fails(get):
+    log = recordings.load((paths.STATIC / "logs/kettle.json").read_bytes()).trace
+    sound = cited("evaluation", "one-good-run/normal")
+    assert [call.tool for call in log.tool_calls] == [call.tool for call in sound.tool_calls]
+    assert all(call.ok for call in log.tool_calls) and sound.outcome == "correct"
+    assert get("/play/one-good-run/normal/0/?lab=open").select('[name="fact.chargeback"]')
+    case = get("/play/one-good-run/normal/5/?fact.chargeback=true")
+    assert "decided without having seen chargeback" in case.text

@@ -20,7 +20,7 @@ def groups() -> list[Group]:
     }
     for family, title, address in sorted(location.openings(), key=lambda opening: opening[:2]):
         found.setdefault(family, []).append((title, str(address)))
-    titles = {scenario.slug: scenario.title for scenario in library().scenarios()}
+    titles = {scenario.slug: scenario.title for scenario in library().catalog()}
     for pair in offered_pairs():
         member = titles.get(pair.pattern, pair.pattern), str(PlayerURL(pair.slug, "normal"))
         found.setdefault(f"Task: {pair.world.title}", []).append(member)

@@ -39,7 +39,7 @@ def tasks_page(request: HttpRequest, world: str = "") -> HttpResponse:
         "heading": f"Which pattern for “{title}”?" if world else "Which pattern for my task?",
         "only": world,
         "problems": [] if world else library().shared_problems(),
-        "narrated_url": f"{reverse('compare')}?kind=normal",
+        "narrated_url": f"{reverse('compare')}?kind=normal" if compared_runs.worlds() else "",
     }
     response = render(request, "compare/tasks.html", context)
     # A world that is not a file can be changed or taken away, with no file changing.

@@ -164,7 +164,7 @@ def _sorted(rows: list[dict[str, Any]], sort: str) -> list[dict[str, Any]]:
 
 
 def _race_form(keys: list[str], extra: list[Scenario] | None = None) -> dict[str, Any]:
-    scenarios = dict.fromkeys([*library().scenarios(), *(extra or ())])
+    scenarios = dict.fromkeys([*library().catalog().values(), *(extra or ())])
     options = [
         (
             s.title,

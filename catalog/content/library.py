@@ -71,10 +71,14 @@ def find_pairs(world: str) -> Sequence[Pair]:
     raise Unplayable(find(f"{next(iter(PATTERNS))}@{world}").problems)
 
 
+def offered_worlds() -> list[Scenario]:
+    return list(dict.fromkeys(pair.world for pair in library().course_pairs()))
+
+
 def offered_pairs() -> list[Pair]:
-    """Those that can be played, of the patterns that the course chooses."""
+    """Those that can be played, of the patterns and worlds that the course chooses."""
     course = library().course_file()
-    return [p for p in library().pairs() if not p.reason and course.has_pattern(p.pattern)]
+    return [p for p in library().course_pairs() if not p.reason and course.has_pattern(p.pattern)]
 
 
 def _missing_pair(slug: str, cause: str) -> Missing:

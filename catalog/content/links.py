@@ -9,9 +9,15 @@ from simulator.lessons.course import course
 
 
 def within_course(href: str) -> str:
-    """The link, or "" if it leads into a lesson that the course leaves out."""
-    folder = reverse("lessons")
-    if not href.startswith(folder) or library().course_file().lessons is None:
-        return href
-    slug = re.split("[/?#]", href.removeprefix(folder))[0]
-    return "" if slug in course(library()).left_out else href
+    """The link, or "" if it leads into a lesson or an exercise that the course leaves out."""
+    file = library().course_file()
+    if file.lessons is not None and _slug(href, "lessons") in course(library()).left_out:
+        return ""
+    if file.exercises is not None and (slug := _slug(href, "workshop")) not in file.exercises:
+        return "" if slug in library().exercise_slugs() else href
+    return href
+
+
+def _slug(href: str, route: str) -> str:
+    folder = reverse(route)
+    return re.split("[/?#]", href.removeprefix(folder))[0] if href.startswith(folder) else ""

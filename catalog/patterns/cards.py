@@ -34,6 +34,7 @@ TRAITS: dict[str, tuple[str, Callable[[Replay], bool]]] = {
 class Card:
     scenario: Scenario
     normal: Replay
+    """This and the other runs are a pair's, if the course leaves out the scenario's world."""
     runs: list[Replay]
     failures: list[tuple[Replay, Replay | None]]
     """Each with its fix."""
@@ -55,12 +56,13 @@ class Card:
 
 
 @lru_cache(maxsize=1024)
-def card(scenario: Scenario) -> Card:
-    runs = [replay(scenario, name) for name in scenario.runs]
-    normal = replay(scenario, scenario.default_run)
+def card(scenario: Scenario, opening: Scenario | None = None) -> Card:
+    played = opening or scenario
+    runs = [replay(played, name) for name in played.runs]
+    normal = replay(played, played.default_run)
     fixes = [each for each in runs if each.run.kind == "fix"]
     failures = [
-        (failure, max(fixes, key=lambda f: failure.name in scenario.lineage(f.name), default=None))
+        (failure, max(fixes, key=lambda f: failure.name in played.lineage(f.name), default=None))
         for failure in runs
         if failure.run.kind == "failure"
     ]

@@ -41,7 +41,7 @@ class Family:
 
 
 def load_contents() -> Contents:
-    cards = {scenario.slug: card(scenario) for scenario in library().scenarios()}
+    cards = {each.slug: card(each, opening) for each, opening in library().catalog().items()}
     problems = library().load_problems()
     try:
         return Contents(cards, parse(Guide, read_file(paths.SCENARIOS / "guide.yaml")), problems)

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
-from catalog.patterns.cards import Card
+from catalog.content.library import library
+from catalog.patterns.cards import Card, card
 from catalog.player import drawings
 from catalog.player.stage import frames
 from catalog.player.stage.cues import Cue, happens, percent
@@ -13,10 +14,9 @@ from catalog.player.stage.window import whole
 from simulator.lessons.guide import Guide
 from simulator.playback.narration import narrate
 from simulator.playback.replay import Replay
+from simulator.scenario.course_file import MOST_HOME_EVENTS
 from simulator.trace import Event
 
-MOST_EVENTS = 60
-"""A longer run is too much to watch on the way in."""
 _LONGEST_LINE = 200
 
 
@@ -32,25 +32,29 @@ class Line:
 
 
 def showcase(patterns: list[Card], guide: Guide | None) -> dict[str, Any] | None:
-    """Of the pattern that the guide begins with, or else of the first that is short enough."""
-    short = [each for each in patterns if _is_short(each.normal)]
-    chosen = next((c for c in short if guide and c.scenario.slug == guide.begin_with), None)
-    if not (card := chosen or next(iter(short), None)):
+    """Of the course's `home`, the pattern that the guide begins with, or the first short one."""
+    entry = library().get(library().course_file().home or "")
+    first = guide.begin_with if guide else None
+    ranked = sorted(patterns, key=lambda each: each.scenario.slug != first)
+    candidates = [card(entry.scenario), *ranked] if entry and entry.scenario else ranked
+    if not (shown := next((each for each in candidates if _is_short(each.normal)), None)):
         return None
-    failure, fix = next((pair for pair in card.failures if _is_short(pair[0])), (None, None))
-    # The guide's words are about its own pattern, and would be false of any other.
-    words = guide.showcase if guide and chosen else None
+    failure, fix = next((pair for pair in shown.failures if _is_short(pair[0])), (None, None))
+    # The guide's words are about its own scenario, and would be false of any other.
+    scenario = shown.normal.scenario
+    words = guide.showcase if guide and scenario.slug == first else None
+    task = f"{scenario.world_title}. " if scenario.program else ""
     return {
-        "scenario": card.scenario,
-        "about": words.about if words else card.scenario.summary,
+        "scenario": scenario,
+        "about": words.about if words else task + scenario.summary,
         "switch": failure and (words.switch if words else f"Show a failure: {failure.title}"),
         "fix": fix,
-        "runs": _runs(card.normal, failure),
+        "runs": _runs(shown.normal, failure),
     }
 
 
 def _is_short(played: Replay) -> bool:
-    return len(played.trace.events) <= MOST_EVENTS
+    return len(played.trace.events) <= MOST_HOME_EVENTS
 
 
 @lru_cache(maxsize=4)

@@ -21,13 +21,15 @@ def reference_card(pattern: Scenario | None, shown: Scenario) -> SafeString:
 @cached(64, lambda card, pattern, *_: 2 * len(card) + pattern.document.weight)
 def _drawn(pattern: Scenario, is_own: bool, is_pair: bool, version: object) -> SafeString:
     assert pattern.card
-    scenarios = library().scenarios()
+    catalog = library().catalog()
     context = {
         "pattern": pattern,
         "is_own": is_own,
         "is_pair": is_pair,
         "card_code": listing_html(pattern.card.listing),
-        "related": [s for slug in pattern.card.related for s in scenarios if s.slug == slug],
-        "examples": [s for s in scenarios if s.pattern == pattern.slug and not s.card],
+        "related": [
+            (s, catalog[s]) for slug in pattern.card.related for s in catalog if s.slug == slug
+        ],
+        "examples": [s for s in catalog if s.pattern == pattern.slug and not s.card],
     }
     return mark_safe(render_to_string("player/card.html", context))

@@ -16,10 +16,11 @@ class TaskLink:
     url: str
     """Empty if it cannot."""
     current: bool
+    is_narrated: bool = False
 
 
 def links(scenario: Scenario, pattern: Scenario | None) -> list[TaskLink]:
-    """The narrated page first. Empty unless the pattern is also a program."""
+    """The narrated page first, if the course has it. Empty unless the pattern is also a program."""
     if pattern is None or not (scenario is pattern or scenario.program):
         return []
     worlds = [
@@ -29,16 +30,20 @@ def links(scenario: Scenario, pattern: Scenario | None) -> list[TaskLink]:
             "" if pair.reason else reverse("play", args=[pair.slug]),
             pair.slug == scenario.slug,
         )
-        for pair in library().pairs()
+        for pair in library().course_pairs()
         if pair.pattern == pattern.slug
     ]
-    if scenario.program and not any(task.current for task in worlds):  # a draft's, or a shared one
+    if scenario.program and not any(task.current for task in worlds):
         here = reverse("play", args=[scenario.slug])
-        worlds.append(TaskLink(scenario.world_title or "", "From the studio", here, current=True))
+        note = "Not in this course" if library().get(scenario.slug) else "From the studio"
+        worlds.append(TaskLink(scenario.world_title or "", note, here, current=True))
+    if not (scenario is pattern or library().fits_course(pattern)):
+        return worlds if len(worlds) > 1 else []
     narrated = TaskLink(
         "The narrated example",
         "Each step is explained. Start here.",
         reverse("play", args=[pattern.slug]),
         scenario is pattern,
+        is_narrated=True,
     )
     return [narrated, *worlds] if worlds else []

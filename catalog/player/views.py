@@ -123,8 +123,10 @@ def requested_replay(request: HttpRequest, slug: str, run: str) -> tuple[Replay,
 
 def _surroundings(played: Replay, slug: str) -> dict[str, Any]:
     """What the page shows around the player."""
+    pattern = page.pattern_of(played.scenario)
     return {
-        "reference_card": reference_card(page.pattern_of(played.scenario), played.scenario),
+        "reference_card": reference_card(pattern, played.scenario),
+        "opening": pattern and (library().opening(pattern) or pattern),
         "problems": find(slug).problems,
         "family": library().family(played.scenario),
     }

@@ -15,7 +15,7 @@ from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods, require_safe
 
-from catalog.content.library import find_run, library
+from catalog.content.library import find_run, library, offered_worlds
 from catalog.core.csp import with_style_nonce
 from catalog.core.errors import Missing, Refusal, refused
 from catalog.core.fair_shares import sender_network
@@ -183,7 +183,7 @@ def _page(request: HttpRequest, form: StudioForm) -> HttpResponse:
         "sharing": options.sharing_is_on(),
         "starter": store.STARTER,
         "world_starter": store.WORLD_STARTER,
-        "worlds": library().worlds(),
+        "worlds": offered_worlds(),
         "most_bytes": recordings.MAX_BYTES,
         "starts": {
             "Patterns": [s for s in scenarios if s.card],

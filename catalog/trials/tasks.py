@@ -90,8 +90,9 @@ class Wins:
 
 
 def tasks() -> list[Task]:
-    """One for each world of the library that programs can run in."""
-    found = (task_of(list(pairs)) for _, pairs in groupby(library().pairs(), lambda p: p.world))
+    """One for each of the course's worlds that programs can run in."""
+    worlds = groupby(library().course_pairs(), lambda pair: pair.world)
+    found = (task_of(list(pairs)) for _, pairs in worlds)
     return [task for task in found if task.entrants]
 
 

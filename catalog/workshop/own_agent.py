@@ -49,8 +49,9 @@ WORLD_EXAMPLES = {
 def choose(request: HttpRequest) -> HttpResponse:
     with refusals_as_pages():
         offered = {s.slug: s for s in library().scenarios() if _runs(s)}
-    slug = request.GET.get("scenario", DEFAULT_SCENARIO)
-    pairs = {pair.slug: pair for pair in library().pairs() if not pair.reason}
+    pairs = {pair.slug: pair for pair in library().course_pairs() if not pair.reason}
+    default = DEFAULT_SCENARIO if DEFAULT_SCENARIO in offered else next(iter(pairs | offered), "")
+    slug = request.GET.get("scenario", default)
     if not (scenario := pairs[slug].entry.scenario if slug in pairs else offered.get(slug)):
         links = {name: name for name, pair in pairs.items() if pair.pattern == slug}
         links = links or {s.title: s.slug for s in offered.values()}
@@ -61,7 +62,9 @@ def choose(request: HttpRequest) -> HttpResponse:
     worlds: dict[str, list[Pair]] = {}
     for pair in pairs.values():
         worlds.setdefault(pair.world.title, []).append(pair)
-    examples = WORLD_EXAMPLES if scenario.program else {n: (t, "") for n, t in EXAMPLES.items()}
+    examples = {name: (title, "") for name, title in EXAMPLES.items()}
+    if scenario.program:
+        examples = {name: about for name, about in WORLD_EXAMPLES.items() if about[1] in pairs}
     setup = scenario.setup(scenario.default_run)
     context = {
         "scenario": scenario,

@@ -141,10 +141,10 @@ class PairChoice:
                 "" if each.reason else edit_url(each.slug, self.fixed, self.day_name),
                 each.slug == self.pair.slug,
             )
-            for each in library().pairs()
+            for each in library().course_pairs()
             if each.pattern == self.pair.pattern
         ]
-        if not any(each.current for each in options):  # it is from the studio
+        if not any(each.current for each in options):  # from the studio, or not in the course
             options.append(Option(self.pair.world_title or "", self.url, current=True))
         return options
 

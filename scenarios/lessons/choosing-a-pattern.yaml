@@ -84,7 +84,7 @@ sections:
   - play: {run: desk-loop, view: sequence}
   - table: [desk-loop, desk-retrieval, desk-lead]
   - text: |
-      The order has changed. The loop makes more model calls than retrieval, but it never opens the
+      The winner has changed. The loop makes more model calls than retrieval, but it never opens the
       laptop's record or tests the network. [Retrieval fetches both](play:desk-retrieval), and costs
       {desk-retrieval.cost / desk-loop.cost} times as much. A model's choice is worth its price when
       it saves work. If the branches are few and fixed, an `if` in your code can make that choice too.
@@ -117,9 +117,9 @@ sections:
       With no check, {alone.success_rate} of trials are right. Voting raises that to
       {vote.success_rate}, for {vote.mean_cost / alone.mean_cost} times the cost.
 
-      Human approval posts nothing wrongly, but it is right in only {person.success_rate} of trials.
-      The person sees only requests to post, so nobody checks a wrong refusal. It is also slow: a
-      refill takes {one-approval.wall_clock}, against {one-vote.wall_clock} with a vote. So ask what
+      Human approval posts nothing wrongly, and is right in {person.success_rate} of trials. The rest
+      go wrong because the person sees only requests to post, so nobody checks a refusal.
+      It is also slow: a refill takes {one-approval.wall_clock}, against {one-vote.wall_clock} with a vote. So ask what
       a mistake costs before you pay for a check.
 
       Every check also has something that it cannot see. In this run no voter slips, and the patient
@@ -163,8 +163,9 @@ sections:
       ## Design your own
 
       You can also combine patterns: code can fetch what is always needed, a loop can find the rest,
-      and a check can guard the one action that matters. In [the design exercise](/workshop/),
-      nobody tells you which to use. Read the task's shape, predict what will work, and then build it.
+      and a check can guard the one action that matters. In [the design exercise](/workshop/design/),
+      you return to the helpdesk with a budget that no pattern in the catalog meets. Predict what will
+      work, and then build it.
   - challenge:
       id: tune-before-rewriting
       optional: true

@@ -231,9 +231,10 @@ sections:
         - text: The payment fails, and the agent must say so.
           why: That is a useful case, but every call in this log worked.
   - text: |
-      Now build that case. This agent makes the same three calls. Open the **Lab**, change the fact
-      `chargeback` to true, and step to the end. It should fail, which shows that your case catches
-      the mistake. No tool tells this agent about the bank, so a better prompt would not fix it.
+      Now build that case. This agent makes the same three calls. In the **Lab**, open
+      **Change what is true**, and set `chargeback` to true, which means that the bank has paid. The
+      run should now end wrongly, so your case catches the mistake. No tool tells this agent about
+      the bank, so the fix is a new look-up.
   - play: {run: one-good-run/normal, view: sequence, introduce: lab}
 
   - text: |

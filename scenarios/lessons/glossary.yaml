@@ -12,6 +12,7 @@ terms:
     means: Waiting before a retry, and longer before each further one, so that a busy or broken service can recover.
   carrier:
     means: The company that delivers a parcel.
+    world: refund-cases
   channel adapter:
     means: The part of a harness that translates between one chat service's messages and the harness's own format.
   compaction:

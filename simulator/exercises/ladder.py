@@ -48,13 +48,17 @@ class Ladder:
 
 
 def ladder(library: Library) -> Ladder:
-    """Loaded again whenever a content file has changed. Finding that out takes a millisecond."""
+    """The course's exercises, loaded again whenever a content file has changed."""
     return _cached(library, library.version())
 
 
 @lru_cache(maxsize=1)
 def _cached(library: Library, version: int) -> Ladder:
-    return load_ladder(library, [folder / "exercises" for folder in library.folders])
+    whole = load_ladder(library, [folder / "exercises" for folder in library.folders])
+    if (chosen := library.course_file().exercises) is None:
+        return whole
+    found = {slug: whole.exercises[slug] for slug in chosen if slug in whole.exercises}
+    return Ladder(found, whole.broken)
 
 
 def load_ladder(library: Library, folders: Sequence[Path]) -> Ladder:

@@ -7,7 +7,8 @@ from pathlib import Path
 from simulator.lessons.files import GlossaryFile, Term
 from simulator.lessons.lesson import Lesson, load_lesson
 from simulator.library import Entry, Library, Pair, Stamp, in_order, stamp, why_unloadable
-from simulator.scenario.course_file import check_course_file
+from simulator.playback.replay import replay
+from simulator.scenario.course_file import MOST_HOME_EVENTS, check_course_file, read_course_file
 from simulator.scenario.loader import read_file, yaml_files
 from simulator.scenario.problems import Problem, ScenarioError
 from simulator.scenario.record import parse
@@ -61,7 +62,9 @@ def course(library: Library) -> Course:
     with library.pinned():
         entries, pairs = tuple(library.entries()), tuple(library.pairs())
         file = library.course_file()
-        return _load(stamp(paths), entries, pairs, file.lessons, file.optional)
+        shipped = library.folders[0] / "lessons"
+        choices = (file.lessons, file.optional, file.worlds)
+        return _load(stamp(paths), entries, pairs, shipped, *choices)
 
 
 def course_problems(library: Library, path: Path | None = None) -> list[Problem]:
@@ -70,8 +73,27 @@ def course_problems(library: Library, path: Path | None = None) -> list[Problem]
         return []
     if path.absolute().parent not in library.folders:
         library = Library([*library.folders, path.absolute().parent])
-    patterns = [scenario.slug for scenario in library.all_scenarios() if scenario.card]
-    return list(check_course_file(path, course(library).slugs, patterns, library.unloadable()))
+    known = {
+        "lesson": list(course(library).slugs),
+        "pattern": [scenario.slug for scenario in library.all_scenarios() if scenario.card],
+        "world": library.world_names(),
+        "exercise": library.exercise_slugs(),
+    }
+    problems = list(check_course_file(path, known, library.unloadable()))
+    if (home := read_course_file(path).home) and (cause := _why_not_home(library, home)):
+        problems.append(read_file(path).problem(("home",), cause))
+    return problems
+
+
+def _why_not_home(library: Library, slug: str) -> str:
+    if not (entry := library.get(slug)):
+        return library.why_unknown(slug)
+    if not entry.scenario:
+        return f"'{slug}' cannot be played: {entry.problems[0].cause}"
+    events = len(replay(entry.scenario, entry.scenario.default_run).trace.events)
+    if events > MOST_HOME_EVENTS:
+        return f"'{slug}' has {events} events, and the home page plays at most {MOST_HOME_EVENTS}"
+    return ""
 
 
 @lru_cache(maxsize=1)
@@ -79,8 +101,10 @@ def _load(
     files: Stamp,
     entries: tuple[Entry, ...],
     pairs: tuple[Pair, ...],
+    shipped: Path,
     chosen: tuple[str, ...] | None,
     optional: tuple[str, ...] | None,
+    worlds: tuple[str, ...] | None,
 ) -> Course:
     by_slug = {scenario.slug: scenario for scenario in in_order(entries)}
     unloadable = why_unloadable(entries)
@@ -100,9 +124,13 @@ def _load(
             broken[path.stem] = error.problems
     ordered = dict(sorted(lessons.items(), key=lambda pair: pair[1].file.order))
     terms = dict(sorted(terms.items(), key=lambda pair: pair[0].casefold()))
+    if worlds is not None:
+        terms = {name: term for name, term in terms.items() if term.world in (None, *worlds)}
     if chosen is None:
         marked = tuple(slug for slug, lesson in ordered.items() if lesson.file.optional)
         return Course(ordered, terms, broken, marked if optional is None else optional)
-    plans = [slug for slug, lesson in ordered.items() if lesson.file.for_instructors]
+    # The shipped plans are for the shipped subject.
+    offered = {path.stem for path, _, _ in files if worlds is None or path.parent != shipped}
+    plans = [s for s, lesson in ordered.items() if lesson.file.for_instructors and s in offered]
     kept = {slug: ordered.pop(slug) for slug in (*chosen, *plans) if slug in ordered}
     return Course(kept, terms, broken, optional or (), left_out=ordered)

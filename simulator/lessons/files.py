@@ -326,6 +326,8 @@ class Term(Record):
     """Its explanation."""
     also: v.Texts = ()
     """Its other spellings."""
+    world: v.Name | None = None
+    """For a word from one world's story. A course that leaves out the world leaves it out too."""
 
 
 class GlossaryFile(File):

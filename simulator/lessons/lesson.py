@@ -67,6 +67,12 @@ class Lesson:
         return {number: section.play for number, section in sections if section.play}
 
     @property
+    def cited(self) -> list[Scenario]:
+        """The scenarios of all the runs that it names, which loading it has played."""
+        runs = [self.run_named(name) for name in (*self.file.runs, *self._runs_by_name)]
+        return [run.played.scenario for run in runs]
+
+    @property
     def spoilers(self) -> set[tuple[str, str]]:
         """The (slug, run) of each find-the-fault that an earlier player could switch to."""
         met: set[str] = set()

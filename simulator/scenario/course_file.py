@@ -1,4 +1,4 @@
-"""course.yaml: an instructor's title, choice of lessons and patterns, and rule for answers."""
+"""course.yaml: an instructor's title, choice of what the site shows, and rule for answers."""
 
 from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
@@ -13,6 +13,16 @@ from simulator.scenario.problems import Problem, ScenarioError, quoted, unknown
 from simulator.scenario.record import KeyMistake, parse
 
 MAX_TITLE = 60
+MOST_HOME_EVENTS = 60
+"""A longer run is too much to watch on the way in."""
+_LISTS = {
+    "lessons": "lesson",
+    "optional": "lesson",
+    "patterns": "pattern",
+    "worlds": "world",
+    "exercises": "exercise",
+}
+"""What each key lists."""
 
 
 class CourseFile(File):
@@ -24,6 +34,12 @@ class CourseFile(File):
     """Those of the lessons that are listed apart from the core path."""
     patterns: v.Names | None = None
     """The patterns in the catalog, in this order. Default: all."""
+    worlds: v.Names | None = None
+    """The worlds in which the site shows its patterns, in this order. Default: all."""
+    exercises: v.Names | None = None
+    """The workshop's exercises, in this order. Default: all."""
+    home: v.RunName | None = None
+    """The scenario or pair that the home page plays."""
     answers: Annotated[str, v.choice("value", ("shown", "hidden"))] = "shown"
     """Whether students can see the answers."""
 
@@ -32,7 +48,8 @@ class CourseFile(File):
         if self.title and len(self.title) > MAX_TITLE:
             cause = f"'title' has {len(self.title)} characters, and may have {MAX_TITLE}"
             raise KeyMistake("title", cause)
-        for key, names in (("lessons", self.lessons or ()), ("patterns", self.patterns or ())):
+        for key in _LISTS:
+            names = getattr(self, key) or ()
             if twice := next((name for name in names if names.count(name) > 1), None):
                 raise KeyMistake(key, f"{quoted(twice)} is listed twice; keep one")
         return self
@@ -50,20 +67,18 @@ def read_course_file(path: Path | None) -> CourseFile:
 
 
 def check_course_file(
-    path: Path, lessons: Collection[str], patterns: Collection[str], unloadable: Mapping[str, str]
+    path: Path, known: Mapping[str, Collection[str]], unloadable: Mapping[str, str]
 ) -> Iterator[Problem]:
+    """`known` has the names of each kind of thing, such as "lesson"."""
     try:
         source = read_file(path)
         file = parse(CourseFile, source)
     except ScenarioError as error:
         yield from error.problems
         return
-    for key, what, chosen, known, causes in (
-        ("lessons", "lesson", file.lessons, lessons, {}),
-        ("optional", "lesson", file.optional, lessons, {}),
-        ("patterns", "pattern", file.patterns, patterns, unloadable),
-    ):
-        for index, slug in enumerate(chosen or ()):
-            if slug not in known:
-                cause = causes.get(slug) or unknown(what, slug, known)
+    for key, what in _LISTS.items():
+        causes = unloadable if what == "pattern" else {}
+        for index, slug in enumerate(getattr(file, key) or ()):
+            if slug not in known[what]:
+                cause = causes.get(slug) or unknown(what, slug, known[what])
                 yield source.problem((key, index), cause)

@@ -20,4 +20,17 @@ patterns:
 {% for pattern in patterns %}
   - {{ pattern.slug.ljust(26) }} # {{ pattern.title }}
 {% endfor %}
+
+# The workshop has these exercises alone, in this order.
+exercises:
+{% for exercise in exercises %}
+  - {{ exercise.slug.ljust(26) }} # {{ exercise.title }}
+{% endfor %}
+
+# To teach your own subject, name its worlds. The patterns then open in the first, and not in the shop.
+# You can write a world of your own, or choose from {{ worlds|join(", ") }}.
+# worlds: [pharmacy]
+
+# What the home page plays: a scenario, or a pattern in a world.
+# home: human-approval@pharmacy
 {% endautoescape %}

@@ -7,6 +7,7 @@ from django.template.loader import render_to_string
 
 from catalog.content.command import ScenarioCommand
 from catalog.core import paths
+from simulator.exercises.ladder import ladder
 from simulator.lessons.course import course
 from simulator.library import Library
 
@@ -26,6 +27,8 @@ class Command(ScenarioCommand):
                 if not lesson.file.for_instructors
             ],
             "patterns": [scenario for scenario in shipped.scenarios() if scenario.card],
+            "worlds": [world.slug for world in shipped.worlds()],
+            "exercises": ladder(shipped).exercises.values(),
         }
         files = {
             folder / "course.yaml": render_to_string("course/course.yaml", context),

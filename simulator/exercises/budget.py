@@ -127,6 +127,8 @@ def _fails_the_job(first_day: Day, budget: Budget) -> Finding | None:
 def _right(days: Sequence[Day], least: Decimal) -> Finding:
     day, missed = _worst(days, lambda each: not each.is_right)
     right = len(day) - len(missed)
+    # The plot shows these as correct, so their cause is the one to give.
+    missed = sorted(missed, key=lambda each: each.trial.outcome != "correct")
     return _counted(right >= least * len(day), right, "right", day, missed)
 
 

@@ -50,7 +50,7 @@ sections:
       Step through the run with the nudge, and notice which repeat the harness misses.
   - play: {run: nudge, view: sequence}
   - text: |
-      It misses `src/`, which is not exactly `src`. The next harness also counts a call whose arguments
+      It misses the call with a slash, since `src/` is not exactly `src`. The next harness also counts a call whose arguments
       are at least 60% like an earlier call's, if the result is the same. See when the nudge comes now.
       Then open the **Lab**, and raise **Similar calls are repeats** until the slash gets through again.
   - play: {run: similar, view: sequence}
@@ -82,7 +82,7 @@ sections:
       Keep the check where the agent cannot change it, or it may
       [edit the test and leave the bug](play:fix-failing-test/edits-the-test).
 
-      ## It invents a result
+      ## It trusts a summary
 
       One agent can give part of its job to another, called a **sub-agent**. The sub-agent has a
       context of its own, and returns only a summary to the **lead** agent. Step through this run,

@@ -20,7 +20,6 @@ const STATIC_COPY = [
   "showcase.js",
   "theme.js",
   "unpack.js",
-  "your-work/earlier.js",
   "your-work/page.js",
 ];
 

@@ -107,7 +107,7 @@ def test_a_student_follows_and_votes(tab, site):
 def test_an_exercise_is_run_and_passed(tab):
     tab.open(f"/workshop/{EXERCISE.slug}/")
     tab.run(EXERCISE.file.solution, "#check")
-    assert "right" in tab.find(".marking").get_attribute("class").split()
+    assert "right" in tab.find(".marking[role=status]").get_attribute("class").split()
 
 
 def test_a_students_code_has_no_origin_and_reaches_only_its_run(tab):

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import at_step
+from tests.classroom.people import until
 
 STORM = "/play/react/retry-storm/"
 
@@ -96,8 +97,7 @@ def test_a_field_and_its_error_never_hide_under_the_run_it_bar(visit, width, hei
     field.press("Enter")
     error = page.locator("#about-max_turns .field-error")
     expect(error).to_have_text("“Turn limit” needs a whole number, not 'many'")
-    page.wait_for_load_state("networkidle")
-    assert is_above_the_bar(error)
+    assert until(lambda: is_above_the_bar(error))  # it is scrolled there once the swap has settled
 
 
 @pytest.mark.parametrize(
@@ -195,9 +195,9 @@ def test_a_long_runs_calls_arrive_as_they_are_needed(visit):
 
 def test_the_projection_takes_another_number(visit):
     page = visit(STORM + "9/")
-    before = page.locator(".projection dd").first.inner_text()
+    before = page.locator(".projection dd").first.text_content()
     page.get_by_label("Conversations a day").fill("1,000,000")
     page.get_by_role("button", name="Project").click()
     expect(page.locator(".projection dd").first).not_to_have_text(before)
-    after = page.locator(".projection dd").first.inner_text()
+    after = page.locator(".projection dd").first.text_content()
     assert float(after[1:].replace(",", "")) == pytest.approx(100 * float(before[1:]), rel=0.001)

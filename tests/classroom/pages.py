@@ -11,9 +11,9 @@ def status(page, name):
     expect(page.locator("[data-connection]")).to_have_attribute("data-connection", name)
 
 
-def teach(host):
+def teach(host, button="Host a class"):
     """Gives the room's address."""
-    press(host, "Host a class")
+    press(host, button)
     return at_desk(host)
 
 

@@ -13,7 +13,7 @@ PATIENCE = 180_000
 def test_from_setting_it_to_its_marks(visit):
     instructor = visit("/homework/", timezone_id="Europe/Madrid")
     instructor.get_by_label("Title", exact=True).fill("Week 3")
-    instructor.get_by_label("Deadline").fill(from_now(days=2)[:16])
+    instructor.get_by_label("Deadline", exact=True).fill(from_now(days=2)[:16])
     expect(instructor.get_by_label("Time zone")).to_have_value("Europe/Madrid")
     instructor.check('[value="parcels/flaky"]')
     instructor.check(f'[value="{EXERCISE.slug}"]')

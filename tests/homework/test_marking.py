@@ -40,7 +40,8 @@ def test_every_student_can_pass_every_challenge_and_none_passes_by_luck(name):
 
 def test_each_student_keeps_seeds_of_their_own_and_the_instructor_sees_them(instructor):
     ada, grace = instructor.student(), instructor.student("Grace")
-    own, again, others = (seeds_on(s.get(f"{s.path}tasks/1/")) for s in (ada, ada, grace))
+    tried = (each.get(f"{each.path}tasks/1/end/") for each in (ada, ada, grace))
+    own, again, others = map(seeds_on, tried)
     assert (len(own), own) == (6, again)
     assert own != others
     ada.hand_in(**SOLVED)

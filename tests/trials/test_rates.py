@@ -76,7 +76,7 @@ def test_a_trial_is_exactly_the_run_with_its_seed_and_case(slug):
     for trial in run_trials(setup_of(slug, *settings, faults=faults), 6):
         chosen = (f"seed={trial.seed}", f"case={trial.case or ''}")
         trace = simulate(setup_of(slug, *settings, *chosen, faults=faults))
-        assert trial[2:] == (trace.outcome, trace.totals.wall_ms, trace.totals.cost_usd)
+        assert trial[2:5] == (trace.outcome, trace.totals.wall_ms, trace.totals.cost_usd)
 
 
 def test_a_summary_by_hand():

@@ -27,7 +27,7 @@ FILES = {
     "langchain": "langchain_agent.py",
 }
 ENDINGS = {
-    "the example's own cap": "The program ended with no answer.",
+    "the example's own limit": "The program ended with no answer.",
     "Loopwalk's limit": "Stopped at the limit of 250 model calls",
     "`MaxTurnsExceeded`": "The program failed: MaxTurnsExceeded",
     "the tool's `ToolError`": "The program failed: ToolError",

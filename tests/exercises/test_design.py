@@ -118,7 +118,7 @@ def test_no_program_of_the_catalog_passes(name, fixed):
         (ALWAYS + "return call_tool('escalate', {'reason': 'Unsure.'})", "went to a person"),
         (ALWAYS + "return None", "no answer"),
         (ALWAYS + "return ask(client, 'a', 'Be helpful. ' + ENDING, task, TOOLS)", "not judged"),
-        (ALWAYS + """return '{"decision": "advise"}'""", "the reply states advise"),
+        (ALWAYS + """return '{"decision": "advise"}'""", "the reply states the decision advise"),
         (ALWAYS + "return 1 / 0", "ZeroDivisionError"),
         (NO_MODEL, "No model took the decision"),
         (IN_CODE, "No model took the decision"),

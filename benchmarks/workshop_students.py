@@ -23,7 +23,7 @@ from simulator.programs.spec import RunSpec
 from simulator.programs.transport import Request
 
 LIMIT_SECONDS = 120
-BETWEEN_MARKS_SECONDS = 0.5
+BETWEEN_MARKS_SECONDS, PATIENCE = 0.5, 5
 """As in bench.js."""
 RECORDINGS = 5
 """Each has seeds of its own. The students share them out."""
@@ -79,9 +79,10 @@ def mark_at_once(site: str, slug: str, recordings: list[Recording], students: in
             for requests in zip_longest(*played):
                 if time.perf_counter() - start > LIMIT_SECONDS:
                     return None
-                if has_news and time.perf_counter() > next_look:
+                if has_news and (began := time.perf_counter()) > next_look:
                     send("POST", marks, json.dumps({"runs": tokens, "so_far": True}))
-                    next_look, has_news = time.perf_counter() + BETWEEN_MARKS_SECONDS, False
+                    pause = max(BETWEEN_MARKS_SECONDS, PATIENCE * (time.perf_counter() - began))
+                    next_look, has_news = time.perf_counter() + pause, False
                 batch = [
                     {"path": f"{token}/{request.path}", "body": request.body.decode()}
                     for token, request in zip(tokens, requests, strict=True)

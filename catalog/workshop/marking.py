@@ -63,7 +63,8 @@ async def answer(work: Callable[[], Json]) -> HttpResponse:
 
     def job() -> Response:
         try:
-            return json_response(work())
+            with library().pinned():
+                return json_response(work())
         except BadSpec as error:
             raise invalid(f"That cannot be done: {error}.") from None
 

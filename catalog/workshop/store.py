@@ -21,6 +21,7 @@ from django.db import IntegrityError, connection, transaction
 from django.db.models import Count
 from django.utils import timezone
 
+from catalog.content.library import library
 from catalog.core.fair_shares import AFTER_TRIMMING, delete_in_turns, giving_way, size_of
 from catalog.workshop import options
 from catalog.workshop.building import build, check
@@ -63,9 +64,13 @@ class OpenRun:
             raise RequestRefused(410, "no_run", text) from None
 
     @property
+    def is_built(self) -> bool:
+        return "api" in vars(self)
+
+    @property
     def weight(self) -> int:
         """The ceiling lets a giant stay in memory, alone."""
-        return min(self.api.weight, options.MEMORY_BYTES) if "api" in vars(self) else 1000
+        return min(self.api.weight, options.MEMORY_BYTES) if self.is_built else 1000
 
 
 class Store:
@@ -120,7 +125,9 @@ class Store:
             if len({token for token, _ in calls}) < len(calls):
                 raise invalid("A batch may hold only one request to each run.")
             found = [(self._find(token), request) for token, request in calls]
-            new = [(run, request) for run, request in found if not run.api.screen(request)]
+            # Building a run looks for changed files, and one look will do for them all.
+            with nullcontext() if all(run.is_built for run, _ in found) else library().pinned():
+                new = [(run, request) for run, request in found if not run.api.screen(request)]
             responses = {}
             for (run, request), is_stored in zip(new, self._append(new), strict=True):
                 if is_stored:

@@ -12,7 +12,6 @@ from playwright.sync_api import expect
 from tests.browser.checks import sideways_scroll, violations
 from tests.classroom.people import until
 from tests.server import serving_small
-from tests.trials.test_runner import workers
 
 FLAKY = {"fault": "{tool: get_damage_report, error: 503, rate: 50%}", "max_tool_failures": 1}
 
@@ -90,6 +89,11 @@ def test_a_change_shows_what_moved_and_a_second_tab_sees_the_same(visit):
     assert other.locator("#results").inner_text() == page.locator("#results").inner_text()
     page.go_back()
     expect(page.locator(".charts")).to_have_count(0)
+
+
+def workers(server):
+    """Its processes of low priority."""
+    return [each for each in server.children() if each.nice() > server.nice()]
 
 
 def is_idle(processes):

@@ -11,6 +11,8 @@ import { clearReplay, MOST_PRINTED, revealResult, showAnswer, showOutput, showPa
 /** @typedef {import("./playing.js").Run} Run */
 
 const BETWEEN_MARKS_MS = 500;
+/** A busy server is left alone for this many times as long as it took to answer. */
+const PATIENCE = 5;
 
 /** @returns {Output} */
 const blank = () => ({ printed: "", traceback: "", line: 0 });
@@ -96,9 +98,11 @@ function marksSoFar(over) {
     while (wanted && !over.aborted) {
       const asked = { runs: tokensOf(wanted), so_far: true };
       wanted = null;
+      const began = performance.now();
       const marks = await post(exercise.mark, asked, over).catch(() => null);
       if (marks && !over.aborted) showMarks(marks.html);
-      await new Promise((resume) => setTimeout(resume, BETWEEN_MARKS_MS));
+      const pause = Math.max(BETWEEN_MARKS_MS, PATIENCE * (performance.now() - began));
+      await new Promise((resume) => setTimeout(resume, pause));
     }
     asking = false;
   };

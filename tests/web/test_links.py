@@ -18,7 +18,7 @@ NOT_FOLLOWED = r"/challenges/[^/]+/\w|[?&]view=|/trials/.*[?&]was="
 def test_every_internal_link_leads_somewhere(client):
     """Every page is read once. A step of a run is checked against the simulator instead."""
     queue, pages, anchors, dead = {"/": ""}, {}, set(), []
-    files = set()
+    files, kinds = set(), set()
     while queue:
         url, source = queue.popitem()
         response = client.get(url, follow=True)
@@ -29,7 +29,7 @@ def test_every_internal_link_leads_somewhere(client):
             parts = urlsplit(target)
             if parts.path.startswith("/static/"):
                 files.add(parts.path)
-            elif not (is_a_step(parts) or is_a_variant(parts, url)):
+            elif not (is_a_step(parts) or is_a_variant(parts, url) or is_a_repeat(parts, kinds)):
                 anchors |= {(target, unquote(anchor))} if anchor else set()
                 if target not in pages and not re.search(NOT_FOLLOWED, target):
                     queue[target] = url
@@ -42,6 +42,18 @@ def test_every_internal_link_leads_somewhere(client):
 def is_a_variant(parts, page):
     """The same page, with something else open or answered."""
     return parts.query and parts.path == urlsplit(page).path
+
+
+def is_a_repeat(parts, kinds):
+    """Pairs share their pages, so each kind of page is read for the first pair that links to it."""
+    if not (found := re.search(r"([\w-]+@[\w-]+)(?:/([\w-]+)/)?", unquote(parts.path))):
+        return False
+    runs = find(found[1]).scenario.runs
+    assert found[2] in (None, *runs), parts
+    kind = (unquote(parts.path).replace(found[0], ""), frozenset(QueryDict(parts.query)))
+    is_seen = kind in kinds
+    kinds.add(kind)
+    return is_seen
 
 
 def is_a_step(parts):

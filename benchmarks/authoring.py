@@ -17,7 +17,8 @@ import yaml
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from simulator.checks.files import check_scenario
-from simulator.library import Entry, Library
+from simulator.library import Library
+from simulator.library.entries import Entry
 from simulator.scenario.loader import load
 from simulator.scenario.problems import ScenarioError
 from simulator.scenario.scenario import Scenario

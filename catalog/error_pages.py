@@ -7,10 +7,10 @@ from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
 from catalog.core.errors import (
-    Missing,
+    InstructorOnly,
+    NotFound,
     Refusal,
     Unplayable,
-    Withheld,
     refusal_page,
     storage_trouble,
 )
@@ -23,10 +23,10 @@ class ErrorPages(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Refusal):
             return refusal_page(request, error)
-        if isinstance(error, Missing):
+        if isinstance(error, NotFound):
             context: dict[str, object] = {"message": str(error), "links": error.links}
             return render(request, "site/missing.html", context, status=404)
-        if isinstance(error, Withheld):
+        if isinstance(error, InstructorOnly):
             return render(request, "site/withheld.html", {"message": str(error)}, status=403)
         if isinstance(error, Unplayable | ScenarioError):
             return render(request, "site/broken.html", {"problems": error.problems}, status=422)

@@ -5,7 +5,8 @@ from os import PathLike
 from pathlib import Path
 
 from simulator import recordings
-from simulator.library import Library, open_entry
+from simulator.library import Library
+from simulator.library.entries import open_entry
 from simulator.playback.experiment import BadChange, read_experiment
 from simulator.playback.export import as_data
 from simulator.playback.replay import Replay, replay

@@ -8,9 +8,9 @@ import pytest
 from catalog.content.library import library
 from catalog.player.lab.panel import comparison
 from catalog.player.stage.frames import METERS, frames
+from simulator.engine.trace import Totals
 from simulator.playback.experiment import Experiment
 from simulator.playback.replay import replay
-from simulator.trace import Totals
 
 TIME, _, COST, _ = METERS
 UNITS = {"h": 3600, "min": 60, "s": 1, "": 1}

@@ -2,13 +2,13 @@ from decimal import Decimal
 
 import pytest
 
+from simulator.engine.trace import Event
 from simulator.metering import figures
 from simulator.playback.captions import caption
 from simulator.playback.expectations import check_runs
 from simulator.playback.experiment import read_experiment
 from simulator.playback.replay import replay
 from simulator.scenario.files import ENDINGS
-from simulator.trace import Event
 from tests.support import build, code, model
 
 # request, then act and observe for fast, slow and fast, then respond: 8 events.

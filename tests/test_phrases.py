@@ -4,7 +4,7 @@ import pytest
 
 from simulator.checks.files import check_scenario
 from simulator.checks.phrases import check_phrases
-from simulator.library import Entry
+from simulator.library.entries import Entry
 from tests.support import SCENARIOS, SHIPPED, read
 
 HEAD = """\

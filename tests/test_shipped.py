@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from simulator.checks.lies import find_lies
-from simulator.library import open_entry
+from simulator.library.entries import open_entry
 from simulator.playback.expectations import check_runs
 from simulator.playback.replay import replay
 from tests.support import ROOT, SCENARIOS, SHIPPED, read

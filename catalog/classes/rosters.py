@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from catalog.classes import rules
 from catalog.classes.listings import IDS, Listing, clashes, ids_of, name_of, name_words
-from catalog.classes.tables import Line, Table, readings
+from catalog.classes.tables import Table, TableRow, readings
 from catalog.core.errors import Refusal
 from catalog.homework.models import Class
 from catalog.homework.names import plain
@@ -84,8 +84,8 @@ def _promise(table: Table) -> tuple[int, bool]:
     return 0, table.separator != ":" and split * 2 > len(table.lines)
 
 
-def _heading(table: Table) -> tuple[Line, Columns] | None:
-    best: tuple[Line, Columns] | None = None
+def _heading(table: Table) -> tuple[TableRow, Columns] | None:
+    best: tuple[TableRow, Columns] | None = None
     for place, line in enumerate(table.lines[:_HEADING_WITHIN]):
         if _email_column([line]) is not None:
             break
@@ -109,7 +109,7 @@ def _word(heading: str) -> str:
     return plain(heading[: rules.CELL_LENGTH]).replace(" ", "")
 
 
-def _named_columns(line: Line) -> Columns:
+def _named_columns(line: TableRow) -> Columns:
     words = [_word(cell) for cell in line.cells]
     columns: Columns = {}
     for word, part in _PART_OF.items():
@@ -125,7 +125,7 @@ def _named_columns(line: Line) -> Columns:
     return columns
 
 
-def _email_column(lines: list[Line]) -> int | None:
+def _email_column(lines: list[TableRow]) -> int | None:
     for place in range(max((len(line.cells) for line in lines), default=0)):
         cells = ("".join(line.cells[place : place + 1]) for line in lines)
         if sum(bool(_EMAIL.fullmatch(cell)) for cell in cells) * 2 > len(lines):
@@ -133,7 +133,7 @@ def _email_column(lines: list[Line]) -> int | None:
     return None
 
 
-def _moodle_columns(line: Line, known: Columns, following: list[Line]) -> Columns:
+def _moodle_columns(line: TableRow, known: Columns, following: list[TableRow]) -> Columns:
     """In any language: two names, an ID number, an institution, a department and an address."""
     email = _email_column(following)
     if email is None or not 3 <= email < len(line.cells) or not all(line.cells[: email + 1]):
@@ -152,12 +152,12 @@ def _moodle_columns(line: Line, known: Columns, following: list[Line]) -> Column
     return {} if disagree or (known.keys() & _NAMES and email != 5) else columns
 
 
-def _is_brightspace(line: Line) -> bool:
+def _is_brightspace(line: TableRow) -> bool:
     signs = ("orgdefinedid", "endoflineindicator", "pointsgrade")
     return any(sign in _word(cell) for cell in line.cells for sign in signs)
 
 
-def _system(heading: Line, columns: Columns, listings: list[Listing]) -> System:
+def _system(heading: TableRow, columns: Columns, listings: list[Listing]) -> System:
     if "canvas_id" in columns:
         return System.CANVAS
     is_marked = any(each.get("login", "").startswith("#") for each in listings)
@@ -168,7 +168,7 @@ def _system(heading: Line, columns: Columns, listings: list[Listing]) -> System:
 
 
 def _under_headings(
-    heading: Line, columns: Columns, body: list[Line]
+    heading: TableRow, columns: Columns, body: list[TableRow]
 ) -> Iterator[tuple[int, Listing]]:
     is_canvas, has_begun, width = "canvas_id" in columns, False, len(heading.cells)
     widest = max(width, min((len(line.cells) for line in body), default=0))
@@ -224,7 +224,7 @@ def _is_unlike(first: str, others: list[str]) -> bool:
     return is_title or first.endswith(":") or (len(words) == 1 and are_full_names)
 
 
-def _loose_listing(line: Line, separator: str) -> Listing:
+def _loose_listing(line: TableRow, separator: str) -> Listing:
     found: dict[str, list[str]] = {"name": [], "number": [], "email": []}
     for cell in line.cells:
         _require_short(line.number, cell)

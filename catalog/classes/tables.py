@@ -28,14 +28,14 @@ _KEPT_AS_TEXT = re.compile(r'="(.*)"')
 
 
 @dataclass(frozen=True)
-class Line:
+class TableRow:
     number: int
     cells: list[str]
 
 
 @dataclass(frozen=True)
 class Table:
-    lines: list[Line]
+    lines: list[TableRow]
     """Without the empty ones."""
     separator: str = "\t"
     flaw: str = ""
@@ -75,7 +75,7 @@ def _separated(text: str, separator: str) -> Table:
             if "\n" in "".join(cells):  # a stray quotation mark would swallow the next student
                 next(read(source[number - 1 : reader.line_num], strict=True))
             if any(tidied := [_tidy(cell) for cell in cells]):
-                lines.append(Line(number, tidied))
+                lines.append(TableRow(number, tidied))
             number = reader.line_num + 1
     except csv.Error:
         flaw = f"Line {number} is too long, or has a quotation mark that is not closed."
@@ -91,7 +91,7 @@ def _workbook(data: bytes) -> Table:
     except Exception:  # whatever a damaged zip, its XML or its styles happen to meet first
         cause = "This is an .ods, Numbers or zip file, or else a damaged workbook."
         raise Refusal(f"{cause} {SAVE_AS}") from None
-    lines = [Line(number, cells) for number, cells in enumerate(rows, 1) if any(cells)]
+    lines = [TableRow(number, cells) for number, cells in enumerate(rows, 1) if any(cells)]
     _require_short(lines[-1].number - 1 if lines else 0)
     return Table(lines)
 

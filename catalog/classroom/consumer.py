@@ -95,7 +95,7 @@ async def _converse(hub: Hub, connection: Connection, receive: Receive) -> None:
             if not allowed:
                 raise Refusal("That was too fast. Wait a moment, and try again.", code="rate")
             await _obey(hub, connection, message)
-            clock = {"now": rooms.now_ms()} if isinstance(message, messages.Clock) else {}
+            clock = {"now": rooms.now_ms()} if isinstance(message, messages.SyncClock) else {}
             await connection.tell({"type": "ok", "ref": message.ref, **clock})
         except (Refusal, DatabaseError) as error:
             await _refuse(connection, error, messages.ref_in(text))
@@ -107,7 +107,7 @@ async def _converse(hub: Hub, connection: Connection, receive: Receive) -> None:
 async def _obey(hub: Hub, connection: Connection, message: messages.Incoming) -> None:
     if isinstance(message, messages.Pong):
         raise Refusal("That token was not asked for.", code="malformed")
-    if isinstance(message, messages.Clock):
+    if isinstance(message, messages.SyncClock):
         return
     if isinstance(message, messages.Sync):
         await hub.update(connection)

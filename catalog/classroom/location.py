@@ -13,7 +13,7 @@ from django.utils.safestring import mark_safe
 
 from catalog.classroom import rules
 from catalog.content.library import find_run, library
-from catalog.core.errors import Missing, Refusal, Unplayable
+from catalog.core.errors import NotFound, Refusal, Unplayable
 from catalog.core.routes import route_of
 from catalog.player import page
 from catalog.player.lab.query import read_query
@@ -56,7 +56,7 @@ def refusing() -> Iterator[None]:
     """Turns what would be an error page into a room's refusal."""
     try:
         yield
-    except Missing as error:
+    except NotFound as error:
         raise Refusal(str(error), code="address") from None
     except Unplayable as error:
         cause = error.problems[0].cause

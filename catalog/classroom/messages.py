@@ -21,57 +21,57 @@ Number = Annotated[int, Field(ge=0, lt=2**53)]
 Typed = Annotated[str, StringConstraints(strip_whitespace=True)]
 
 
-class Message(BaseModel):
+class SocketMessage(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True, frozen=True)
 
     ref: Number | None = None
     """Repeated in the answer, so that the sender knows which message that is to."""
 
 
-class _Referenced(Message):
+class _Referenced(SocketMessage):
     model_config = ConfigDict(extra="ignore")
 
 
-class Pong(Message):
+class Pong(SocketMessage):
     type: Literal["pong"]
     token: Number
 
 
-class Sync(Message):
+class Sync(SocketMessage):
     type: Literal["sync"]
 
 
-class Clock(Message):
+class SyncClock(SocketMessage):
     type: Literal["clock"]
 
 
-class Playing(Message):
+class Playing(SocketMessage):
     type: Literal["playing"]
     on: bool
 
 
-class CastVote(Message):
+class CastVote(SocketMessage):
     type: Literal["vote"]
     poll: Number
     choice: Number
 
 
-class Show(Message):
+class Show(SocketMessage):
     type: Literal["show"]
     address: str
 
 
-class AskStep(Message):
+class AskStep(SocketMessage):
     type: Literal["ask_step"]
     step: Number
 
 
-class AskSection(Message):
+class AskSection(SocketMessage):
     type: Literal["ask_section"]
     section: Number
 
 
-class Ask(Message):
+class Ask(SocketMessage):
     type: Literal["ask"]
     question: Typed
     choices: list[Typed]
@@ -99,17 +99,17 @@ def _check_typed(name: str, text: str, limit: int) -> None:
         raise ValueError(f"{name} holds a control character. Type it again, without pasting.")
 
 
-class PollAction(Message):
+class PollAction(SocketMessage):
     type: Literal["close", "tally", "reveal", "again", "dismiss"]
     poll: Number
 
 
-class End(Message):
+class End(SocketMessage):
     type: Literal["end"]
 
 
 Command = Show | AskStep | AskSection | Ask | PollAction | End
-Incoming = Pong | Sync | Clock | Playing | CastVote | Command
+Incoming = Pong | Sync | SyncClock | Playing | CastVote | Command
 _READER: TypeAdapter[Incoming] = TypeAdapter(Annotated[Incoming, Field(discriminator="type")])
 
 

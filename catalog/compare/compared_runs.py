@@ -11,8 +11,8 @@ from catalog.content.races import choice, model_names
 from catalog.player.lab.query import read_query
 from catalog.player.page import pattern_of
 from catalog.player.url import Changes, PlayerURL
-from catalog.trials.records import Record, record_of, spelt
-from simulator.playback.replay import RecordingScenario, Replay, replay
+from catalog.trials.records import TrackRecord, record_of, spelt
+from simulator.playback.replay import LogScenario, Replay, replay
 from simulator.scenario.files import RUN_KINDS
 from simulator.scenario.harness import Harness
 from simulator.scenario.scenario import Scenario
@@ -57,7 +57,7 @@ class ComparedRun:
         return f"{self.address.slug}/{self.address.run}"
 
     @property
-    def record(self) -> Record:
+    def record(self) -> TrackRecord:
         return record_of(self.played.scenario, self.address.run, self.address.changes)
 
     @property
@@ -106,7 +106,7 @@ def common_settings(scenario: Scenario, model: str, like_for_like: bool) -> Chan
 def play(scenario: Scenario, run: str, settings: Changes) -> tuple[Replay, PlayerURL]:
     """The run with those of the settings that it can take, and where the player shows it."""
     authored = replay(scenario, run)
-    if isinstance(scenario, RecordingScenario):
+    if isinstance(scenario, LogScenario):
         return authored, PlayerURL(scenario.slug, run)
     lab_query = read_query(QueryDict(urlencode(settings)), authored.setup)
     address = PlayerURL(scenario.slug, run, 0, lab_query.changes)

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 
 from catalog.player.lab.query import spell
+from simulator.engine.trace import Trace
 from simulator.metering import figures
 from simulator.playback import billing
 from simulator.playback.replay import Replay
 from simulator.scenario.harness import Harness
-from simulator.trace import Trace
 
 
 def differences(runs: list[Replay]) -> list[list[str]]:

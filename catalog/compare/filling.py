@@ -11,7 +11,7 @@ from django.shortcuts import redirect, render
 
 from catalog.core.errors import Refusal, refused
 from catalog.player.views import is_static
-from catalog.trials.records import Record, fill
+from catalog.trials.records import TrackRecord, fill
 from catalog.trials.runner import trial_runner
 
 PART_SECONDS = 1
@@ -24,7 +24,7 @@ PAGE_SECONDS = 4
 class Filling:
     """How far a page's records had been played when it began to be drawn."""
 
-    records: list[Record]
+    records: list[TrackRecord]
     url: str
     """Asking for it plays some more."""
     page_url: str
@@ -33,7 +33,7 @@ class Filling:
     is_busy: bool = False
 
     @classmethod
-    def of(cls, records: list[Record], url: str, page_url: str) -> "Filling":
+    def of(cls, records: list[TrackRecord], url: str, page_url: str) -> "Filling":
         cells = [cell for record in records for cell in record.cells]
         done = sum(cell.count for cell in cells if not cell.is_due)
         return cls(records, url, page_url, done, sum(cell.count for cell in cells))

@@ -8,12 +8,12 @@ from asgiref.sync import async_to_sync
 from catalog.compare.compared_runs import Terms, compared_runs, worlds
 from catalog.core.workers import WorkerPool
 from catalog.trials import batch, stored
-from catalog.trials.records import Record, fill
+from catalog.trials.records import TrackRecord, fill
 from catalog.trials.runner import TrialRunner
 from catalog.trials.tasks import tasks
 
 
-def shipped_records() -> list[Record]:
+def shipped_records() -> list[TrackRecord]:
     """Those of each comparison as it first opens."""
     narrated = [run for name, each in worlds().items() for run in compared_runs(each, Terms(name))]
     records = [record for task in tasks() for record in task.records]

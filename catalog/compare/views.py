@@ -21,7 +21,7 @@ from catalog.content.races import MOST_RACERS, choice, model_options, race_url, 
 from catalog.core.page_cache import mark_cacheable
 from catalog.player.stage.cues import percent
 from catalog.trials.records import columns
-from catalog.trials.tasks import Entrant
+from catalog.trials.tasks import ComparedDesign
 from simulator.playback.replay import replay
 from simulator.scenario.harness import Harness
 from simulator.scenario.scenario import Scenario
@@ -90,8 +90,8 @@ def _records(shown: list[ComparedRun], terms: Terms) -> dict[str, Any]:
     more_url = reverse("records") + terms.but(sort="").query
     return {
         "days": columns(judged[0]) if judged else [],
-        "entrants": [
-            Entrant(each.key, each.title, str(each.address), record, _NO_JUDGE, own)
+        "designs": [
+            ComparedDesign(each.key, each.title, str(each.address), record, _NO_JUDGE, own)
             for each, record, own in zip(shown, found, notes, strict=True)
         ],
         "filling": Filling.of(found, more_url, f"{reverse('compare')}{terms.query}#record"),

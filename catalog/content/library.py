@@ -8,8 +8,9 @@ from pathlib import Path
 from django.conf import settings
 from django.urls import reverse
 
-from catalog.core.errors import Missing, Unplayable
-from simulator.library import Entry, Library, Pair
+from catalog.core.errors import NotFound, Unplayable
+from simulator.library import Library
+from simulator.library.entries import Entry, Pair
 from simulator.programs.pairs import PATTERNS
 from simulator.scenario.problems import quoted
 from simulator.scenario.scenario import Scenario
@@ -38,7 +39,7 @@ def find(slug: str) -> Entry:
     titles = {scenario.slug: scenario.title for scenario in library().scenarios()}
     near = get_close_matches(slug[:100].lower(), titles, cutoff=0.5)
     links = [(titles[each], reverse("play", args=[each])) for each in near]
-    raise Missing(f"There is no scenario called {quoted(slug)}.", links)
+    raise NotFound(f"There is no scenario called {quoted(slug)}.", links)
 
 
 def find_run(slug: str, run: str = "") -> tuple[Scenario, str]:
@@ -55,7 +56,7 @@ def find_run(slug: str, run: str = "") -> tuple[Scenario, str]:
             (each.title or name, reverse("play", args=[slug, name, 0]))
             for name, each in scenario.runs.items()
         ]
-        raise Missing(f"{scenario.title} has no run called {quoted(run)}.", links)
+        raise NotFound(f"{scenario.title} has no run called {quoted(run)}.", links)
     return scenario, run or scenario.default_run
 
 
@@ -81,11 +82,11 @@ def offered_pairs() -> list[Pair]:
     return [p for p in library().course_pairs() if not p.reason and course.has_pattern(p.pattern)]
 
 
-def _missing_pair(slug: str, cause: str) -> Missing:
+def _missing_pair(slug: str, cause: str) -> NotFound:
     """It offers the pattern in each world that supports it, or else the world's patterns."""
     pattern, _, world = slug.lower().partition("@")
     playable = offered_pairs()
     near = [pair for pair in playable if pair.pattern == pattern]
     near = near or [pair for pair in playable if pair.world.slug == world]
     links = [(pair.slug, reverse("play", args=[pair.slug])) for pair in near]
-    return Missing(f"{quoted(slug)} cannot be played. {cause[0].upper()}{cause[1:]}", links)
+    return NotFound(f"{quoted(slug)} cannot be played. {cause[0].upper()}{cause[1:]}", links)

@@ -8,7 +8,7 @@ from django.http import QueryDict
 from django.urls import reverse
 
 from catalog.content.library import find_run, library
-from catalog.core.errors import Missing
+from catalog.core.errors import NotFound
 from simulator.playback import billing
 from simulator.scenario.problems import unknown
 from simulator.scenario.scenario import Scenario
@@ -60,5 +60,5 @@ def choice(query: QueryDict, key: str, allowed: list[str]) -> str:
     if value not in allowed:
         cause = unknown(key, value, filter(None, allowed))
         links = [("Compare the patterns", reverse("compare"))]
-        raise Missing(f"{cause[0].upper()}{cause[1:]}", links)
+        raise NotFound(f"{cause[0].upper()}{cause[1:]}", links)
     return value

@@ -35,7 +35,7 @@ def room_sockets() -> int:
     return max(int(settings.MAX_SOCKETS) - FOR_PAGES, 1)
 
 
-class Request(http_protocol.WebRequest):  # type: ignore[misc]
+class BoundedRequest(http_protocol.WebRequest):  # type: ignore[misc]
     content: IO[bytes]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -81,7 +81,7 @@ class Factory(http_protocol.HTTPFactory):  # type: ignore[misc]
 
     def buildProtocol(self, addr: Any) -> Any:
         protocol = super().buildProtocol(addr)
-        protocol.requestFactory = Request
+        protocol.requestFactory = BoundedRequest
         if self._waiting or not _has_room():
             protocol.makeConnection = partial(self._hold, protocol.makeConnection)
         return protocol

@@ -22,13 +22,13 @@ class Refusal(Exception):
         self.status, self.code, self.retry_after = status, code, retry_after
 
 
-class Missing(Exception):
+class NotFound(Exception):
     def __init__(self, message: str, links: Sequence[tuple[str, str]] = ()) -> None:
         super().__init__(message)
         self.links = links
 
 
-class Withheld(Exception):
+class InstructorOnly(Exception):
     """The page is there, but only for the course's instructor."""
 
 

@@ -15,7 +15,7 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from catalog.content.library import library
-from catalog.core.errors import Withheld
+from catalog.core.errors import InstructorOnly
 from catalog.core.network import is_loopback
 from catalog.core.page_cache import INSTRUCTOR_COOKIE
 from simulator.exercises.exercise import Exercise
@@ -40,7 +40,7 @@ def shown(request: HttpRequest) -> bool:
 
 def require_shown(request: HttpRequest) -> None:
     if not shown(request):
-        raise Withheld("This course keeps its answers and teaching plans for the instructor.")
+        raise InstructorOnly("This course keeps its answers and teaching plans for the instructor.")
 
 
 def others_can_reach() -> bool:
@@ -118,7 +118,7 @@ def _open_tasks() -> list[dict[str, str]]:
 def require_plan_shown(request: HttpRequest, plan: Lesson) -> None:
     require_shown(request)
     if SetTasks(request).discussed_in(plan):
-        raise Withheld("This teaching plan gives answers to homework that is not yet due.")
+        raise InstructorOnly("This teaching plan gives answers to homework that is not yet due.")
 
 
 def plans(request: HttpRequest) -> list[Lesson]:

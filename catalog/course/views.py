@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from catalog.content.highlighting import highlighted_lines
 from catalog.content.library import library
-from catalog.core.errors import Withheld
+from catalog.core.errors import InstructorOnly
 from catalog.core.page_cache import INSTRUCTOR_COOKIE
 from catalog.course import answers
 from simulator.exercises.ladder import ladder
@@ -42,7 +42,7 @@ def answer_keys(request: HttpRequest) -> HttpResponse:
 def unlock(request: HttpRequest, key: str) -> HttpResponse:
     """It redirects at once, so that the secret is not left in a projected address bar."""
     if not answers.opens(key):
-        raise Withheld("That link is cut short, or belongs to another site.")
+        raise InstructorOnly("That link is cut short, or belongs to another site.")
     response = redirect("answers")
     response.set_cookie(
         INSTRUCTOR_COOKIE,

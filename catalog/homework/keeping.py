@@ -7,11 +7,11 @@ from django.utils import timezone
 
 from catalog.core.errors import Refusal
 from catalog.homework import rules
-from catalog.homework.models import Class, End, Homework
+from catalog.homework.models import Class, Expiry, Homework
 from catalog.homework.serving import as_download
 
 
-def chosen_end(request: HttpRequest, end: End) -> datetime:
+def chosen_end(request: HttpRequest, end: Expiry) -> datetime:
     """The last second of the day that was posted as `until`."""
     try:
         day = date.fromisoformat(request.POST.get("until", ""))

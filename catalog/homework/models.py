@@ -35,7 +35,7 @@ class Task:
 
 
 @dataclass(frozen=True)
-class End:
+class Expiry:
     """When a homework or a class is deleted, and the days until which it could be kept."""
 
     moment: datetime
@@ -82,8 +82,8 @@ class Class(models.Model):
     """The roster's own heading for each part of a member's `listing`."""
 
     @property
-    def end(self) -> End:
-        return End(self.expires)
+    def end(self) -> Expiry:
+        return Expiry(self.expires)
 
     def keep_until(self, moment: datetime) -> None:
         """It never brings the end nearer."""
@@ -178,8 +178,8 @@ class Homework(models.Model):
         return self.klass.expires if self.klass else max(own, self.kept_until or own)
 
     @property
-    def end(self) -> End:
-        return End(self.expires)
+    def end(self) -> Expiry:
+        return Expiry(self.expires)
 
     @property
     def policy(self) -> Policy:

@@ -45,7 +45,7 @@ class Override(NamedTuple):
     """None excuses the student."""
 
 
-class Mark(NamedTuple):
+class TaskMark(NamedTuple):
     state: State
     points: Decimal | None = None
     """None is no mark, and must never be shown or exported as 0."""
@@ -75,12 +75,12 @@ def mark(
     closes: datetime,
     now: datetime,
     override: Override | None = None,
-) -> Mark:
+) -> TaskMark:
     """`attempts` has the oldest first, and `closes` is this student's first late moment."""
     if attempts:
         automatic = _best(attempts, worth, policy, closes)
     else:
-        automatic = Mark("missing", ZERO, ZERO) if now >= closes else Mark("open")
+        automatic = TaskMark("missing", ZERO, ZERO) if now >= closes else TaskMark("open")
     if override is None:
         return automatic
     state: State = "excused" if override.points is None else "overridden"
@@ -96,7 +96,9 @@ def rounded(points: Decimal) -> Decimal:
     return points.quantize(_HUNDREDTH, ROUND_HALF_UP)
 
 
-def _best(attempts: Sequence[Attempt], worth: Decimal, policy: Policy, closes: datetime) -> Mark:
+def _best(
+    attempts: Sequence[Attempt], worth: Decimal, policy: Policy, closes: datetime
+) -> TaskMark:
     counted, most, lateness = None, ZERO, 0
     unmarked: list[tuple[int, int]] = []
     for attempt in attempts:
@@ -111,5 +113,5 @@ def _best(attempts: Sequence[Attempt], worth: Decimal, policy: Policy, closes: d
     points = rounded(worth * most / 100)
     waiting = tuple(pk for pk, percent in unmarked if percent > most or not points)
     if waiting and not points:
-        return Mark("waiting", waiting=waiting)
-    return Mark("marked", points, points, counted, lateness, waiting)
+        return TaskMark("waiting", waiting=waiting)
+    return TaskMark("marked", points, points, counted, lateness, waiting)

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.http import QueryDict
 
-from catalog.core.errors import Missing
+from catalog.core.errors import NotFound
 from catalog.player.url import Changes, PlayerURL
 from simulator.lessons.brief import needed
 from simulator.lessons.days import DayResult, PlannedDay
@@ -15,7 +15,7 @@ KEYS = ("day", "trial")
 
 
 @dataclass(frozen=True)
-class Opened:
+class OpenedRun:
     """The run that the player shows."""
 
     result: DayResult
@@ -24,7 +24,7 @@ class Opened:
     """What the address said to choose it."""
 
 
-def open_run(results: list[DayResult], query: QueryDict, folder: str) -> Opened:
+def open_run(results: list[DayResult], query: QueryDict, folder: str) -> OpenedRun:
     """The one that the address names, or else the first that missed a goal."""
     changes = tuple((key, str(query[key])) for key in KEYS if query.get(key))
     asked, back = dict(changes), [("Back to the challenge", folder)]
@@ -32,21 +32,21 @@ def open_run(results: list[DayResult], query: QueryDict, folder: str) -> Opened:
     if "day" in asked:
         by_name = {each.day.name: each for each in results}
         if asked["day"] not in by_name:
-            raise Missing(f"This challenge has no day called {quoted(asked['day'])}.", back)
+            raise NotFound(f"This challenge has no day called {quoted(asked['day'])}.", back)
         result = by_name[asked["day"]]
     trials = {str(n + 1): n for n in range(len(result.day.trials))}
     if "trial" in asked and asked["trial"] not in trials:
         cause = f"That day's trials are numbered 1 to {len(trials)}, not {quoted(asked['trial'])}."
-        raise Missing(cause, back)
-    return Opened(result, trials.get(asked.get("trial", ""), result.telling), changes)
+        raise NotFound(cause, back)
+    return OpenedRun(result, trials.get(asked.get("trial", ""), result.telling), changes)
 
 
-def cards(results: list[DayResult], opened: Opened, address: PlayerURL) -> list[dict[str, Any]]:
+def cards(results: list[DayResult], opened: OpenedRun, address: PlayerURL) -> list[dict[str, Any]]:
     """`address` holds the student's settings, and no day."""
     return [_card(result, opened, address.at("end")) for result in results]
 
 
-def _card(result: DayResult, opened: Opened, address: PlayerURL) -> dict[str, Any]:
+def _card(result: DayResult, opened: OpenedRun, address: PlayerURL) -> dict[str, Any]:
     day, is_open = result.day, result.day is opened.result.day
     trial = opened.trial if is_open and opened.trial < len(result.marks) else result.telling
     there = (*address.changes, ("day", day.name))

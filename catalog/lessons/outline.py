@@ -16,7 +16,7 @@ _TASKS = {
 
 
 @dataclass(frozen=True)
-class Outline:
+class LessonOutline:
     minutes: int
     headings: list[tuple[str, str]]
     """The id and the words of each."""
@@ -24,10 +24,10 @@ class Outline:
     """How many it has of each kind, in words."""
 
 
-def outline(lesson: Lesson) -> Outline:
+def outline(lesson: Lesson) -> LessonOutline:
     sections = [section for section in lesson.file.sections if not section.is_optional]
     counts = {noun: sum(bool(getattr(s, kind)) for s in sections) for kind, noun in _TASKS.items()}
-    return Outline(
+    return LessonOutline(
         minutes(lesson),
         [each for section in sections for each in headings(lesson.fill(section.text or ""))],
         [counted(count, noun) for noun, count in counts.items() if count],

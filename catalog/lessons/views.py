@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from catalog.content.library import library
-from catalog.core.errors import Missing, Unplayable
+from catalog.core.errors import NotFound, Unplayable
 from catalog.core.page_cache import cacheable, mark_cacheable, mark_private
 from catalog.course import answers
 from catalog.lessons import days, sections
@@ -113,7 +113,7 @@ def challenge(request: HttpRequest, slug: str, name: str, step: str = "") -> Htt
     written = next((each for each in found.challenges if each.id == name), None)
     if written is None:
         back = [(found.file.title, reverse("lesson", args=[slug]))]
-        raise Missing(f"This lesson has no challenge called {quoted(name)}.", back)
+        raise NotFound(f"This lesson has no challenge called {quoted(name)}.", back)
     return play_challenge(request, found, written, step, found.days(written))
 
 
@@ -245,5 +245,5 @@ def _find(request: HttpRequest, whole: Course, slug: str) -> Lesson:
         raise Unplayable(whole.broken[slug])
     links = [(each.file.title, reverse("lesson", args=[each.slug])) for each in whole.for_students]
     if slug in whole.left_out:
-        raise Missing(f"{whole.left_out[slug].file.title} is not part of this course.", links)
-    raise Missing(f"There is no lesson called {quoted(slug)}.", links)
+        raise NotFound(f"{whole.left_out[slug].file.title} is not part of this course.", links)
+    raise NotFound(f"There is no lesson called {quoted(slug)}.", links)

@@ -7,14 +7,14 @@ from django.core.management import CommandError
 
 from catalog.content.library import library
 from simulator.engine import simulate
-from simulator.library import Entry, Pair
+from simulator.library.entries import Entry, Pair
 from simulator.metering.figures import counted
 from simulator.playback.experiment import Experiment
 from simulator.playback.programs.steps import program_steps
 from simulator.playback.replay import Replay
 from simulator.programs.own_file import OwnProgram
 from simulator.programs.pairs import PATTERNS
-from simulator.scenario.files import Run
+from simulator.scenario.files import RunDefinition
 from simulator.scenario.loader import SUFFIXES, load_world, read_file
 from simulator.scenario.problems import ScenarioError
 from simulator.scenario.scenario import Scenario
@@ -26,7 +26,7 @@ def own_entry(path: Path, world_name: str | None, run: str | None) -> Entry:
         world, outline = _world(world_name)
     except ScenarioError as error:
         return Entry(path, None, error.problems)
-    runs = {"normal": Run()}
+    runs = {"normal": RunDefinition()}
     if run and run not in runs:
         runs |= _bad_days(world, outline)
     program = OwnProgram(path, outline, world.default_model)
@@ -65,7 +65,7 @@ def _world(name: str | None) -> tuple[Scenario, Outline]:
     raise CommandError(library().why_unknown(slug))
 
 
-def _bad_days(world: Scenario, outline: Outline) -> dict[str, Run]:
+def _bad_days(world: Scenario, outline: Outline) -> dict[str, RunDefinition]:
     """Those of all the general patterns, without what is said of their programs."""
     pairs = (Pair(pattern, world, outline).entry.scenario for pattern in PATTERNS)
     return {

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from catalog.content.links import within_course
 from catalog.content.markdown import as_html
 from catalog.core import paths
-from catalog.core.errors import Missing
+from catalog.core.errors import NotFound
 
 PARTS = {
     "For learners": (
@@ -33,7 +33,7 @@ def read(request: HttpRequest, name: str = "player") -> HttpResponse:
     links = {stem: (title, reverse("manual", args=[stem])) for stem, title in titles.items()}
     parts = [(reader, [links.pop(stem) for stem in stems]) for reader, stems in PARTS.items()]
     if name not in texts:
-        raise Missing("The manual has no such page.", sorted(x for _, part in parts for x in part))
+        raise NotFound("The manual has no such page.", sorted(x for _, part in parts for x in part))
     parts.append(("For developers", sorted(links.values())))
     context = {"title": titles[name], "html": as_html(texts[name], _relink), "parts": parts}
     return render(request, "site/manual.html", context)

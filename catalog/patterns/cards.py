@@ -31,7 +31,7 @@ TRAITS: dict[str, tuple[str, Callable[[Replay], bool]]] = {
 
 
 @dataclass(frozen=True)
-class Card:
+class CatalogCard:
     scenario: Scenario
     normal: Replay
     """This and the other runs are a pair's, if the course leaves out the scenario's world."""
@@ -56,7 +56,7 @@ class Card:
 
 
 @lru_cache(maxsize=1024)
-def card(scenario: Scenario, opening: Scenario | None = None) -> Card:
+def card(scenario: Scenario, opening: Scenario | None = None) -> CatalogCard:
     played = opening or scenario
     runs = [replay(played, name) for name in played.runs]
     normal = replay(played, played.default_run)
@@ -71,4 +71,6 @@ def card(scenario: Scenario, opening: Scenario | None = None) -> Card:
         words += [reference.family, *(f"{a.name} {a.where}" for a in reference.also_known_as)]
     traits = frozenset(name for name, (_, holds) in TRAITS.items() if holds(normal))
     drawn, wording = thumbnail(normal), " ".join(words)
-    return Card(scenario, normal, runs, failures, drawn.dots, drawn.wires, traits, wording, drawn)
+    return CatalogCard(
+        scenario, normal, runs, failures, drawn.dots, drawn.wires, traits, wording, drawn
+    )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from catalog.content.library import library
 from catalog.core import paths
-from catalog.patterns.cards import Card, card
+from catalog.patterns.cards import CatalogCard, card
 from simulator.lessons.guide import Guide
 from simulator.scenario.loader import read_file
 from simulator.scenario.problems import Problem, ScenarioError
@@ -13,14 +13,14 @@ from simulator.scenario.record import parse
 
 @dataclass(frozen=True)
 class Contents:
-    cards: dict[str, Card]
+    cards: dict[str, CatalogCard]
     """Of every scenario that is listed, by slug."""
     guide: Guide | None
     """Missing if its file has problems."""
     problems: list[Problem]
 
     @property
-    def patterns(self) -> list[Card]:
+    def patterns(self) -> list[CatalogCard]:
         return [each for each in self.cards.values() if each.scenario.card]
 
     def families(self) -> dict[str, "Family"]:
@@ -36,8 +36,8 @@ class Contents:
 
 @dataclass(frozen=True)
 class Family:
-    cards: list[Card]
-    examples: list[Card]
+    cards: list[CatalogCard]
+    examples: list[CatalogCard]
 
 
 def load_contents() -> Contents:

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from catalog.content.library import library
 from catalog.core.page_cache import cacheable
-from catalog.patterns.cards import Card
+from catalog.patterns.cards import CatalogCard
 from catalog.patterns.contents import Contents, load_contents
 from catalog.patterns.showcase import showcase
 from simulator.lessons.course import course
@@ -30,7 +30,7 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "patterns/home.html", context)
 
 
-def _core(contents: Contents) -> list[Card]:
+def _core(contents: Contents) -> list[CatalogCard]:
     """The guide's choice, made up from the other patterns where a course has left some out."""
     if len(contents.patterns) <= MOST_CORE or not contents.guide:
         return contents.patterns[:MOST_CORE]

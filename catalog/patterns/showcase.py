@@ -6,22 +6,22 @@ from functools import lru_cache
 from typing import Any
 
 from catalog.content.library import library
-from catalog.patterns.cards import Card, card
+from catalog.patterns.cards import CatalogCard, card
 from catalog.player import drawings
 from catalog.player.stage import frames
 from catalog.player.stage.cues import Cue, happens, percent
 from catalog.player.stage.window import whole
+from simulator.engine.trace import Event
 from simulator.lessons.guide import Guide
 from simulator.playback.narration import narrate
 from simulator.playback.replay import Replay
 from simulator.scenario.course_file import MOST_HOME_EVENTS
-from simulator.trace import Event
 
 _LONGEST_LINE = 200
 
 
 @dataclass(frozen=True)
-class Line:
+class ShowcaseLine:
     """An event, as the showcase lists it."""
 
     title: str
@@ -31,7 +31,7 @@ class Line:
     cue: Cue
 
 
-def showcase(patterns: list[Card], guide: Guide | None) -> dict[str, Any] | None:
+def showcase(patterns: list[CatalogCard], guide: Guide | None) -> dict[str, Any] | None:
     """Of the course's `home`, the pattern that the guide begins with, or the first short one."""
     entry = library().get(library().course_file().home or "")
     first = guide.begin_with if guide else None
@@ -95,7 +95,7 @@ def _readings(frame: frames.Frame, played: Replay, other: Replay, events: int) -
     return readings
 
 
-def _line(played: Replay, step: int) -> Line:
+def _line(played: Replay, step: int) -> ShowcaseLine:
     event = played.trace.events[step - 1]
     failed = not event.ok or event.kind == "stop"
     hues = {"respond": "request", "handoff": "act"}
@@ -104,7 +104,7 @@ def _line(played: Replay, step: int) -> Line:
         text = f"{text[:_LONGEST_LINE]}…"
     is_code = event.kind == "act" and bool(event.tool)
     hue = "error" if failed else hues.get(event.kind, event.kind)
-    return Line(
+    return ShowcaseLine(
         _title(played, event) or played.steps[step - 1].title, text, hue, is_code, happens(step)
     )
 

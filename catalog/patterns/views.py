@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from catalog.content.library import library
 from catalog.core.page_cache import cacheable
-from catalog.patterns.cards import TRAITS, Card
+from catalog.patterns.cards import TRAITS, CatalogCard
 from catalog.patterns.contents import Contents, Family, load_contents
 from catalog.patterns.search import Query, respelt
 from simulator.lessons.course import course
@@ -28,7 +28,7 @@ def index(request: HttpRequest) -> HttpResponse:
     query = Query(text, contents.guide.synonyms if contents.guide else ())
     matching, families = _matching(contents, query), contents.families()
 
-    def kept(cards: list[Card]) -> list[Card]:
+    def kept(cards: list[CatalogCard]) -> list[CatalogCard]:
         return [c for c in cards if c.scenario.slug in matching and c.matches("", trait)]
 
     shown = {
@@ -67,7 +67,7 @@ def _matching(contents: Contents, query: Query) -> set[str]:
     return named or {slug for slug, each in cards if query.finds(_full_text(each))}
 
 
-def _full_text(card: Card) -> str:
+def _full_text(card: CatalogCard) -> str:
     modes = [failure.run.mast or "" for failure, _ in card.failures]
     if not (said := card.scenario.card):
         return " ".join([card.words, *modes])
@@ -100,7 +100,9 @@ def chooser(request: HttpRequest) -> HttpResponse:
     return render(request, "patterns/chooser.html", context)
 
 
-def _answers(answers: tuple[GuideAnswer, ...], cards: dict[str, Card]) -> list[dict[str, Any]]:
+def _answers(
+    answers: tuple[GuideAnswer, ...], cards: dict[str, CatalogCard]
+) -> list[dict[str, Any]]:
     """Without those that lead only to patterns that this course leaves out."""
     branches = [
         dict(answer)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from catalog.player.stage.transcript import Entry, transcript
+from catalog.player.stage.transcript import TranscriptEntry, transcript
 from catalog.player.stage.window import whole
 from simulator.lessons.files import FindFault
 from simulator.lessons.lesson import Lesson
@@ -13,7 +13,7 @@ WHICH_STEP = "At which step does it first go wrong?"
 @dataclass(frozen=True)
 class Suspect:
     number: int
-    entries: list[Entry]
+    entries: list[TranscriptEntry]
     """What the player's transcript shows at this step. Its caption would say how it went."""
     correct: bool
     too_early: bool
@@ -36,6 +36,6 @@ def suspects(lesson: Lesson, written: FindFault) -> list[Suspect]:
     return found
 
 
-def _as_shown(entry: Entry, step: int) -> Entry:
+def _as_shown(entry: TranscriptEntry, step: int) -> TranscriptEntry:
     """A reply that arrives in the next step is in two rows, and must not read as a second reply."""
     return replace(entry, label="That reply arrives") if entry.cue.at(step - 1) == "now" else entry

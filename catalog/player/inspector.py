@@ -6,13 +6,13 @@ from itertools import accumulate
 
 from catalog.player.stage.cues import Cue, percent
 from catalog.player.stage.predictions import call_reached, reply_reached
-from catalog.player.stage.strip import Piece, hue, pieces, visible
+from catalog.player.stage.strip import StripPiece, hue, pieces, visible
 from catalog.player.stage.transcript import opening
+from simulator.engine.trace import Block, ModelCall, Trace
 from simulator.playback import billing
 from simulator.playback.replay import Replay
 from simulator.providers import FORMATS, Exchange, Format, title
 from simulator.recordings.contexts import UNSEEN
-from simulator.trace import Block, ModelCall, Trace
 
 BLOCKS_PER_PAGE = 300
 """Calls come with the page until their prompts add up to this, so most runs arrive whole."""
@@ -39,7 +39,7 @@ class PromptPart:
     label: str
     text: str
     tags: list[str]
-    bar: list[Piece]
+    bar: list[StripPiece]
 
     @property
     def hue(self) -> str:
@@ -52,7 +52,7 @@ class Inspection:
     call: ModelCall
     fill: str
     """How much of the window the prompt takes."""
-    overview: list[Piece]
+    overview: list[StripPiece]
     cached_width: str
     parts: list[PromptPart]
     reply: str

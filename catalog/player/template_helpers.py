@@ -9,8 +9,8 @@ from markupsafe import Markup
 
 from catalog.player.stage.cues import Cue
 from catalog.player.url import PlayerURL
+from simulator.engine.trace import NOT_JUDGED, Trace
 from simulator.metering import figures
-from simulator.trace import NOT_JUDGED, Trace
 
 OUTCOMES = {
     "correct": "Correct",

@@ -10,7 +10,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from catalog.content.library import find, library
-from catalog.core.errors import Missing
+from catalog.core.errors import NotFound
 from catalog.core.page_cache import mark_cacheable
 from catalog.player import drawings, page
 from catalog.player.card import reference_card
@@ -113,7 +113,7 @@ def event_text(request: HttpRequest, slug: str, run: str, number: int) -> HttpRe
 def whole_event(played: Replay, number: int) -> HttpResponse:
     events = played.trace.events
     if not 1 <= number <= len(events):
-        raise Missing(f"The run has {counted(len(events), 'event')}, and none is {number}.")
+        raise NotFound(f"The run has {counted(len(events), 'event')}, and none is {number}.")
     return HttpResponse(events[number - 1].text, content_type="text/plain; charset=utf-8")
 
 

@@ -7,7 +7,7 @@ from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
 from catalog.core.csp import POLICY
-from catalog.core.errors import Missing, Unplayable
+from catalog.core.errors import NotFound, Unplayable
 from catalog.player.mode import Mode
 from catalog.player.url import PlayerURL
 from catalog.player.views import requested_replay, respond
@@ -19,7 +19,7 @@ def embed(request: HttpRequest, slug: str, run: str = "", step: str = "0") -> Ht
     # A slide outlives a scenario's edits, so the frame must be able to say what went wrong.
     try:
         response = _player(request, slug, run, step)
-    except Missing as error:
+    except NotFound as error:
         context = {"message": str(error), "links": error.links}
         response = render(request, "publish/embed-error.html", context, status=404)
     except Unplayable:

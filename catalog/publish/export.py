@@ -20,7 +20,7 @@ from django.urls import Resolver404, resolve, reverse
 
 from catalog.content.library import library
 from catalog.core import paths
-from catalog.core.errors import Missing, Unplayable, Withheld
+from catalog.core.errors import InstructorOnly, NotFound, Unplayable
 from catalog.publish.files import NEEDS_SERVER, StaticFile, static_file
 from catalog.publish.markup import StartTag, start_tags, with_tags
 from catalog.publish.packing import packed, with_players_packed, with_unpacker
@@ -151,7 +151,7 @@ class _Copy:
     def save_page(self, source: str, file: str) -> None:
         try:
             text = _fetch(_request(source))
-        except (Missing, Unplayable, Withheld, Resolver404):
+        except (NotFound, Unplayable, InstructorOnly, Resolver404):
             self.dead.append(source.removesuffix("?"))
             message = "There is no page at this address."
             self.write(file, self.notice("site/missing.html", file, message=message))

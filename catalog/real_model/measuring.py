@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import product
 from typing import TYPE_CHECKING, TextIO
 
+from simulator.engine.trace import Trace
 from simulator.playback.faults import describe
 from simulator.playback.programs.steps import program_steps
 from simulator.playback.replay import Replay
@@ -15,7 +16,6 @@ from simulator.programs.real_model import STOPPED
 from simulator.programs.shipped import ShippedProgram
 from simulator.recordings.formats import real_trials
 from simulator.scenario.scenario import Scenario, Setup
-from simulator.trace import Trace
 
 if TYPE_CHECKING:
     from catalog.real_model.client import RealModel

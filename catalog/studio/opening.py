@@ -4,7 +4,7 @@ import re
 from pathlib import PurePath
 
 from catalog.core.errors import Refusal
-from catalog.studio import options, recordings
+from catalog.studio import logs, options
 from simulator.recordings import RecordingError
 from simulator.recordings.decoding import MAX_BYTES
 from simulator.scenario.problems import ScenarioError, quoted
@@ -21,7 +21,7 @@ def as_log(data: bytes, name: str, network: str) -> str | None:
     if _YAML.search(start) and len(data) <= syntax.MAX_BYTES:
         return None
     try:
-        return recordings.hold(data, name, network)
+        return logs.hold(data, name, network)
     except RecordingError as error:
         if name.lower().endswith((".yaml", ".yml")) or re.search(_OUR_KEY, start):
             return None

@@ -15,11 +15,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from catalog.content.library import find_run
-from catalog.core.errors import Missing, Refusal
+from catalog.core.errors import NotFound, Refusal
 from catalog.player.lab.wording import in_words
 from catalog.real_model import access
 from catalog.real_model.measuring import NEEDS_A_WORLD, Measuring
-from catalog.studio import recordings
+from catalog.studio import logs
 from catalog.trials.changed_run import ChangedRun
 from simulator.playback.replay import replay
 from simulator.programs.real_days import DAYS, NoSuchDay
@@ -38,7 +38,7 @@ logger = logging.getLogger(__name__)
 
 
 @dataclass
-class Job:
+class MeasuringJob:
     measuring: Measuring
     file: io.StringIO
     due: int
@@ -50,7 +50,7 @@ class Job:
     trouble: str = ""
 
 
-_jobs: LRUCache[str, Job] = LRUCache(50)
+_jobs: LRUCache[str, MeasuringJob] = LRUCache(50)
 _lock = threading.Lock()
 
 
@@ -60,7 +60,7 @@ def ask(request: HttpRequest, slug: str, run: str) -> HttpResponse:
     model = access.require(request)
     scenario, run = find_run(slug, run)
     if not scenario.program:
-        raise Missing(f"This cannot be asked: {NEEDS_A_WORLD}.")
+        raise NotFound(f"This cannot be asked: {NEEDS_A_WORLD}.")
     changed = ChangedRun.read(replay(scenario, run), request.GET)
     if changed.lab_query.errors:
         raise Refusal(" ".join(changed.lab_query.errors.values()))
@@ -83,11 +83,11 @@ def ask(request: HttpRequest, slug: str, run: str) -> HttpResponse:
         setup = changed.with_changes((*changed.changes, ("case", setup.case or ""))).setup
     file = io.StringIO()
     measuring = Measuring(model, scenario, run, setup, file, day)
-    job = Job(measuring, file, int(count) * (2 if day else 1), request.get_full_path())
+    job = MeasuringJob(measuring, file, int(count) * (2 if day else 1), request.get_full_path())
     return redirect("real-model-job", _started(job, int(count)))
 
 
-def _started(job: Job, count: int) -> str:
+def _started(job: MeasuringJob, count: int) -> str:
     """Its key, or that of the job under way, so that a second click spends nothing."""
     with _lock:
         if busy := next((key for key, each in _jobs.items() if not each.is_done), None):
@@ -97,7 +97,7 @@ def _started(job: Job, count: int) -> str:
     return key
 
 
-def _work(job: Job, count: int) -> None:
+def _work(job: MeasuringJob, count: int) -> None:
     measuring = job.measuring
     try:
         for number, _ in enumerate(measuring.trials(count), start=1):
@@ -106,7 +106,7 @@ def _work(job: Job, count: int) -> None:
                 break
         measuring.finish()
         if measuring.recorded:
-            job.slug = recordings.hold(job.file.getvalue().encode(), "recording.jsonl")
+            job.slug = logs.hold(job.file.getvalue().encode(), "recording.jsonl")
     except (Refusal, RecordingError) as error:
         job.trouble = f"The recording could not be opened: {error}"
     except Exception:
@@ -140,10 +140,10 @@ def download(request: HttpRequest, key: str) -> HttpResponse:
     return HttpResponse(job.file.getvalue(), content_type="application/jsonl", headers=headers)
 
 
-def _job(request: HttpRequest, key: str) -> Job:
+def _job(request: HttpRequest, key: str) -> MeasuringJob:
     access.require(request)
     with _lock:
         if job := _jobs.get(key):
             return job
     text = "Those trials are no longer here. They are kept in memory, until the server stops."
-    raise Missing(text, [("The patterns", reverse("patterns"))])
+    raise NotFound(text, [("The patterns", reverse("patterns"))])

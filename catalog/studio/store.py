@@ -17,14 +17,15 @@ from django.utils.crypto import salted_hmac
 
 from catalog.content.library import library
 from catalog.core.erasing import erase_deleted
-from catalog.core.errors import Missing, Refusal
+from catalog.core.errors import NotFound, Refusal
 from catalog.core.fair_shares import AFTER_TRIMMING, delete_in_turns, giving_way, size_of
 from catalog.core.page_cache import PageVersion, version_pool
 from catalog.studio import options, starter
 from catalog.studio.models import Draft, Share
 from catalog.studio.sandbox import checks
 from simulator.caching import cached
-from simulator.library import Entry, Pair, Stamp, stamp
+from simulator.library.entries import Entry, Pair
+from simulator.library.files import FileVersions, file_versions
 from simulator.playback.replay import Replay
 from simulator.recordings import RecordingError
 from simulator.recordings import load as load_recording
@@ -88,19 +89,21 @@ def shared_files(folders: Sequence[Path]) -> list[Path]:
     return [path for folder in folders for each in patterns for path in yaml_files(folder, each)]
 
 
-def _open(text: str, name: str) -> checks.Opened:
+def _open(text: str, name: str) -> checks.OpenedDraft:
     folders = library().folders
-    return _opened(text, name, folders, stamp(shared_files(folders)))
+    return _opened(text, name, folders, file_versions(shared_files(folders)))
 
 
-def _draft_weight(opened: checks.Opened, text: str, *_: object) -> int:
+def _draft_weight(opened: checks.OpenedDraft, text: str, *_: object) -> int:
     entry = opened.entry
     parsed = entry.scenario.document.weight if entry.scenario else 500 * len(entry.problems)
     return 2 * len(text) + parsed
 
 
 @cached(64, _draft_weight)
-def _opened(text: str, slug: str, folders: tuple[Path, ...], shared: Stamp) -> checks.Opened:
+def _opened(
+    text: str, slug: str, folders: tuple[Path, ...], shared: FileVersions
+) -> checks.OpenedDraft:
     return checks.open_text(text, slug, folders)
 
 
@@ -111,7 +114,7 @@ def _log(slug: str) -> Replay:
     try:
         return load_recording(data, share.title, slug)
     except RecordingError as error:  # an earlier version took it for another format
-        raise Missing(
+        raise NotFound(
             f"This shared log cannot be played any more: {error}",
             [("The formats that are read", reverse("manual", args=["recordings"]))],
         ) from None

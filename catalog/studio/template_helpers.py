@@ -10,7 +10,7 @@ from django.urls import reverse
 from catalog.content.library import library
 from catalog.player.url import PlayerURL
 from catalog.player.views import is_static
-from catalog.studio import options, recordings, redirects, store, watching
+from catalog.studio import logs, options, redirects, store, watching
 from simulator.scenario.loader import RESERVED
 from simulator.scenario.problems import Problem
 from simulator.scenario.scenario import Scenario
@@ -32,7 +32,7 @@ def watched(request: HttpRequest, drawn: Scenario | None) -> dict[str, Any]:
 
 
 def is_unshared_log(slug: str) -> bool:
-    return slug.startswith(recordings.PREFIX)
+    return slug.startswith(logs.PREFIX)
 
 
 def is_studio_text(slug: str) -> bool:

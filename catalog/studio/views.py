@@ -17,19 +17,19 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from catalog.content.library import find_run, library, offered_worlds
 from catalog.core.csp import with_style_nonce
-from catalog.core.errors import Missing, Refusal, refused
+from catalog.core.errors import NotFound, Refusal, refused
 from catalog.core.fair_shares import sender_network
 from catalog.core.origin import same_origin
 from catalog.player.mode import Mode
 from catalog.player.page import player
 from catalog.studio import events, opening, options, starter, store
+from catalog.studio.log_views import as_scenario
 from catalog.studio.opening import file_name
-from catalog.studio.recording_views import as_scenario
 from catalog.studio.redirects import as_before, comparison_address, nearest
 from catalog.studio.sandbox.checks import FILE
 from catalog.studio.sandbox.client import check_draft
 from simulator import recordings
-from simulator.playback.replay import RecordingScenario, replay
+from simulator.playback.replay import LogScenario, replay
 from simulator.recordings.secrets import find_secrets
 from simulator.scenario.problems import Problem
 
@@ -44,7 +44,7 @@ StudioForm = dict[str, Any]
 @same_origin
 def studio(request: HttpRequest) -> HttpResponse:
     if not options.studio_is_on():
-        raise Missing("The studio is turned off on this site.")
+        raise NotFound("The studio is turned off on this site.")
     if request.method != "POST":
         return _started(request, request.GET.get("from", ""))
     form: StudioForm = {"text": "", "name": file_name("")}
@@ -67,7 +67,7 @@ def studio(request: HttpRequest) -> HttpResponse:
 def nearest_address(request: HttpRequest, slug: str) -> HttpResponse:
     """Where a page should reload, now that its file has changed."""
     if not settings.LOCAL:
-        raise Missing("There is no page at this address.")
+        raise NotFound("There is no page at this address.")
     _, address, _ = nearest(find_run(slug)[0], request.GET.get("to", ""))
     return HttpResponse(str(address), content_type="text/plain")
 
@@ -81,7 +81,7 @@ def _started(request: HttpRequest, slug: str) -> HttpResponse:
 
 def _start(request: HttpRequest, slug: str) -> StudioForm:
     scenario, run = find_run(slug or store.STARTER)
-    if isinstance(scenario, RecordingScenario):
+    if isinstance(scenario, LogScenario):
         written = as_scenario(request, replay(scenario, run), options.LOG_DRAFT_BYTES)
         return {"text": written.text, "name": file_name(scenario.title), "chosen": True}
     kept = store.text_of(scenario.slug)

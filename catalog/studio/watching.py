@@ -11,7 +11,8 @@ from django.template.loader import render_to_string
 from catalog.content.library import library
 from catalog.studio.store import shared_files
 from simulator.checks.files import check_scenario
-from simulator.library import Library, stamp
+from simulator.library import Library
+from simulator.library.files import file_versions
 from simulator.scenario.loader import yaml_files
 from simulator.scenario.problems import Problem
 from simulator.scenario.yaml import syntax
@@ -32,7 +33,7 @@ def _version(content: Library, slug: str, of_all_files: int) -> str:
         paths = [*([entry.path] if entry else []), *shared_files(content.folders)]
     else:
         paths = [path for folder in content.folders for path in yaml_files(folder, "**/*")]
-    return hashlib.sha256(ascii(stamp(paths)).encode()).hexdigest()[:12]
+    return hashlib.sha256(ascii(file_versions(paths)).encode()).hexdigest()[:12]
 
 
 def news(slug: str, *, validate: bool = False) -> dict[str, str]:

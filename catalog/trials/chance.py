@@ -14,7 +14,7 @@ _OUTAGE_SECONDS = 8
 
 
 @dataclass(frozen=True)
-class Condition:
+class TrialDay:
     title: str
     description: str
     changes: Changes
@@ -33,7 +33,7 @@ def left_to_chance(changed_run: ChangedRun) -> list[str]:
     return [words for words, applies in sources.items() if applies]
 
 
-def conditions(changed_run: ChangedRun) -> list[Condition]:
+def conditions(changed_run: ChangedRun) -> list[TrialDay]:
     """Those that it does not have yet."""
     offered = []
     if not _has_chance_fault(changed_run.setup) and len(changed_run.setup.faults) < MAX_FAULTS:
@@ -41,7 +41,7 @@ def conditions(changed_run: ChangedRun) -> list[Condition]:
     if can_slip(changed_run.authored) and not changed_run.setup.harness.slip_rate:
         description = "Assume that it draws the wrong conclusion 10% of the time."
         slipping = changed(changed_run.changes, slip_rate="10%")
-        offered.append(Condition("A model that slips", description, slipping))
+        offered.append(TrialDay("A model that slips", description, slipping))
     return offered
 
 
@@ -52,7 +52,7 @@ def model_hides_retries(setup: Setup) -> bool:
     return flaky and playbooks and setup.harness.max_tool_failures is None
 
 
-def _fault_conditions(changed_run: ChangedRun) -> list[Condition]:
+def _fault_conditions(changed_run: ChangedRun) -> list[TrialDay]:
     """They strike the slowest tool that only looks something up, or else a model.
 
     One that is always down could be no worse.
@@ -74,8 +74,8 @@ def _fault_conditions(changed_run: ChangedRun) -> list[Condition]:
 
     end = first_ms // 1000 + _OUTAGE_SECONDS
     return [
-        Condition(f"A flaky {kind}", f"{name} fails 30% of its calls.", adding("rate: 30%")),
-        Condition(
+        TrialDay(f"A flaky {kind}", f"{name} fails 30% of its calls.", adding("rate: 30%")),
+        TrialDay(
             "An outage",
             f"For the first {end} s, {name} fails 90% of its calls.",
             adding(f"rate: 90%, end: {end}s"),

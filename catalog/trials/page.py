@@ -14,7 +14,7 @@ from catalog.trials import chance, charts, dots, sweep
 from catalog.trials.axis import TimeAxis
 from catalog.trials.changed_run import changed
 from catalog.trials.plan import Plan
-from catalog.trials.runner import SETUP_SECONDS, Progress
+from catalog.trials.runner import SETUP_SECONDS, TrialProgress
 from simulator.playback.edits import contradicts_case
 from simulator.playback.experiment import Experiment
 from simulator.playback.faults import describe
@@ -31,7 +31,7 @@ _OWN_CONTROLS = ("case", "slip_rate")
 _OWN_ERRORS = (*_OWN_CONTROLS, "fact.", "lie")
 
 
-def results(plan: Plan, progress: list[Progress]) -> dict[str, Any]:
+def results(plan: Plan, progress: list[TrialProgress]) -> dict[str, Any]:
     """`progress` has an entry for each of the plan's variants, or none if it was refused."""
     changed_run = plan.changed_run
     done = sum(len(each.trials) for each in progress)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from catalog.player.stage.cues import percent
-from catalog.trials.tasks import Entrant, Task
+from catalog.trials.tasks import ComparedDesign, WorldTask
 from simulator.metering import figures
 from simulator.playback.trials.tally import Tally
 
@@ -13,7 +13,7 @@ _FAR = 4
 
 
 @dataclass(frozen=True)
-class Bar:
+class PictureBar:
     text: str
     width: str
     runs_off: bool = False
@@ -21,9 +21,9 @@ class Bar:
 
 @dataclass(frozen=True)
 class PictureCell:
-    task: Task
-    entrant: Entrant | None
-    bars: tuple[Bar, ...] = ()
+    task: WorldTask
+    design: ComparedDesign | None
+    bars: tuple[PictureBar, ...] = ()
     """Wrong answers, time and cost, once its trials are finished."""
     harm_width: str = ""
     wins: bool = False
@@ -37,8 +37,8 @@ class PictureRow:
     cells: list[PictureCell]
 
 
-def picture_rows(tasks: Sequence[Task]) -> list[PictureRow]:
-    titles = {entrant.slug: entrant.title for task in tasks for entrant in task.entrants}
+def picture_rows(tasks: Sequence[WorldTask]) -> list[PictureRow]:
+    titles = {design.slug: design.title for task in tasks for design in task.designs}
     wrong = [each.at_worst("wrong").share for task in tasks for each in task.standings]
     return [
         PictureRow(slug, title, [_cell(task, slug, max(wrong, default=0)) for task in tasks])
@@ -46,27 +46,27 @@ def picture_rows(tasks: Sequence[Task]) -> list[PictureRow]:
     ]
 
 
-def _cell(task: Task, slug: str, most_wrong: float) -> PictureCell:
+def _cell(task: WorldTask, slug: str, most_wrong: float) -> PictureCell:
     """Wrong answers have one scale for all tasks. Time and cost have one for each."""
-    entrant = next((each for each in task.entrants if each.slug == slug), None)
-    if not (entrant and (standing := entrant.standing)):
-        return PictureCell(task, entrant)
+    design = next((each for each in task.designs if each.slug == slug), None)
+    if not (design and (standing := design.standing)):
+        return PictureCell(task, design)
     wrong, harmful = (standing.at_worst(figure).share for figure in ("wrong", "harmful"))
     cost = figures.dollars(standing.days[0].cost_per_thousand, 2)
     bars = (
-        Bar(figures.percent(wrong), percent(wrong, most_wrong)),
+        PictureBar(figures.percent(wrong), percent(wrong, most_wrong)),
         _bar(figures.duration(standing.time), standing.time, [s.time for s in task.standings]),
         _bar(cost, standing.cost, [s.cost for s in task.standings]),
     )
     choices = (task.choice, task.choice_without_slips)
-    wins = (bool(choice and choice.is_won_by(entrant.title)) for choice in choices)
-    return PictureCell(task, entrant, bars, percent(harmful, most_wrong), *wins)
+    wins = (bool(choice and choice.is_won_by(design.title)) for choice in choices)
+    return PictureCell(task, design, bars, percent(harmful, most_wrong), *wins)
 
 
-def _bar(text: str, value: float, column: Sequence[float]) -> Bar:
+def _bar(text: str, value: float, column: Sequence[float]) -> PictureBar:
     limit = _FAR * sorted(column)[len(column) // 2]
     full = max(each for each in column if each <= limit)
-    return Bar(text, percent(min(value, full), full), runs_off=value > full)
+    return PictureBar(text, percent(min(value, full), full), runs_off=value > full)
 
 
 def outcome_bar(tally: Tally) -> Iterator[tuple[str, str, str]]:

@@ -8,7 +8,7 @@ from django.http import QueryDict
 from django.urls import reverse
 
 from catalog.content.library import find_run
-from catalog.core.errors import Missing
+from catalog.core.errors import NotFound
 from catalog.player.lab.slips import can_slip
 from catalog.player.url import Changes, PlayerURL
 from catalog.trials import sweep
@@ -16,7 +16,7 @@ from catalog.trials.chance import left_to_chance
 from catalog.trials.changed_run import ChangedRun
 from catalog.trials.runner import MOST_TRIALS
 from simulator.playback.experiment import BadChange
-from simulator.playback.replay import RecordingScenario, replay
+from simulator.playback.replay import LogScenario, replay
 from simulator.playback.trials.running import DEFAULT_TRIALS
 from simulator.scenario.problems import unknown
 from simulator.scenario.values import whole
@@ -87,11 +87,11 @@ class Plan:
 
 def read_plan(slug: str, run: str, query: QueryDict) -> Plan:
     scenario, run = find_run(slug, run)
-    if isinstance(scenario, RecordingScenario):
+    if isinstance(scenario, LogScenario):
         links = [("Play it as it was recorded", str(PlayerURL(slug, run)))]
         if scenario.measurement:
             links.append(("See its recorded trials", reverse("recorded-trials", args=[slug])))
-        raise Missing(
+        raise NotFound(
             "A recording happened once, and cannot be run again. Make a scenario of it first.",
             links,
         )

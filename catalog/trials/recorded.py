@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from catalog.content.library import find_run
-from catalog.core.errors import Missing
+from catalog.core.errors import NotFound
 from catalog.trials import dots
 from catalog.trials.axis import TimeAxis
 from simulator.playback.replay import replay
@@ -39,7 +39,7 @@ def recorded_trials(request: HttpRequest, slug: str) -> HttpResponse:
     played = replay(*find_run(slug))
     if (measured := played.measurement) is None:
         links = [("Play it", reverse("play", args=[slug]))]
-        raise Missing("That is not a recording of a real model's trials.", links)
+        raise NotFound("That is not a recording of a real model's trials.", links)
     # The days share an axis, so that their times can be compared.
     axis = TimeAxis.covering([each.real.trial.wall_ms for each in measured.trials] or [0])
     days = [RecordedDay(slug, name, paired) for name, paired in measured.days.items()]

@@ -23,9 +23,9 @@ from catalog.trials import stored
 from catalog.trials.changed_run import ChangedRun, changed
 from catalog.trials.plan import TrialsURL
 from catalog.trials.runner import TrialRunner
-from catalog.trials.stored import UNCHANGED, UNTESTED, Result
+from catalog.trials.stored import UNCHANGED, UNTESTED, DayTally
 from simulator.engine import simulate
-from simulator.library import Pair
+from simulator.library.entries import Pair
 from simulator.playback.experiment import FACT
 from simulator.playback.replay import replay
 from simulator.playback.trials.running import Trial
@@ -47,7 +47,7 @@ class RecordCell:
     condition: Condition
     changes: Changes
     count: int
-    result: Result | None = None
+    result: DayTally | None = None
     trouble: str = ""
     """Why it will never have a result."""
 
@@ -69,7 +69,7 @@ class RecordCell:
 
 
 @dataclass(eq=False)
-class Record:
+class TrackRecord:
     key: str
     cells: list[RecordCell]
     """The good day first. There are none if no judge could mark the trials."""
@@ -79,12 +79,14 @@ class Record:
     def is_due(self) -> bool:
         return any(cell.is_due for cell in self.cells)
 
-    def blank(self) -> "Record":
+    def blank(self) -> "TrackRecord":
         """The same one with nothing played."""
-        return Record(self.key, [replace(cell, result=None, trouble="") for cell in self.cells])
+        return TrackRecord(
+            self.key, [replace(cell, result=None, trouble="") for cell in self.cells]
+        )
 
     @property
-    def results(self) -> list[Result]:
+    def results(self) -> list[DayTally]:
         """One for each day, or none until every day has one."""
         found = [cell.result for cell in self.cells if cell.result]
         return found if len(found) == len(self.cells) else []
@@ -111,7 +113,7 @@ def spelt(harness: Harness) -> dict[str, str]:
     return {name: spell(name, value) or "off" for name, value in harness.given().items()}
 
 
-def record_of(subject: Subject, run: str = "normal", changes: Changes = ()) -> Record:
+def record_of(subject: Subject, run: str = "normal", changes: Changes = ()) -> TrackRecord:
     """As far as it has been played. Every caller gets the same one."""
     record = _record(subject, run, changes, int(settings.COMPARE_TRIALS))
     # Asked each time, since another process may have played it meanwhile.
@@ -123,7 +125,7 @@ def record_of(subject: Subject, run: str = "normal", changes: Changes = ()) -> R
 
 # An edited file, or an edited world, loads as a new Scenario, and so starts a new record.
 @cached(LRUCache(CACHED_RECORDS), lock=threading.Lock())
-def _record(subject: Subject, run: str, changes: Changes, most_trials: int) -> Record:
+def _record(subject: Subject, run: str, changes: Changes, most_trials: int) -> TrackRecord:
     scenario, pattern = (
         (subject.world, subject.pattern) if isinstance(subject, Pair) else (subject, "")
     )
@@ -135,7 +137,7 @@ def _record(subject: Subject, run: str, changes: Changes, most_trials: int) -> R
     counts, models = [cell.count for cell in cells], dict(scenario.models)
     terms = repr((pattern, run, changes, counts, scenario.default_model, models))
     texts = [source.document.text for source in scenario.sources]
-    return Record(stored.digest([*texts, terms]), cells)
+    return TrackRecord(stored.digest([*texts, terms]), cells)
 
 
 def under(condition: Condition, changes: Changes) -> Changes:
@@ -144,13 +146,13 @@ def under(condition: Condition, changes: Changes) -> Changes:
     return (*changed(changes, **spelt(condition.harness), **facts), *faults)
 
 
-async def fill(records: Sequence[Record], runner: TrialRunner, seconds: float) -> None:
+async def fill(records: Sequence[TrackRecord], runner: TrialRunner, seconds: float) -> None:
     """Play what is due, in order and on all of the workers, for about that long. Raises Refusal."""
     deadline, due = time.monotonic() + seconds, (record for record in records if record.is_due)
     await asyncio.gather(*(_take_turns(due, runner, deadline) for _ in range(runner.size)))
 
 
-async def _take_turns(due: Iterator[Record], runner: TrialRunner, deadline: float) -> None:
+async def _take_turns(due: Iterator[TrackRecord], runner: TrialRunner, deadline: float) -> None:
     for record in due:
         for cell in record.cells:
             while cell.is_due:
@@ -161,13 +163,13 @@ async def _take_turns(due: Iterator[Record], runner: TrialRunner, deadline: floa
             await sync_to_async(_publish)(record)
 
 
-def _publish(record: Record) -> None:
+def _publish(record: TrackRecord) -> None:
     stored.save(record.key, record.results)
     if record.cells[0].subject in library().pairs():  # patterns' pages say where they win
         clear_pages()
 
 
-async def _play(record: Record, cell: RecordCell, runner: TrialRunner, seconds: float) -> None:
+async def _play(record: TrackRecord, cell: RecordCell, runner: TrialRunner, seconds: float) -> None:
     changed_run = await sync_to_async(lambda: cell.changed_run)()
     if errors := changed_run.lab_query.errors:
         cell.trouble = f"Not known: {' '.join(errors.values())}"
@@ -181,15 +183,15 @@ async def _play(record: Record, cell: RecordCell, runner: TrialRunner, seconds: 
         cell.result = await sync_to_async(_result)(record, cell, progress.trials)
 
 
-def _result(record: Record, cell: RecordCell, trials: Sequence[Trial]) -> Result:
+def _result(record: TrackRecord, cell: RecordCell, trials: Sequence[Trial]) -> DayTally:
     if cell is record.cells[0]:
         record.good_day = trials
     elif _are_alike(trials, record.good_day):
         if not _strikes(record, cell, trials):
-            return Result(tally(trials), UNTESTED)
+            return DayTally(tally(trials), UNTESTED)
         if len(trials) == len(record.good_day):
-            return Result(tally(trials), UNCHANGED)
-    return Result(tally(trials))
+            return DayTally(tally(trials), UNCHANGED)
+    return DayTally(tally(trials))
 
 
 def _are_alike(trials: Sequence[Trial], good_day: Sequence[Trial]) -> bool:
@@ -199,7 +201,7 @@ def _are_alike(trials: Sequence[Trial], good_day: Sequence[Trial]) -> bool:
     return same and all((trial.outcome, trial.cost_usd) in seen for trial in trials)
 
 
-def _strikes(record: Record, cell: RecordCell, trials: Sequence[Trial]) -> bool:
+def _strikes(record: TrackRecord, cell: RecordCell, trials: Sequence[Trial]) -> bool:
     """Whether a condition that changed no figure shows in any event, as a text that code drops."""
     for trial in {trial.case: trial for trial in trials}.values():
         draw = {"seed": str(trial.seed)} | ({"case": trial.case} if trial.case else {})

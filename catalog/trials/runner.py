@@ -34,7 +34,7 @@ logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Progress:
+class TrialProgress:
     """One setup's trials so far, in the order of their seeds."""
 
     trials: Sequence[Trial]
@@ -64,7 +64,7 @@ class TrialRunner:
         self._series: LRUCache[tuple[bytes, int], _Series] = LRUCache(CACHED_SETUPS)
         self._lock = threading.Lock()
 
-    async def run(self, setups: Sequence[Setup], count: int, seconds: float) -> list[Progress]:
+    async def run(self, setups: Sequence[Setup], count: int, seconds: float) -> list[TrialProgress]:
         """Up to `count` trials of each setup. No batch but the first begins after `seconds`.
 
         Raises Refusal if the queue is full, or Stopped. Cancelling the call stops the work after
@@ -77,7 +77,9 @@ class TrialRunner:
             with self._workers.place("The server is playing as many people's trials as it can."):
                 await self._take_turns(jobs, time.monotonic() + seconds)
         with self._lock:
-            return [Progress(job.series.trials[:count], self._is_finished(job)) for job in jobs]
+            return [
+                TrialProgress(job.series.trials[:count], self._is_finished(job)) for job in jobs
+            ]
 
     def _job(self, setup: Setup, count: int) -> _TrialJob:
         # The whole setup is sent and hashed, so a draft or an edited file needs no special care.

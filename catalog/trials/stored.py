@@ -29,7 +29,7 @@ _READS_A_DAY = ("trials/records.py", "trials/changed_run.py", "player/lab/query.
 logger = logging.getLogger(__name__)
 
 
-class Result(NamedTuple):
+class DayTally(NamedTuple):
     """What one day's trials came to."""
 
     tally: Tally
@@ -39,7 +39,7 @@ class Result(NamedTuple):
 
 UNTESTED, UNCHANGED = "untested", "unchanged"
 
-_results = TypeAdapter(list[Result])
+_results = TypeAdapter(list[DayTally])
 
 
 def digest(texts: Iterable[str]) -> str:
@@ -58,7 +58,7 @@ def code_digest() -> str:
     return digest(sorted([*(path.read_text("utf-8") for path in files), *vocabularies]))
 
 
-def load(key: str) -> list[Result] | None:
+def load(key: str) -> list[DayTally] | None:
     stored = _shipped().get(key)
     try:
         stored = stored or _folder().get(f"{code_digest()}-{key}")
@@ -69,14 +69,14 @@ def load(key: str) -> list[Result] | None:
     return _results.validate_python(stored) if stored else None
 
 
-def save(key: str, results: list[Result]) -> None:
+def save(key: str, results: list[DayTally]) -> None:
     try:
         _folder().set(f"{code_digest()}-{key}", _results.dump_python(results, mode="json"), None)
     except OSError as error:
         logger.warning("A result could not be stored, so a restart will lose it: %s", error)
 
 
-def as_shipped(results: Mapping[str, list[Result]]) -> str:
+def as_shipped(results: Mapping[str, list[DayTally]]) -> str:
     """The text of the shipped file, with a line for each record so that a change reads well."""
     lines = [f'"{key}": {_results.dump_json(each).decode()}' for key, each in results.items()]
     return "{\n" + ",\n".join([f'"code": "{code_digest()}"', *lines]) + "\n}\n"

@@ -8,17 +8,17 @@ from itertools import groupby
 from django.urls import reverse
 
 from catalog.content.library import library
-from catalog.trials.records import Record, columns, record_of
-from simulator.library import Pair
+from catalog.trials.records import TrackRecord, columns, record_of
+from simulator.library.entries import Pair
 from simulator.metering.figures import counted
-from simulator.playback.trials.winner import Choice, Standing, choose
+from simulator.playback.trials.winner import Ranking, Standing, choose
 from simulator.programs.pairs import PATTERNS
 from simulator.scenario.world.conditions import Condition
 from simulator.scenario.world.outline import ESCALATE, Outline
 
 
 @dataclass(frozen=True)
-class Entrant:
+class ComparedDesign:
     """One design in one task."""
 
     slug: str
@@ -26,7 +26,7 @@ class Entrant:
     title: str
     url: str
     """Where it plays."""
-    record: Record | None
+    record: TrackRecord | None
     refusal: str = ""
     """Why the task cannot support it, if it has no record."""
     notes: Sequence[str] = ()
@@ -38,7 +38,7 @@ class Entrant:
 
 
 @dataclass(frozen=True)
-class Task:
+class WorldTask:
     """A world as it stands at one moment. Make another to see more of its trials."""
 
     name: str
@@ -47,15 +47,15 @@ class Task:
     shape: str
     """What makes one pattern suit it more than another, in a few words."""
     days: list[Condition]
-    entrants: list[Entrant]
+    designs: list[ComparedDesign]
 
     @property
     def url(self) -> str:
         return reverse("compare-task", args=[self.name])
 
     @property
-    def records(self) -> list[Record]:
-        return [entrant.record for entrant in self.entrants if entrant.record]
+    def records(self) -> list[TrackRecord]:
+        return [design.record for design in self.designs if design.record]
 
     @cached_property
     def is_due(self) -> bool:
@@ -63,14 +63,14 @@ class Task:
 
     @cached_property
     def standings(self) -> list[Standing]:
-        return [entrant.standing for entrant in self.entrants if entrant.standing]
+        return [design.standing for design in self.designs if design.standing]
 
     @cached_property
-    def choice(self) -> Choice | None:
+    def choice(self) -> Ranking | None:
         return choose(self.standings) if not self.is_due and self.standings else None
 
     @cached_property
-    def choice_without_slips(self) -> Choice | None:
+    def choice_without_slips(self) -> Ranking | None:
         """How much of the choice rests on a rate that nobody has measured."""
         steady = [index for index, day in enumerate(self.days) if not day.harness.slip_rate]
         if not self.choice or len(steady) == len(self.days):
@@ -83,26 +83,26 @@ class Wins:
     """One pattern's place in the tasks whose trials are finished."""
 
     decided: int
-    won: list[tuple[Task, Choice]]
+    won: list[tuple[WorldTask, Ranking]]
     """Each with the task's choice, or else with its choice if models never slip."""
-    among_safest: list[Task]
+    among_safest: list[WorldTask]
     """Those that it lost only on cost or time."""
 
 
-def tasks() -> list[Task]:
+def tasks() -> list[WorldTask]:
     """One for each of the course's worlds that programs can run in."""
     worlds = groupby(library().course_pairs(), lambda pair: pair.world)
     found = (task_of(list(pairs)) for _, pairs in worlds)
-    return [task for task in found if task.entrants]
+    return [task for task in found if task.designs]
 
 
-def task_of(pairs: Sequence[Pair]) -> Task:
+def task_of(pairs: Sequence[Pair]) -> WorldTask:
     """The pairs are one world's. A pattern that the course leaves out is left out here."""
     world, course = pairs[0].world, library().course_file()
-    entrants = [_entrant(pair) for pair in pairs if course.has_pattern(pair.pattern)]
+    designs = [_design(pair) for pair in pairs if course.has_pattern(pair.pattern)]
     outline = pairs[0].outline
     request = outline.task(world.tables.facts)
-    return Task(world.slug, world.title, request, _shape(outline), columns(world), entrants)
+    return WorldTask(world.slug, world.title, request, _shape(outline), columns(world), designs)
 
 
 def wins_of(pattern: str) -> Wins | None:
@@ -111,7 +111,7 @@ def wins_of(pattern: str) -> Wins | None:
         return None
     decided, won, among_safest = 0, [], []
     for task in tasks():
-        own = next((each for each in task.entrants if each.slug == pattern), None)
+        own = next((each for each in task.designs if each.slug == pattern), None)
         if not (own and task.choice):
             continue
         decided += 1
@@ -131,11 +131,11 @@ def _shape(outline: Outline) -> str:
     return f"{counted(count, 'look-up')}{order}, {acts}"
 
 
-def _entrant(pair: Pair) -> Entrant:
+def _design(pair: Pair) -> ComparedDesign:
     entry = library().get(pair.pattern)
     title = entry.scenario.title if entry and entry.scenario else pair.pattern
     if pair.reason:
-        return Entrant(pair.pattern, title, "", None, pair.reason)
-    return Entrant(
+        return ComparedDesign(pair.pattern, title, "", None, pair.reason)
+    return ComparedDesign(
         pair.pattern, title, reverse("play", args=[pair.slug, "normal"]), record_of(pair)
     )

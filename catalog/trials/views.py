@@ -13,7 +13,7 @@ from catalog.core.page_cache import mark_cacheable
 from catalog.core.workers import Stopped
 from catalog.trials import page
 from catalog.trials.plan import Plan, read_plan
-from catalog.trials.runner import Progress, trial_runner
+from catalog.trials.runner import TrialProgress, trial_runner
 
 FIRST_SECONDS = 0.05
 """How long a new page waits for trials before it is drawn."""
@@ -28,7 +28,7 @@ async def trials(request: HttpRequest, slug: str, run: str) -> HttpResponse:
     plan = await sync_to_async(read_plan)(slug, run, request.GET)
     if "apply" in request.GET and not plan.has_errors:
         return redirect(str(plan.address))
-    progress: list[Progress] = []
+    progress: list[TrialProgress] = []
     trouble: Refusal | Stopped | None = None
     try:
         setups = [changed_run.setup for changed_run in plan.variants]
@@ -45,7 +45,10 @@ def _patience(request: HttpRequest) -> float:
 
 
 def _respond(
-    request: HttpRequest, plan: Plan, progress: list[Progress], trouble: Refusal | Stopped | None
+    request: HttpRequest,
+    plan: Plan,
+    progress: list[TrialProgress],
+    trouble: Refusal | Stopped | None,
 ) -> HttpResponse:
     context: dict[str, Any] = page.results(plan, progress)
     context |= {"trouble": trouble, "busy": isinstance(trouble, Refusal)}

@@ -18,10 +18,10 @@ from catalog.trials import dots
 from catalog.trials.axis import TimeAxis
 from catalog.trials.changed_run import ChangedRun
 from catalog.trials.picture import picture_rows
-from catalog.trials.records import Record, RecordCell
+from catalog.trials.records import RecordCell, TrackRecord
 from catalog.trials.runner import trial_runner
-from catalog.trials.stored import Result
-from catalog.trials.tasks import Entrant, Task, task_of
+from catalog.trials.stored import DayTally
+from catalog.trials.tasks import ComparedDesign, WorldTask, task_of
 from catalog.workshop.api import in_turn
 from catalog.workshop.exercise_pages import require_workshop
 from catalog.workshop.marking import played_trials, tokens_in
@@ -109,25 +109,25 @@ def _own_days(exercise: Exercise, asked: Json) -> list[PlottedDay]:
 
 
 @lru_cache(maxsize=8)
-def _catalog(exercise: Exercise) -> Task:
+def _catalog(exercise: Exercise) -> WorldTask:
     """The exercise's world with the exercise's days, and nothing played."""
     written = exercise.file.conditions
     pairs = {pair.pattern: pair for pair in pairs_in(str(next(iter(written.values())).world))}
-    task, entrants = task_of(list(pairs.values())), []
+    task, designs = task_of(list(pairs.values())), []
     days = [Condition(title=day.title) for day in exercise.all_conditions]
-    for entrant in (each for each in task.entrants if each.record):
+    for design in (each for each in task.designs if each.record):
         cells = []
         for day, about in zip(exercise.all_conditions, days, strict=True):
             faults = (("fault", spell_fault(fault)) for fault in written[day.name].faults)
             changes = (*written[day.name].set.items(), ("seed", str(day.seeds[0])), *faults)
-            cells.append(RecordCell(pairs[entrant.slug], "normal", about, changes, len(day.seeds)))
-        entrants.append(replace(entrant, record=Record("", cells)))
-    return replace(task, days=days, entrants=entrants)
+            cells.append(RecordCell(pairs[design.slug], "normal", about, changes, len(day.seeds)))
+        designs.append(replace(design, record=TrackRecord("", cells)))
+    return replace(task, days=days, designs=designs)
 
 
-async def _catalog_days(task: Task) -> dict[str, list[PlottedDay]] | None:
+async def _catalog_days(task: WorldTask) -> dict[str, list[PlottedDay]] | None:
     """By pattern, or None while some trials are still due. The runner caches what it has played."""
-    found: dict[str, list[PlottedDay]] = {entrant.slug: [] for entrant in task.entrants}
+    found: dict[str, list[PlottedDay]] = {design.slug: [] for design in task.designs}
     for cells in zip(*(record.cells for record in task.records), strict=True):
         runs = await sync_to_async(_changed_runs)(cells)
         series = await trial_runner().run([run.setup for run in runs], cells[0].count, PART_SECONDS)
@@ -142,21 +142,23 @@ def _changed_runs(cells: Sequence[RecordCell]) -> list[ChangedRun]:
     return [cell.changed_run for cell in cells]
 
 
-def _drawn(exercise: Exercise, task: Task, played: dict[str, list[PlottedDay]], asked: Json) -> str:
-    if not task.entrants:  # the course leaves out every general pattern
+def _drawn(
+    exercise: Exercise, task: WorldTask, played: dict[str, list[PlottedDay]], asked: Json
+) -> str:
+    if not task.designs:  # the course leaves out every general pattern
         return ""
-    titles = {OWN: "Your design"} | {entrant.slug: entrant.title for entrant in task.entrants}
-    entrants = [
-        Entrant(slug, titles[slug], "", _filled(task.records[0], days))
+    titles = {OWN: "Your design"} | {design.slug: design.title for design in task.designs}
+    designs = [
+        ComparedDesign(slug, titles[slug], "", _filled(task.records[0], days))
         for slug, days in played.items()
     ]
-    names, patterns = list(exercise.conditions), [entrant.slug for entrant in task.entrants]
+    names, patterns = list(exercise.conditions), [design.slug for design in task.designs]
     day = names.index(asked["day"]) if asked.get("day") in names else 0
     pattern = asked["pattern"] if asked.get("pattern") in patterns else patterns[0]
     shown = {slug: played[slug][day] for slug in (OWN, pattern) if slug in played}
     axis = TimeAxis.covering([trial.wall_ms for each in shown.values() for trial in each.trials])
     context = {
-        "rows": picture_rows([replace(task, entrants=entrants)]),
+        "rows": picture_rows([replace(task, designs=designs)]),
         "own": OWN,
         "pattern": pattern,
         "days": exercise.all_conditions,
@@ -176,6 +178,8 @@ def _drawn(exercise: Exercise, task: Task, played: dict[str, list[PlottedDay]], 
     return render_to_string("workshop/design-plot.html", context)
 
 
-def _filled(blank: Record, days: Sequence[PlottedDay]) -> Record:
+def _filled(blank: TrackRecord, days: Sequence[PlottedDay]) -> TrackRecord:
     pairs = zip(blank.cells, days, strict=True)
-    return Record("", [replace(cell, result=Result(tally(day.trials))) for cell, day in pairs])
+    return TrackRecord(
+        "", [replace(cell, result=DayTally(tally(day.trials))) for cell, day in pairs]
+    )

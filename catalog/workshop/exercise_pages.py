@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from catalog.content.library import library
 from catalog.content.markdown import as_html
 from catalog.core.csp import with_style_nonce
-from catalog.core.errors import Missing
+from catalog.core.errors import NotFound
 from catalog.core.page_cache import cacheable
 from catalog.workshop import options, reference, runtime
 from catalog.workshop.starters import starter_for
@@ -57,7 +57,7 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
         exercise = ladder(library()).find(slug)
     except BadSpec as error:
         links = [("All exercises", reverse("workshop"))]
-        raise Missing(f"That exercise cannot be opened: {error}.", links) from None
+        raise NotFound(f"That exercise cannot be opened: {error}.", links) from None
     return exercise_page(request, exercise, "workshop/exercise.html", script_data(exercise))
 
 
@@ -104,4 +104,4 @@ def script_data(exercise: Exercise) -> dict[str, Any]:
 
 def require_workshop() -> None:
     if not options.workshop_is_on():
-        raise Missing(options.TURNED_OFF, [("The lessons", reverse("lessons"))])
+        raise NotFound(options.TURNED_OFF, [("The lessons", reverse("lessons"))])

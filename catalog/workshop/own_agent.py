@@ -12,12 +12,12 @@ from django.views.decorators.http import require_POST, require_safe
 from catalog.content.highlighting import highlighted_lines
 from catalog.content.library import library
 from catalog.core import paths
-from catalog.core.errors import Missing
+from catalog.core.errors import NotFound
 from catalog.core.fair_shares import sender_network
 from catalog.core.page_cache import cacheable
 from catalog.workshop.playing import refusals_as_pages
 from catalog.workshop.store import store
-from simulator.library import Pair
+from simulator.library.entries import Pair
 from simulator.programs.live import Unsuitable, for_a_student
 from simulator.programs.spec import BadSpec, read_spec
 from simulator.programs.transport import Request
@@ -55,7 +55,7 @@ def choose(request: HttpRequest) -> HttpResponse:
     if not (scenario := pairs[slug].entry.scenario if slug in pairs else offered.get(slug)):
         links = {name: name for name, pair in pairs.items() if pair.pattern == slug}
         links = links or {s.title: s.slug for s in offered.values()}
-        raise Missing(
+        raise NotFound(
             f"Your own loop cannot run {quoted(slug)}. It can run these:",
             [(title, f"{reverse('own-agent')}?scenario={name}") for title, name in links.items()],
         )
@@ -89,7 +89,7 @@ def open_run(request: HttpRequest) -> HttpResponse:
             (run,) = store.open_for(sender_network(request), "own-agent", [spec])
         except BadSpec as error:
             links = [("Choose another", reverse("own-agent"))]
-            raise Missing(f"That run cannot be opened: {error}.", links) from None
+            raise NotFound(f"That run cannot be opened: {error}.", links) from None
     return redirect("own-run", run.token, 0)
 
 
@@ -98,14 +98,14 @@ def restart(request: HttpRequest, token: str) -> HttpResponse:
     with refusals_as_pages():
         response = store.handle(token, Request("POST", "restart"))
     if response.status != 200:
-        raise Missing(response.body.decode(), [("Open a run", reverse("own-agent"))])
+        raise NotFound(response.body.decode(), [("Open a run", reverse("own-agent"))])
     return redirect("own-run", token, 0)
 
 
 @require_safe
 def example(request: HttpRequest, name: str) -> HttpResponse:
     if name not in EXAMPLES | WORLD_EXAMPLES:
-        raise Missing(f"There is no example called {quoted(name)}.")
+        raise NotFound(f"There is no example called {quoted(name)}.")
     headers = {"Content-Disposition": content_disposition_header(True, name)}
     return HttpResponse(_source(name), content_type="text/x-python; charset=utf-8", headers=headers)
 

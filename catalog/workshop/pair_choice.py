@@ -9,7 +9,7 @@ from django.http import QueryDict
 from django.urls import reverse
 
 from catalog.content.library import find_run, library
-from catalog.core.errors import Missing
+from catalog.core.errors import NotFound
 from catalog.player.cases import title_of
 from catalog.player.lab.query import LabQuery, read_query
 from catalog.player.lab.wording import in_words
@@ -25,7 +25,7 @@ _OWN_KEYS = ("day", "fixed")
 """Any other key of the query is the lab's."""
 
 
-class Day(NamedTuple):
+class DayOption(NamedTuple):
     title: str
     description: str
     run: str
@@ -44,15 +44,17 @@ def edit_url(slug: str, fixed: bool, day: str, changes: Changes = ()) -> str:
     return f"{reverse('edit-and-run', args=[slug])}?{urlencode(query)}"
 
 
-def days_of(pair: Scenario) -> dict[str, Day]:
+def days_of(pair: Scenario) -> dict[str, DayOption]:
     """A good day, the pattern's own bad day, and the world's conditions."""
-    days = {"normal": Day("A good day", "Nothing goes wrong.", "normal")}
+    days = {"normal": DayOption("A good day", "Nothing goes wrong.", "normal")}
     for name, run in pair.runs.items():
         if run.kind == "failure":
             faults = "; ".join(map(describe, pair.setup(name).faults))
-            days[name] = Day(run.title or name, f"The fault: {faults}", name)
+            days[name] = DayOption(run.title or name, f"The fault: {faults}", name)
     for name, each in pair.conditions.items():
-        days.setdefault(name, Day(each.title or name, each.description, "normal", under(each, ())))
+        days.setdefault(
+            name, DayOption(each.title or name, each.description, "normal", under(each, ()))
+        )
     return days
 
 
@@ -71,7 +73,7 @@ class PairChoice:
     def read(cls, slug: str, query: QueryDict) -> "PairChoice":
         pair, _ = find_run(slug)
         if not pair.program:
-            raise Missing(f"{pair.title} is not a general pattern in a world, so has no program.")
+            raise NotFound(f"{pair.title} is not a general pattern in a world, so has no program.")
         days, name, notice = days_of(pair), str(query.get("day", "normal")), ""
         if name not in days:
             name, notice = "normal", f"This world has no day called {quoted(name)}."
@@ -83,11 +85,11 @@ class PairChoice:
         if lab_query.errors or lab_query.experiment.healed:
             cause = next(iter(lab_query.errors.values()), "choose a good day to have no faults")
             plain = edit_url(slug, "fixed" in query, name)
-            raise Missing(f"That run cannot be opened: {cause}.", [("Open it unchanged", plain)])
+            raise NotFound(f"That run cannot be opened: {cause}.", [("Open it unchanged", plain)])
         return cls(pair, "fixed" in query, name, sent, lab_query, notice)
 
     @property
-    def day(self) -> Day:
+    def day(self) -> DayOption:
         return days_of(self.pair)[self.day_name]
 
     @property

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from catalog.core.errors import Missing
+from catalog.core.errors import NotFound
 from catalog.player import views as player
 from catalog.player.lab.query import LabQuery
 from catalog.player.url import PlayerURL
@@ -23,11 +23,11 @@ from simulator.providers.incoming import RequestRefused
 @contextmanager
 def refusals_as_pages() -> Iterator[None]:
     if not options.workshop_is_on():
-        raise Missing(options.TURNED_OFF)
+        raise NotFound(options.TURNED_OFF)
     try:
         yield
     except RequestRefused as refusal:
-        raise Missing(str(refusal), [("Open a run", reverse("own-agent"))]) from None
+        raise NotFound(str(refusal), [("Open a run", reverse("own-agent"))]) from None
 
 
 @require_safe

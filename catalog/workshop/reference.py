@@ -18,15 +18,15 @@ _OFFERED = (
 )
 
 
-class Entry(NamedTuple):
+class ReferenceEntry(NamedTuple):
     term: str
     text: str
     """In Markdown."""
 
 
 class Reference(NamedTuple):
-    names: list[Entry]
-    rules: list[Entry]
+    names: list[ReferenceEntry]
+    rules: list[ReferenceEntry]
     """Empty where a playbook answers, and not the worlds' stand-in."""
 
 
@@ -41,12 +41,12 @@ def of_exercise(exercise: Exercise) -> Reference:
 
 def in_worlds(outlines: Sequence[Outline]) -> Reference:
     unused = {"SYSTEM"} if any(each.kinds for each in outlines) else {"SYSTEM", "KINDS"}
-    rules = [Entry(rule.title, rule.text) for rule in RULES.values()]
+    rules = [ReferenceEntry(rule.title, rule.text) for rule in RULES.values()]
     return Reference(_entries(names().keys() - unused), rules)
 
 
 @cache
-def names() -> dict[str, Entry]:
+def names() -> dict[str, ReferenceEntry]:
     """Each with its docstring in workshop.py."""
     body = ast.parse((WORKSHOP / "workshop.py").read_text("utf-8")).body
     found = {}
@@ -64,10 +64,13 @@ def names() -> dict[str, Entry]:
                 ast.Expr(ast.Constant(str(text))),
             ):
                 found[name] = name, text
-    return {name: Entry(found[name][0], " ".join(str(found[name][1]).split())) for name in _OFFERED}
+    return {
+        name: ReferenceEntry(found[name][0], " ".join(str(found[name][1]).split()))
+        for name in _OFFERED
+    }
 
 
-def _entries(wanted: Collection[str]) -> list[Entry]:
+def _entries(wanted: Collection[str]) -> list[ReferenceEntry]:
     return [entry for name, entry in names().items() if name in wanted]
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from simulator.engine import simulate
 from simulator.engine.halt import OFF_SCRIPT
+from simulator.engine.trace import NOT_JUDGED, Trace
 from simulator.playback.replay import replay
 from simulator.scenario.problems import Problem, quoted, unknown
 from simulator.scenario.scenario import Scenario, Setup
@@ -13,7 +14,6 @@ from simulator.scenario.world.joining import joined
 from simulator.scenario.world.reasoner import LimitReached, Reasoner
 from simulator.scenario.world.sources import Source
 from simulator.scenario.world.world import Case, World
-from simulator.trace import NOT_JUDGED, Trace
 
 MAX_EVENTS = 50_000
 """In all the runs and cases that are played for one scenario."""

@@ -21,15 +21,9 @@ from simulator.lessons.course import course, course_problems
 from simulator.lessons.files import GlossaryFile
 from simulator.lessons.guide import Guide
 from simulator.lessons.lesson import load_lesson
-from simulator.library import (
-    Entry,
-    Library,
-    is_course_file,
-    is_exercise,
-    kind_of_file,
-    open_entry,
-    slug_taken,
-)
+from simulator.library import Library
+from simulator.library.entries import Entry, open_entry, slug_taken
+from simulator.library.files import is_course_file, is_exercise, kind_of_file
 from simulator.scenario.files import ModelsFile
 from simulator.scenario.loader import has_decisions, load_world, read_file, read_world, yaml_files
 from simulator.scenario.problems import Problem, ScenarioError, unknown

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from simulator.engine import simulate
+from simulator.engine.trace import Trace
 from simulator.playback.replay import Replay, replay
 from simulator.scenario.actors import HUMAN
 from simulator.scenario.harness import Fault
 from simulator.scenario.problems import Path, Problem
 from simulator.scenario.scenario import Scenario
 from simulator.scenario.script import links
-from simulator.trace import Trace
 
 JUNK = "~~~"
 

@@ -9,13 +9,13 @@ from functools import cache, partial
 from itertools import islice
 
 from simulator.checks.cases import MAX_EVENTS, trace_in
+from simulator.engine.trace import Event
 from simulator.scenario.actors import Agent
 from simulator.scenario.problems import Path, Problem, quoted
 from simulator.scenario.scenario import Scenario
 from simulator.scenario.script import walk
 from simulator.scenario.world.rows import Row
 from simulator.scenario.world.sources import Source
-from simulator.trace import Event
 
 _MOST_PHRASES = 1000
 _STRAIGHT = str.maketrans("“”„«»‘’‚\u00a0", '"""""\'\'\' ')

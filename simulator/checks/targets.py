@@ -3,7 +3,8 @@
 import os
 from pathlib import Path
 
-from simulator.library import Library, is_course_file
+from simulator.library import Library
+from simulator.library.files import is_course_file
 from simulator.scenario.loader import world_files, yaml_files
 
 

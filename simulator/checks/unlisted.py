@@ -5,7 +5,8 @@ from pathlib import Path
 
 from simulator.exercises.ladder import ladder
 from simulator.lessons.course import course
-from simulator.library import Library, is_exercise
+from simulator.library import Library
+from simulator.library.files import is_exercise
 from simulator.scenario.course_file import read_course_file
 from simulator.scenario.loader import read_file, yaml_files
 from simulator.scenario.problems import Problem
@@ -42,7 +43,7 @@ def check_unlisted(library: Library, path: Path) -> Iterator[Problem]:
 def _played(library: Library) -> dict[str, dict[str, list[Scenario]]]:
     """The scenarios of each of the course's lessons and exercises."""
     return {
-        "lessons": {each.slug: each.cited for each in course(library).for_students},
+        "lessons": {each.slug: each.scenarios_shown for each in course(library).for_students},
         "exercises": {
             slug: [condition.scenario for condition in each.all_conditions]
             for slug, each in ladder(library).exercises.items()

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
+from simulator.engine.trace import Prompt
 from simulator.metering.chat import Message
 from simulator.scenario.actors import Model
-from simulator.trace import Prompt
 
 
 @dataclass

@@ -1,9 +1,9 @@
 """Who is in a run and who can reach whom: what a topology is drawn from."""
 
 from simulator.engine.state import RunState
+from simulator.engine.trace import Actor, Link, Role
 from simulator.scenario.actors import HUMAN
 from simulator.scenario.script import links
-from simulator.trace import Actor, Link, Role
 
 
 def cast(run: RunState) -> tuple[tuple[Actor, ...], tuple[Link, ...]]:

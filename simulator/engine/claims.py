@@ -57,7 +57,7 @@ _Phrase = tuple[str, bool, str]
 """The fact that it claims, whether it affirms it, and its text."""
 
 
-class Reading(NamedTuple):
+class ClaimedFacts(NamedTuple):
     facts: Mapping[str, str]
     unclear: frozenset[str] = frozenset()
 
@@ -70,7 +70,7 @@ class _Match(NamedTuple):
     number: str | None = None
 
 
-def read_claims(claims: tuple[Claim, ...], truth: Facts, reply: str) -> Reading:
+def read_claims(claims: tuple[Claim, ...], truth: Facts, reply: str) -> ClaimedFacts:
     reasoner = Reasoner()
     phrases = tuple(
         (claim.fact, affirms, text)
@@ -80,11 +80,11 @@ def read_claims(claims: tuple[Claim, ...], truth: Facts, reply: str) -> Reading:
         for phrase in written
         if (text := reasoner.fill(phrase, truth))
     )
-    return _read(phrases, reply) if phrases else Reading({})
+    return _read(phrases, reply) if phrases else ClaimedFacts({})
 
 
 @cached_by_text(lambda phrases, reply: len(reply) + sum(40 + len(text) for _, _, text in phrases))
-def _read(phrases: tuple[_Phrase, ...], reply: str) -> Reading:
+def _read(phrases: tuple[_Phrase, ...], reply: str) -> ClaimedFacts:
     text = _Text(reply)
     firm, mooted = defaultdict[str, set[str]](set), defaultdict[str, set[str]](set)
     read: set[int] = set()
@@ -105,11 +105,13 @@ def _read(phrases: tuple[_Phrase, ...], reply: str) -> Reading:
                     continue
                 read.update(range(match.start, match.end))
     except LimitReached:
-        return Reading({}, frozenset(fact for fact, _, _ in phrases))
+        return ClaimedFacts({}, frozenset(fact for fact, _, _ in phrases))
     taken_back = _TAKES_BACK.search(reply.lower().rstrip())
     unclear = frozenset(fact for fact in firm if taken_back or len(firm[fact] | mooted[fact]) > 1)
     facts = {fact: min(values) for fact, values in firm.items() if fact not in unclear}
-    return Reading(facts | ({UNREAD: "true"} if text.has_clause_outside(read) else {}), unclear)
+    return ClaimedFacts(
+        facts | ({UNREAD: "true"} if text.has_clause_outside(read) else {}), unclear
+    )
 
 
 class _Text:

@@ -6,12 +6,12 @@ from dataclasses import replace
 from typing import Any
 
 from simulator.caching import cached_by_text
+from simulator.engine.trace import Block, BlockKind, Prompt
 from simulator.metering.chat import Message, Schema
 from simulator.metering.tokens import counter, reads_tools_first
 from simulator.scenario.actors import Tool
 from simulator.scenario.world.facts import Facts
 from simulator.scenario.world.templates import fill_prompt
-from simulator.trace import Block, BlockKind, Prompt
 
 SYSTEM_ID, TOOLS_ID, FRAMING_ID = -1, -2, -3
 

@@ -6,10 +6,10 @@ from simulator.engine.calls import signature
 from simulator.engine.guards import window
 from simulator.engine.stand_ins.base import OUT_OF_TURNS, GiveUp
 from simulator.engine.state import AgentState, Result, RunState
+from simulator.engine.trace import NOT_JUDGED, Block
 from simulator.metering.chat import Call, Message
 from simulator.scenario.actors import CODE
 from simulator.scenario.script import Turn
-from simulator.trace import NOT_JUDGED, Block
 
 
 @dataclass(frozen=True)

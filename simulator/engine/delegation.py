@@ -9,9 +9,9 @@ from simulator.engine.faults import fault_cause
 from simulator.engine.guards import loops
 from simulator.engine.observations import close_calls, observe
 from simulator.engine.state import AgentState, Job, Result, RunState, failure
+from simulator.engine.trace import Block
 from simulator.metering.chat import Message
 from simulator.scenario.script import Action
-from simulator.trace import Block
 
 
 @dataclass(frozen=True)

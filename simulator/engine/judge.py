@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from simulator.engine.claims import read_claims
 from simulator.engine.halt import OFF_SCRIPT
 from simulator.engine.state import Result, RunState
+from simulator.engine.trace import NOT_JUDGED, Judgement
 from simulator.scenario.world.facts import Facts, fields_in, overlaid, stated_in
 from simulator.scenario.world.reasoner import LimitReached, Reasoner
-from simulator.trace import NOT_JUDGED, Judgement
 
 _LEFT = "The run left its script. What would happen next is not known, so it is not judged."
 _NO_ROW = "The judge finds no clear answer in this reply, so it is not judged."

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from simulator.engine.state import AgentState, RunState
+from simulator.engine.trace import Block
 from simulator.metering.chat import Call, Message
 from simulator.scenario.world.facts import as_object
-from simulator.trace import Block
 
 _OPENING = "Summary of earlier turns: "
 

@@ -7,11 +7,11 @@ from simulator.engine.chance import draw, spread
 from simulator.engine.clock import Branch, Work
 from simulator.engine.faults import fault_cause, timeout_cause
 from simulator.engine.state import AgentState, Result, RunState, failure
+from simulator.engine.trace import ToolCall
 from simulator.engine.truth import ToolAnswer
 from simulator.scenario.harness import Fault
 from simulator.scenario.script import Action
 from simulator.scenario.world.facts import fields_in
-from simulator.trace import ToolCall
 
 
 def attempt(

@@ -7,6 +7,7 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
+from simulator.engine.trace import NOT_JUDGED, Trace
 from simulator.exercises.exercise import Exercise, ExerciseCondition
 from simulator.exercises.files import Budget
 from simulator.metering import figures
@@ -16,7 +17,6 @@ from simulator.programs.dispatch import RunAPI
 from simulator.programs.judge import UNREAD
 from simulator.scenario.scenario import Scenario
 from simulator.scenario.world.outline import DECISION, ESCALATE, Outline
-from simulator.trace import NOT_JUDGED, Trace
 
 _NO_MODEL = "No model took the decision that your code gave, and a model must."
 
@@ -36,7 +36,7 @@ class PlayedTrial:
         return not self.is_void and (self.trial.outcome == "correct" or self.trial.escalation_due)
 
 
-class Finding(NamedTuple):
+class BudgetFinding(NamedTuple):
     is_met: bool
     sentence: str
     shown_by: PlayedTrial
@@ -45,7 +45,7 @@ class Finding(NamedTuple):
 
 Day = Sequence[PlayedTrial]
 """One condition's trials."""
-Goal = Callable[[Sequence[Day]], Finding]
+Goal = Callable[[Sequence[Day]], BudgetFinding]
 
 
 def played_trial(condition: ExerciseCondition, api: RunAPI) -> PlayedTrial:
@@ -100,7 +100,7 @@ def goals(exercise: Exercise) -> dict[str, Goal]:
     return found
 
 
-def findings(exercise: Exercise, trials: Sequence[PlayedTrial]) -> Iterator[Finding]:
+def findings(exercise: Exercise, trials: Sequence[PlayedTrial]) -> Iterator[BudgetFinding]:
     """One for each goal. After a crash, there may be fewer trials than the exercise has."""
     budget, conditions = exercise.file.budget, exercise.all_conditions
     assert budget
@@ -116,15 +116,15 @@ def findings(exercise: Exercise, trials: Sequence[PlayedTrial]) -> Iterator[Find
             yield failure
 
 
-def _fails_the_job(first_day: Day, budget: Budget) -> Finding | None:
+def _fails_the_job(first_day: Day, budget: Budget) -> BudgetFinding | None:
     """A design that does nothing is safe, quick and cheap, and must earn nothing for that."""
     if crashed := next((each for each in first_day if each.crashed), None):
-        return Finding(False, _example(crashed), crashed)
+        return BudgetFinding(False, _example(crashed), crashed)
     finding = _right([first_day], budget.right_at_least)
     return None if finding.is_met else finding
 
 
-def _right(days: Sequence[Day], least: Decimal) -> Finding:
+def _right(days: Sequence[Day], least: Decimal) -> BudgetFinding:
     day, missed = _worst(days, lambda each: not each.is_right)
     right = len(day) - len(missed)
     # The plot shows these as correct, so their cause is the one to give.
@@ -132,42 +132,42 @@ def _right(days: Sequence[Day], least: Decimal) -> Finding:
     return _counted(right >= least * len(day), right, "right", day, missed)
 
 
-def _wrong(days: Sequence[Day], under: Decimal) -> Finding:
+def _wrong(days: Sequence[Day], under: Decimal) -> BudgetFinding:
     day, wrong = _worst(days, lambda each: each.trial.outcome == "wrong")
     return _void(days) or _counted(len(wrong) < under * len(day), len(wrong), "wrong", day, wrong)
 
 
-def _harm(days: Sequence[Day], most: int) -> Finding:
+def _harm(days: Sequence[Day], most: int) -> BudgetFinding:
     trials = [each for day in days for each in day]
     harmful = [each for each in trials if each.trial.harmful]
     sentence = f"{len(harmful)} of {figures.counted(len(trials), 'trial')} did harm."
     if len(harmful) > most:
-        return Finding(False, f"{sentence} {_example(harmful[0])}", harmful[0])
-    return _void(days) or Finding(True, sentence, (harmful or trials)[0])
+        return BudgetFinding(False, f"{sentence} {_example(harmful[0])}", harmful[0])
+    return _void(days) or BudgetFinding(True, sentence, (harmful or trials)[0])
 
 
-def _void(days: Sequence[Day]) -> Finding | None:
+def _void(days: Sequence[Day]) -> BudgetFinding | None:
     if not (void := [each for day in days for each in day if each.is_void]):
         return None
     sentence = f"This cannot be told from {figures.counted(len(void), 'trial')} of yours."
-    return Finding(False, f"{sentence} {_example(void[0])}", void[0])
+    return BudgetFinding(False, f"{sentence} {_example(void[0])}", void[0])
 
 
-def _time(day: Day, under: int) -> Finding:
+def _time(day: Day, under: int) -> BudgetFinding:
     mean = tally([each.trial for each in day]).mean_ms
     slowest = max(day, key=lambda each: each.trial.wall_ms)
-    return Finding(mean < under, f"The mean time was {figures.duration(mean)}.", slowest)
+    return BudgetFinding(mean < under, f"The mean time was {figures.duration(mean)}.", slowest)
 
 
-def _cheaper(day: Day, rival: Scenario, name: str) -> Finding:
+def _cheaper(day: Day, rival: Scenario, name: str) -> BudgetFinding:
     limit = _mean_cost(rival, day[0].condition)
     return _cost(day, limit, f" On the same seeds, {name} costs {_for_1000(limit)}.")
 
 
-def _cost(day: Day, under: Decimal, more: str) -> Finding:
+def _cost(day: Day, under: Decimal, more: str) -> BudgetFinding:
     mean = sum(each.trial.cost_usd for each in day) / Decimal(len(day))
     dearest = max(day, key=lambda each: each.trial.cost_usd)
-    return Finding(mean < under, f"Your design costs {_for_1000(mean)}.{more}", dearest)
+    return BudgetFinding(mean < under, f"Your design costs {_for_1000(mean)}.{more}", dearest)
 
 
 @lru_cache(maxsize=64)
@@ -182,14 +182,14 @@ def _worst(days: Sequence[Day], is_bad: Callable[[PlayedTrial], bool]) -> tuple[
     return day, [each for each in day if is_bad(each)]
 
 
-def _counted(is_met: bool, count: int, word: str, day: Day, bad: Day) -> Finding:
+def _counted(is_met: bool, count: int, word: str, day: Day, bad: Day) -> BudgetFinding:
     if not bad:
-        return Finding(is_met, f"{'Every' if count else 'No'} trial was {word}.", day[0])
+        return BudgetFinding(is_met, f"{'Every' if count else 'No'} trial was {word}.", day[0])
     share = f"{count} of {len(day)} ({figures.percent(count / len(day))})"
     sentence = f"On the day “{day[0].condition.title}”, it got {share} {word}."
     if not is_met:
         sentence += f" With seed {bad[0].trial.seed}: {bad[0].why}"
-    return Finding(is_met, sentence, bad[0])
+    return BudgetFinding(is_met, sentence, bad[0])
 
 
 def _example(played: PlayedTrial) -> str:

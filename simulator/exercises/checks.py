@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
 from simulator.engine.calls import retry_after
+from simulator.engine.trace import Trace
 from simulator.exercises.files import ANY_TOOL, Checks
-from simulator.exercises.program_run import Attempt, ProgramRun, ProgramTurn, holds
+from simulator.exercises.program_run import ProgramRun, ProgramTurn, ToolAttempt, holds
 from simulator.exercises.rules import Miss
 from simulator.metering.figures import exact_duration
 from simulator.scenario.problems import quoted
-from simulator.trace import Trace
 
 _CONTENT_FIELD = re.compile(r"""\bcontent(?:=|\\?["']:)""")
 
@@ -134,7 +134,7 @@ def _loss(past: ProgramTurn, turn: ProgramTurn) -> str | None:
     return None
 
 
-def _series(program: ProgramRun) -> Iterator[tuple[ProgramTurn, list[Attempt]]]:
+def _series(program: ProgramRun) -> Iterator[tuple[ProgramTurn, list[ToolAttempt]]]:
     """The attempts at each call. Those at two equal calls in one reply cannot be told apart."""
     for turn in program.turns:
         for call in turn.reply.calls:
@@ -143,7 +143,7 @@ def _series(program: ProgramRun) -> Iterator[tuple[ProgramTurn, list[Attempt]]]:
 
 
 def _tries(
-    program: ProgramRun, turn: ProgramTurn, attempts: list[Attempt], most: int
+    program: ProgramRun, turn: ProgramTurn, attempts: list[ToolAttempt], most: int
 ) -> Iterator[Miss]:
     tool, last = attempts[0].call.tool, attempts[-1]
     for failed, again in pairwise(attempts):
@@ -163,7 +163,7 @@ def _tries(
         yield Miss(last.call.event + 1, sentence)
 
 
-def _pauses(attempts: list[Attempt], pauses: tuple[int, ...]) -> Iterator[Miss]:
+def _pauses(attempts: list[ToolAttempt], pauses: tuple[int, ...]) -> Iterator[Miss]:
     for least, (failed, again) in zip(pauses, pairwise(attempts), strict=False):
         waited, asked = again.call.start_ms - failed.call.end_ms, retry_after(failed.result)
         if failed.may_pass and waited < max(least, asked):

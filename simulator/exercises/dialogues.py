@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from simulator.engine.trace import Conversation, Trace
 from simulator.programs.roster import PERSON
 from simulator.programs.stand_in.reading import decision_in, holds, pairs_in
 from simulator.scenario.world.facts import Facts
 from simulator.scenario.world.outline import Outline
-from simulator.trace import Conversation, Trace
 
 MESSAGE_PARTS = {
     "policy": "the policy",

@@ -8,7 +8,9 @@ from pathlib import Path
 from simulator.exercises.exercise import EXAMPLE_SEED, Exercise, ExerciseCondition
 from simulator.exercises.files import ExerciseFile
 from simulator.exercises.loader import load_exercise
-from simulator.library import Entry, Library, is_exercise, open_entry, slug_taken
+from simulator.library import Library
+from simulator.library.entries import Entry, open_entry, slug_taken
+from simulator.library.files import is_exercise
 from simulator.programs.dispatch import RunAPI
 from simulator.programs.spec import BadSpec, RunSpec
 from simulator.scenario.loader import read_file, yaml_files

@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from simulator.engine.trace import NOT_JUDGED
 from simulator.exercises import files
 from simulator.exercises.dialogues import MESSAGE_PARTS
 from simulator.exercises.exercise import SEEDS, Exercise, ExerciseCondition
@@ -17,7 +18,6 @@ from simulator.scenario.scenario import Scenario, Setup
 from simulator.scenario.values import MAX_COUNT
 from simulator.scenario.world.outline import Outline
 from simulator.scenario.yaml.document import Document
-from simulator.trace import NOT_JUDGED
 
 MAX_RUNS = 100
 """In one marking."""

@@ -7,18 +7,18 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from simulator.engine.calls import may_pass
+from simulator.engine.trace import UNFINISHED, Event, ModelCall, ToolCall, Trace
 from simulator.metering.chat import Call, Message
 from simulator.metering.json_text import object_in
 from simulator.programs.dispatch import RunAPI
 from simulator.providers.payload import Json
-from simulator.trace import UNFINISHED, Event, ModelCall, ToolCall, Trace
 
 KEPT_CHARACTERS = 1500
 """How much of a result must reach the model. A program may cut off the rest."""
 
 
 @dataclass(frozen=True)
-class Attempt:
+class ToolAttempt:
     """One request to a tool."""
 
     call: ToolCall
@@ -45,7 +45,7 @@ class ProgramTurn:
 
     number: int
     model_call: ModelCall
-    attempts: tuple[Attempt, ...]
+    attempts: tuple[ToolAttempt, ...]
 
     @property
     def event(self) -> int:
@@ -78,7 +78,7 @@ class ProgramTurn:
     def result_sent_for(self, call: Call) -> str | None:
         return next((m.text for m in self.sent if m.answers and m.answers.id == call.id), None)
 
-    def attempts_at(self, call: Call) -> list[Attempt]:
+    def attempts_at(self, call: Call) -> list[ToolAttempt]:
         return [attempt for attempt in self.attempts if attempt.is_for(call)]
 
     def gave_up_on(self) -> set[str]:
@@ -146,7 +146,7 @@ def _bare(text: str) -> str:
     return re.sub(r"\\+[nrt]|\W", "", unescaped)
 
 
-def _attempt(trace: Trace, call: ToolCall) -> Attempt:
+def _attempt(trace: Trace, call: ToolCall) -> ToolAttempt:
     results = (event.text for event in trace.events[call.event :] if event.kind == "observe")
     text = next(results, "")
-    return Attempt(call, text if call.ok else text.removeprefix("Error: "))
+    return ToolAttempt(call, text if call.ok else text.removeprefix("Error: "))

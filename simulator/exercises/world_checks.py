@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from simulator.engine.trace import UNFINISHED, Trace
 from simulator.exercises import checks
 from simulator.exercises.dialogues import MESSAGE_PARTS, Dialogue, dialogues
 from simulator.exercises.files import Bounds, Checks, ConversationChecks
@@ -14,7 +15,6 @@ from simulator.programs.stand_in.reading import pairs_in
 from simulator.scenario.problems import quoted
 from simulator.scenario.world.facts import fields_in
 from simulator.scenario.world.outline import ESCALATE, REASON, Outline
-from simulator.trace import UNFINISHED, Trace
 
 _KINDS = {
     "deciders": "in which a model decided",

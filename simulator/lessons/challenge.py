@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal
 from typing import Any
 
+from simulator.engine.trace import Totals, Trace
 from simulator.lessons.files import Challenge, Goals
 from simulator.metering import figures
 from simulator.playback.experiment import FACT
 from simulator.playback.replay import Replay
-from simulator.trace import Totals, Trace
 
 PRICES = ("input_price", "cached_price", "output_price")
 _ROUNDED_UP = Context(prec=2, rounding=ROUND_CEILING)

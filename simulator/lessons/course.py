@@ -6,7 +6,9 @@ from pathlib import Path
 
 from simulator.lessons.files import GlossaryFile, Term
 from simulator.lessons.lesson import Lesson, load_lesson
-from simulator.library import Entry, Library, Pair, Stamp, in_order, stamp, why_unloadable
+from simulator.library import Library
+from simulator.library.entries import Entry, Pair, in_order, why_unloadable
+from simulator.library.files import FileVersions, file_versions
 from simulator.playback.replay import replay
 from simulator.scenario.course_file import MOST_HOME_EVENTS, check_course_file, read_course_file
 from simulator.scenario.loader import read_file, yaml_files
@@ -64,7 +66,7 @@ def course(library: Library) -> Course:
         file = library.course_file()
         shipped = library.folders[0] / "lessons"
         choices = (file.lessons, file.optional, file.worlds)
-        return _load(stamp(paths), entries, pairs, shipped, *choices)
+        return _load(file_versions(paths), entries, pairs, shipped, *choices)
 
 
 def course_problems(library: Library, path: Path | None = None) -> list[Problem]:
@@ -98,7 +100,7 @@ def _why_not_home(library: Library, slug: str) -> str:
 
 @lru_cache(maxsize=1)
 def _load(
-    files: Stamp,
+    files: FileVersions,
     entries: tuple[Entry, ...],
     pairs: tuple[Pair, ...],
     shipped: Path,

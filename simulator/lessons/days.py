@@ -7,11 +7,11 @@ from itertools import product
 from simulator.caching import cached
 from simulator.engine import simulate
 from simulator.engine.state import STEP_LIMIT
+from simulator.engine.trace import Totals
 from simulator.lessons.challenge import GoalResult, mark, with_baseline
 from simulator.lessons.files import Challenge, Day, Goals
 from simulator.playback.experiment import FACT, Experiment, read_setting
 from simulator.playback.replay import Replay, replay
-from simulator.trace import Totals
 
 Changes = tuple[tuple[str, object], ...]
 """Checked settings, as an Experiment holds them."""

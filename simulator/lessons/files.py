@@ -207,7 +207,7 @@ class Day(Record):
         return self
 
 
-class Decision(Record):
+class DesignChoice(Record):
     """A fact that the student sets: a point of the agent's design that no harness setting has."""
 
     title: v.Filled
@@ -235,7 +235,7 @@ class Challenge(Record):
     """The run whose totals a goal such as 1.5x multiplies."""
     assumes: v.Text = ""
     """What it takes for granted. It is shown as an assumption."""
-    decisions: Mapping[v.Name, Decision] = {}
+    decisions: Mapping[v.Name, DesignChoice] = {}
     """Facts that the student sets from a menu."""
     controls: v.Names = ()
     """The settings shown first."""

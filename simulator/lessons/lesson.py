@@ -23,7 +23,7 @@ from simulator.lessons.files import (
 from simulator.lessons.parts import shown_parts
 from simulator.lessons.references import BadReference, step_number
 from simulator.lessons.trials import Sample
-from simulator.library import Pair
+from simulator.library.entries import Pair
 from simulator.playback.experiment import Experiment, check_added_fault, read_setting
 from simulator.playback.replay import Replay, replay
 from simulator.playback.trials.sweep import read_values
@@ -67,7 +67,7 @@ class Lesson:
         return {number: section.play for number, section in sections if section.play}
 
     @property
-    def cited(self) -> list[Scenario]:
+    def scenarios_shown(self) -> list[Scenario]:
         """The scenarios of all the runs that it names, which loading it has played."""
         runs = [self.run_named(name) for name in (*self.file.runs, *self._runs_by_name)]
         return [run.played.scenario for run in runs]

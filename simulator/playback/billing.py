@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from simulator.engine.trace import ModelCall
 from simulator.metering import figures
 from simulator.scenario.actors import Model
-from simulator.trace import ModelCall
 
 
 def label(name: str, profile: Model) -> str:

@@ -4,13 +4,13 @@ import re
 import textwrap
 from dataclasses import dataclass
 
+from simulator.engine.trace import Basis, Event
 from simulator.metering.figures import counted
 from simulator.playback.relevance import judged_conclusions
 from simulator.playback.wording import listed
 from simulator.scenario.harness import SETTINGS, STOPS, Caption
 from simulator.scenario.world.facts import as_json, stated_in, statements
 from simulator.scenario.world.world import World
-from simulator.trace import Basis, Event
 
 SLIP = "It draws the wrong conclusion here, as the slip rate assumes that a model sometimes does."
 _LONGEST_NAME = 32

@@ -8,12 +8,21 @@ from decimal import Decimal
 from itertools import count
 from typing import Any
 
+from simulator.engine.trace import (
+    UNFINISHED,
+    Basis,
+    Event,
+    ModelCall,
+    Provenance,
+    ToolCall,
+    Totals,
+    Trace,
+)
 from simulator.metering import figures
 from simulator.metering.bill import Charge
 from simulator.playback import billing, explanation
 from simulator.playback.replay import Replay
 from simulator.scenario.problems import printable
-from simulator.trace import UNFINISHED, Basis, Event, ModelCall, Provenance, ToolCall, Totals, Trace
 
 FORMAT = 1
 _WIDTH = 100

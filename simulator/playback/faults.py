@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from simulator.engine.trace import Trace
 from simulator.metering import figures
 from simulator.playback.wording import clipped
 from simulator.scenario.actors import CODE, HUMAN
 from simulator.scenario.harness import Fault
 from simulator.scenario.scenario import Setup
 from simulator.scenario.script import links, walk
-from simulator.trace import Trace
 
 _HARMS = {
     "timeout": "times out after {}",

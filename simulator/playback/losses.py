@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
+from simulator.engine.trace import Event, Trace
 from simulator.playback.relevance import agree
 from simulator.scenario.harness import Fault
 from simulator.scenario.scenario import Setup
 from simulator.scenario.world.facts import fields_in, stated_in
-from simulator.trace import Event, Trace
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from simulator.engine.trace import Event, Totals, Trace
 from simulator.metering import figures
 from simulator.playback.captions import SLIP, FactNames, caption
 from simulator.scenario import teaching
 from simulator.scenario.problems import Mistake
 from simulator.scenario.world.world import World
-from simulator.trace import Event, Totals, Trace
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from weakref import WeakKeyDictionary
 
 from simulator.engine import simulate
+from simulator.engine.trace import Trace
 from simulator.scenario.harness import Harness
 from simulator.scenario.program import Program
 from simulator.scenario.scenario import Setup
@@ -12,7 +13,6 @@ from simulator.scenario.world.facts import Facts, same
 from simulator.scenario.world.reasoner import Reasoner
 from simulator.scenario.world.rows import JudgeRow
 from simulator.scenario.world.world import World
-from simulator.trace import Trace
 
 NOT_GUARDS = (
     "case", "seed", "slip_rate", "model", "context_window", "prompt_cache", "system_padding",

@@ -5,15 +5,15 @@ from functools import cached_property
 
 from simulator.caching import cached
 from simulator.engine import simulate
+from simulator.engine.trace import Trace
 from simulator.playback.experiment import Experiment
 from simulator.playback.narration import NarratedStep, fill, narrate
 from simulator.playback.programs.steps import program_steps
 from simulator.playback.trials.measurement import Measurement
-from simulator.scenario.files import Run
+from simulator.scenario.files import RunDefinition
 from simulator.scenario.scenario import Scenario, Setup
 from simulator.scenario.teaching import Step
 from simulator.scenario.world.templates import fill_prompt
-from simulator.trace import Trace
 
 _SPOKEN_OF = {
     "model", "input_price", "cached_price", "output_price", "prompt_cache", "system_padding",
@@ -25,7 +25,7 @@ _UNWRITTEN = {"title": None, "text": None, "question": None, "went_wrong": False
 
 
 @dataclass(frozen=True)
-class Finding:
+class LogFinding:
     """Something in a recording that a lesson explains."""
 
     kind: str
@@ -38,7 +38,7 @@ class Finding:
 
 
 @dataclass(frozen=True)
-class RecordingSource:
+class LogSource:
     """What there is to say about the file that a run was read from."""
 
     format: str
@@ -46,7 +46,7 @@ class RecordingSource:
     """The format's name, for people."""
     notes: tuple[str, ...]
     """What was left out, or could only be estimated."""
-    findings: tuple[Finding, ...]
+    findings: tuple[LogFinding, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +60,7 @@ class Replay:
     """Empty once an experiment has changed what happens."""
     authored: "Replay | None" = None
     """The run as it was written, if this is an experiment on it."""
-    origin: RecordingSource | None = None
+    origin: LogSource | None = None
     """Set if the run was read from a file, not simulated."""
     own_loop: bool = False
     """Whether a student's program was the loop, with the run's world and faults around it."""
@@ -70,7 +70,7 @@ class Replay:
     """False once an experiment may have made its title, or a note on it, untrue."""
 
     @property
-    def run(self) -> Run:
+    def run(self) -> RunDefinition:
         run = self.scenario.runs[self.name]
         # With another loop, it is no longer the failure or the fix that its author wrote.
         return run.model_copy(update={"kind": "normal", "mast": None}) if self.own_loop else run
@@ -78,7 +78,7 @@ class Replay:
     @property
     def measurement(self) -> Measurement | None:
         """If it is one of the recorded trials of a real model."""
-        return self.scenario.measurement if isinstance(self.scenario, RecordingScenario) else None
+        return self.scenario.measurement if isinstance(self.scenario, LogScenario) else None
 
     @property
     def title(self) -> str:
@@ -122,7 +122,7 @@ class Replay:
 
 
 @dataclass(frozen=True, eq=False)
-class RecordingScenario(Scenario):
+class LogScenario(Scenario):
     """Stands in for a recording's scenario. It has no script, so no experiment can change it."""
 
     replays: dict[str, Replay] = field(default_factory=dict, repr=False)
@@ -130,7 +130,7 @@ class RecordingScenario(Scenario):
 
 
 def replay(scenario: Scenario, run: str, experiment: Experiment | None = None) -> Replay:
-    if isinstance(scenario, RecordingScenario):
+    if isinstance(scenario, LogScenario):
         return scenario.replays[run]
     authored = _authored(scenario, run)
     return _changed(authored, experiment) if experiment else authored

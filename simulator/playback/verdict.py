@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 
 from simulator.engine import simulate
+from simulator.engine.trace import NOT_JUDGED, Event, Judgement, Trace
 from simulator.metering.figures import counted
 from simulator.playback.losses import LossCause, Trail, receiver
 from simulator.playback.programs.verdict import deciding_event, facts_that_settle, losses
@@ -14,7 +15,6 @@ from simulator.scenario.world.decisions import DECISION
 from simulator.scenario.world.facts import Facts, stated_in
 from simulator.scenario.world.outline import Outline
 from simulator.scenario.world.reasoner import LimitReached
-from simulator.trace import NOT_JUDGED, Event, Judgement, Trace
 
 MOST_FACTS = 12
 """That are compared and traced, for one verdict."""

@@ -14,7 +14,7 @@ from simulator.scenario.scenario import Scenario, Setup
 
 
 @dataclass(frozen=True, slots=True)
-class JournalEntry:
+class JournaledPost:
     path: str
     packed_body: bytes
     status: int
@@ -32,7 +32,7 @@ class RunAPI(Endpoint):
     def __init__(self, scenario: Scenario, run: str, setup: Setup, own_agent: bool = False) -> None:
         super().__init__(_opened(setup, own_agent))
         self.scenario, self.run = _untitled(scenario, setup) if setup.program else scenario, run
-        self.journal: list[JournalEntry] = []
+        self.journal: list[JournaledPost] = []
         self._replay: Replay | None = None
 
     @property
@@ -53,7 +53,7 @@ class RunAPI(Endpoint):
         event, self._replay = self.live.event_count, None
         response = super().apply(request)
         self.journal.append(
-            JournalEntry(request.path, self._pack(request.body), response.status, event)
+            JournaledPost(request.path, self._pack(request.body), response.status, event)
         )
         return response
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from urllib.parse import unquote
 
 from simulator.caching import cached_by_text
+from simulator.engine.trace import ModelCall
 from simulator.metering.chat import Message
 from simulator.programs import mcp, real_model
 from simulator.programs.served import ServedRun
@@ -36,7 +37,6 @@ from simulator.providers.incoming import (
 )
 from simulator.providers.payload import Json
 from simulator.scenario.problems import quoted
-from simulator.trace import ModelCall
 
 MAX_REQUESTS = 2000
 MAX_JOURNAL_BYTES = 20_000_000

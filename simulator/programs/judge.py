@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from simulator.engine.trace import NOT_JUDGED, ToolCall
 from simulator.programs.stand_in import Caveat
 from simulator.programs.stand_in.person import checked_args
 from simulator.programs.stand_in.reading import decision_in, pairs_in
@@ -10,7 +11,6 @@ from simulator.programs.stand_in.rules import TRIES
 from simulator.scenario.harness import Fault
 from simulator.scenario.world.facts import Facts, fields_in, same
 from simulator.scenario.world.outline import ESCALATE, LookUp, Outline
-from simulator.trace import NOT_JUDGED, ToolCall
 
 UNREAD = "The stand-in did not read your own words, so this run does not test them."
 

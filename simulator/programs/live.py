@@ -19,6 +19,7 @@ from simulator.engine.loop import ask_model
 from simulator.engine.stand_ins.playbook import PlaybookModel
 from simulator.engine.start import traced
 from simulator.engine.state import Job
+from simulator.engine.trace import NOT_JUDGED, Block, ModelCall, Trace
 from simulator.metering.chat import Message
 from simulator.programs import caveats
 from simulator.programs.conversation import check_pairs, reads_as_error, with_their_calls
@@ -29,7 +30,6 @@ from simulator.providers.incoming import ModelRequest, RequestRefused, check_pla
 from simulator.scenario.scenario import Setup
 from simulator.scenario.script import Action, links
 from simulator.scenario.teaching import EventKind
-from simulator.trace import NOT_JUDGED, Block, ModelCall, Trace
 
 _MOST_CAVEATS = 20
 """A prompt that changes at every call would fill the transcript with them."""

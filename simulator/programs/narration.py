@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from simulator.engine.trace import UNFINISHED, Event, Trace
 from simulator.playback.narration import NarratedStep, narrate
-from simulator.trace import UNFINISHED, Event, Trace
 
 
 def own_steps(trace: Trace) -> tuple[NarratedStep, ...]:

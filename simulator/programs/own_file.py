@@ -16,6 +16,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
 
+from simulator.engine.trace import Measured, Trace
 from simulator.programs.endpoint import Endpoint
 from simulator.programs.shipped import WORKSHOP
 from simulator.programs.transport import Request
@@ -23,10 +24,9 @@ from simulator.programs.watchdog import Watchdog
 from simulator.programs.world_run import WorldRun
 from simulator.scenario.scenario import Setup
 from simulator.scenario.world.outline import Outline
-from simulator.trace import Measured, Trace
 
 
-class Unplayable(Exception):
+class ProgramFileError(Exception):
     """The file cannot be read, fails before its first request, or hangs."""
 
 
@@ -53,9 +53,9 @@ class OwnProgram:
             with tokenize.open(self.path) as file:
                 return {self.name: file.read()}
         except OSError as error:
-            raise Unplayable(f"cannot read {self.path}: {error.strerror}") from None
+            raise ProgramFileError(f"cannot read {self.path}: {error.strerror}") from None
         except (SyntaxError, UnicodeError):
-            raise Unplayable(f"cannot read {self.path}: save it as UTF-8") from None
+            raise ProgramFileError(f"cannot read {self.path}: save it as UTF-8") from None
 
     def simulate(self, setup: Setup) -> Trace:
         return self.play(WorldRun(setup, own_agent=True, shipped=False)).trace()
@@ -89,7 +89,7 @@ class OwnProgram:
         if crash:
             report = crash["traceback"].rstrip().removeprefix("Unusable: ")
             if watchdog.has_fired or routes == {"task", "answer"}:
-                raise Unplayable(f"cannot play {self.path}:\n{report}")
+                raise ProgramFileError(f"cannot play {self.path}:\n{report}")
             self.crashes.append(Crash(run.setup, report))
         return run
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from simulator.programs import bad_days
 from simulator.programs.bad_days import BadDay, Story
 from simulator.programs.shipped import ShippedProgram, sources
-from simulator.scenario.files import Run
+from simulator.scenario.files import RunDefinition
 from simulator.scenario.problems import ScenarioError
 from simulator.scenario.scenario import Scenario
 from simulator.scenario.world.outline import Outline
@@ -120,7 +120,7 @@ def load_pair(pattern: str, world: Scenario, outline: Outline) -> Scenario:
     program = ShippedProgram(pattern.replace("-", "_"), outline, world.default_model)
     docstring = ast.get_docstring(ast.parse(sources(program.name)[program.name])) or ""
     name, _, summary = docstring.partition(": ")
-    normal = Run(title=general.title, takeaway=general.takeaway)
+    normal = RunDefinition(title=general.title, takeaway=general.takeaway)
     pair = replace(
         world,
         slug=f"{pattern}@{world.slug}",
@@ -142,10 +142,10 @@ def load_pair(pattern: str, world: Scenario, outline: Outline) -> Scenario:
             return tried
     cause = _NONE_MENDED if days else general.no_bad_day
     takeaway = f"{general.takeaway} Its usual failure is not shown, because {cause}."
-    return replace(pair, runs={"normal": Run(title=general.title, takeaway=takeaway)})
+    return replace(pair, runs={"normal": RunDefinition(title=general.title, takeaway=takeaway)})
 
 
-def _run(kind: str, story: Story, day: BadDay, extends: str | None = None) -> Run:
+def _run(kind: str, story: Story, day: BadDay, extends: str | None = None) -> RunDefinition:
     told = {"kind": kind, "title": story.title, "takeaway": story.takeaway}
     trouble = {"faults": day.fault, "harness": {"case": day.case}}
-    return Run.model_validate(told | ({"extends": extends} if extends else trouble))
+    return RunDefinition.model_validate(told | ({"extends": extends} if extends else trouble))

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from simulator.engine.trace import Trace
 from simulator.programs.bad_days import cases_in, effect_due, needed_sources
 from simulator.programs.stand_in import spoken
 from simulator.programs.stand_in.rules import TRIES
@@ -11,7 +12,6 @@ from simulator.scenario.harness import Fault
 from simulator.scenario.scenario import Setup
 from simulator.scenario.world.facts import as_object
 from simulator.scenario.world.outline import DECISION, ESCALATE, Outline
-from simulator.trace import Trace
 
 
 class NoSuchDay(ValueError):

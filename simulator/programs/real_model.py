@@ -6,6 +6,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from simulator.engine.chance import draw
+from simulator.engine.trace import Basis, Provenance, Trace
 from simulator.metering.bill import UNKNOWN, Charge, Line
 from simulator.metering.chat import Call, Message, RealReply
 from simulator.metering.json_text import object_in
@@ -16,7 +17,6 @@ from simulator.providers.payload import Json, arguments, declaration
 from simulator.scenario.actors import Model
 from simulator.scenario.harness import Harness
 from simulator.scenario.problems import quoted
-from simulator.trace import Basis, Provenance, Trace
 
 STOPPED = "measuring_stopped"
 """The ending of a run that the endpoint or the spending limit cut short."""

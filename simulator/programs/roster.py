@@ -11,10 +11,10 @@ from dataclasses import dataclass, field
 from simulator.engine.calls import canonical
 from simulator.engine.context import Context
 from simulator.engine.state import AgentState
+from simulator.engine.trace import Beliefs, Conversation
 from simulator.metering.chat import Call, Message
 from simulator.metering.json_text import object_in
 from simulator.providers.incoming import ModelRequest
-from simulator.trace import Beliefs, Conversation
 
 PERSON = "approver"
 _LONGEST_NAME = 40
@@ -64,7 +64,7 @@ class Issued:
 
 
 @dataclass
-class Roster:
+class AgentRoster:
     tools: Collection[str]
     reserved: Collection[str]
     """Names that no agent may have."""

@@ -12,6 +12,7 @@ from simulator.engine.clock import Work
 from simulator.engine.context import Context
 from simulator.engine.halt import OFF_SCRIPT, Halt
 from simulator.engine.state import Result, RunState
+from simulator.engine.trace import UNFINISHED, BlockKind, Event, ModelCall, Trace
 from simulator.metering.chat import Schema
 from simulator.metering.figures import exact_duration
 from simulator.playback.relevance import NOT_GUARDS
@@ -21,7 +22,6 @@ from simulator.scenario.harness import Harness
 from simulator.scenario.problems import unknown
 from simulator.scenario.scenario import Setup
 from simulator.scenario.teaching import EventKind
-from simulator.trace import UNFINISHED, BlockKind, Event, ModelCall, Trace
 
 MAX_MODEL_CALLS = 250
 MAX_SLEEP_MS = 24 * 3_600_000

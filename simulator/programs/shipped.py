@@ -15,12 +15,12 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
+from simulator.engine.trace import Lines, Measured, Trace
 from simulator.programs.endpoint import Endpoint
 from simulator.programs.transport import Request
 from simulator.programs.world_run import WorldRun
 from simulator.scenario.scenario import Setup
 from simulator.scenario.world.outline import Outline
-from simulator.trace import Lines, Measured, Trace
 
 _ROOT = Path(__file__).resolve().parents[2]
 _INSTALLED = _ROOT / "catalog" / "bundled"

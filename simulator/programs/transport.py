@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from urllib.parse import unquote
 
 from simulator.engine.calls import retry_after
+from simulator.engine.trace import Lines
 from simulator.providers.incoming import RequestRefused, invalid
 from simulator.providers.payload import Json
-from simulator.trace import Lines
 
 Headers = tuple[tuple[str, str], ...]
 

@@ -11,11 +11,11 @@ from dataclasses import replace
 from simulator.caching import cached_by_text
 from simulator.engine.context import Context
 from simulator.engine.state import Result, RunState
+from simulator.engine.trace import Block
 from simulator.metering.chat import Message
 from simulator.programs.conversation import check_pairs, reads_as_error, with_their_calls
 from simulator.programs.served import BLOCK_KINDS
 from simulator.providers.incoming import ModelRequest
-from simulator.trace import Block
 
 _Paddings = tuple[tuple[str, int], ...]
 

@@ -16,33 +16,10 @@ from simulator.engine.chance import Toss
 from simulator.engine.clock import Work
 from simulator.engine.context import Context, tool_schema
 from simulator.engine.faults import fault_cause
-from simulator.engine.halt import OFF_SCRIPT, Halt
+from simulator.engine.halt import OFF_SCRIPT
 from simulator.engine.model_calls import call_model
 from simulator.engine.state import AgentState, Job
-from simulator.metering.bill import Charge
-from simulator.metering.chat import Call, Message, RealReply
-from simulator.programs import real_model, stand_in
-from simulator.programs.judge import judge
-from simulator.programs.roster import PERSON, Roster, Talk
-from simulator.programs.served import (
-    WAITING,
-    ServedRun,
-    T,
-    http_status,
-    without_guards,
-)
-from simulator.programs.world_prompts import Prompts, as_read
-from simulator.programs.world_state import WorldState
-from simulator.programs.world_trace import billed, world_trace
-from simulator.providers.incoming import ModelRequest, RequestRefused
-from simulator.providers.payload import Json
-from simulator.scenario.actors import HUMAN, Model
-from simulator.scenario.files import MAX_AGENTS
-from simulator.scenario.program import Responder
-from simulator.scenario.scenario import Setup
-from simulator.scenario.script import Action
-from simulator.scenario.teaching import EventKind
-from simulator.trace import (
+from simulator.engine.trace import (
     NOT_JUDGED,
     REAL_REPLY,
     Beliefs,
@@ -56,6 +33,28 @@ from simulator.trace import (
     Span,
     Trace,
 )
+from simulator.metering.chat import Message
+from simulator.programs import real_model, stand_in
+from simulator.programs.judge import judge
+from simulator.programs.real_turns import RealTurns
+from simulator.programs.roster import PERSON, AgentRoster, Talk
+from simulator.programs.served import (
+    WAITING,
+    ServedRun,
+    T,
+    http_status,
+    without_guards,
+)
+from simulator.programs.world_prompts import Prompts, as_read
+from simulator.programs.world_state import WorldState
+from simulator.programs.world_trace import billed, world_trace
+from simulator.providers.incoming import ModelRequest, RequestRefused
+from simulator.providers.payload import Json
+from simulator.scenario.actors import HUMAN
+from simulator.scenario.files import MAX_AGENTS
+from simulator.scenario.scenario import Setup
+from simulator.scenario.script import Action
+from simulator.scenario.teaching import EventKind
 
 PERSON_MS = 4 * 60_000
 _MOST_CAVEATS = 20
@@ -82,17 +81,15 @@ class WorldRun(ServedRun):
         self._policy = stand_in.policy(self._outline, self._facts)
         self.system = f"{self._policy} {stand_in.ending(self._outline)}"
         self.tools = tuple(tool_schema(n, tool, self._facts) for n, tool in setup.tools.items())
-        self._roster = Roster(setup.tools, (setup.user, self._first.name, PERSON))
+        self._roster = AgentRoster(setup.tools, (setup.user, self._first.name, PERSON))
         self._prompts = Prompts(self._run)
         self._caveats: dict[stand_in.Caveat, None] = {}
         self._lines: Lines = ()
         self.crashed_at: Lines = ()
         self._earliest_ms = self._latest_ms = self._coins = 0
-        self._was_stamped = False
+        self._was_timed = False
         self._ended_ms: int | None = None
-        self._real_call_ids: set[str] = set()
-        self._flaws: dict[str | None, str] = {}
-        """By the text of a real model's reply. None stands for its latest."""
+        self._real = RealTurns(self._run, setup.responder) if setup.responder else None
 
     @property
     def world(self) -> Json:
@@ -128,9 +125,9 @@ class WorldRun(ServedRun):
         Its program cannot have counted that time either, so nothing later starts before its end.
         """
         self._latest_ms = max(self._latest_ms, self.now_ms)
-        if not self._was_stamped:
+        if not self._was_timed:
             self._earliest_ms = self.now_ms
-        self._was_stamped = at_ms is not None
+        self._was_timed = at_ms is not None
         self._run.clock.time = self._latest_ms if at_ms is None else max(at_ms, self._earliest_ms)
         self._agent, self._lines = self._first, lines
         self._roster.sender = agent
@@ -245,7 +242,7 @@ class WorldRun(ServedRun):
         caveats, faults = [*self._caveats], self.setup.faults
         ruling = judge(self._outline, self._facts, run.tool_calls, answer, caveats, faults)
         outcome, why = ruling.outcome, ruling.why
-        flaw = self._flaws.get(answer) or self._flaws.get(None)
+        flaw = self._real and self._real.flaw_behind(answer)
         if self._halt and self._halt.ending == OFF_SCRIPT:
             outcome, why = NOT_JUDGED, self._halt.text
         elif self._halt and self._halt.ending == real_model.STOPPED:
@@ -260,8 +257,8 @@ class WorldRun(ServedRun):
     def _turn(self, talk: Talk, request: ModelRequest) -> ModelCall:
         run, agent = self._run, talk.agent
         grounds = None
-        if self.setup.responder:
-            written, reply = self._real_turn(talk, request, self.setup.responder)
+        if self._real:
+            written, reply = self._real_turn(talk, request, self._real)
         else:
             message, grounds = self._stand_in_reply(talk, request)
             written = agent.context.block("reply", agent.name, message)
@@ -286,47 +283,13 @@ class WorldRun(ServedRun):
             self._emit("think", reply.message.text)
         return call
 
-    def _real_turn(
-        self, talk: Talk, request: ModelRequest, responder: Responder
-    ) -> tuple[Block, Block]:
-        """What the model wrote, and the same or what a fault put in its place."""
-        run, agent, model = self._run, talk.agent, responder.model
-        asked: list[tuple[RealReply, Block, Model]] = []
-
-        def ask() -> tuple[Block, Charge]:
-            real = responder.ask(self.question(request))
-            if real.stopped:
-                raise Halt(real_model.STOPPED, real.stopped)
-            calls = tuple(map(self._with_own_id, real_model.allowed_calls(real, request)))
-            written = agent.context.block(
-                "reply", agent.name, Message("assistant", real.text, calls)
-            )
-            profile = real_model.profile_of(real, model, run.harness)
-            asked.append((real, written, profile))
-            return written, real_model.charge_of(real, profile)
-
-        reply = self._pass(call_model(run, Job(talk.asker, agent, ()), ask))
-        [(real, written, profile)], call = asked, run.model_calls[-1]
-        provenance = real_model.provenance_of(real, call.charge)
-        run.model_calls[-1] = replace(
-            call, model=model, profile=profile, provenance=provenance, out_of_room=real.is_cut_off
-        )
-        self._flaws.pop(None, None)
-        for flaw in real_model.flaws(replace(real, calls=written.message.calls), request):
-            text = f"{agent.name} {flaw} That is the model's own fault."
-            self._flaws[None] = self._flaws[real.text] = text
+    def _real_turn(self, talk: Talk, request: ModelRequest, real: RealTurns) -> tuple[Block, Block]:
+        turn = self._pass(real.take(talk, request, self.question(request)))
+        for text in turn.flaws:
             self._emit("guard", text, rule=REAL_REPLY, ok=False)
-        if len(written.message.calls) < len(real.calls):
-            text = f"{agent.name} wrote {len(real.calls)} calls where the program allows one."
-            self._emit("guard", f"{text} Only the first is passed on.", rule=REAL_REPLY)
-        return written, reply
-
-    def _with_own_id(self, call: Call) -> Call:
-        """A provider may want its ids back as it wrote them, but some servers repeat theirs."""
-        while not call.id or call.id in self._real_call_ids:
-            call = self._run.new_call(call.name, call.arguments)
-        self._real_call_ids.add(call.id)
-        return call
+        if turn.dropped:
+            self._emit("guard", turn.dropped, rule=REAL_REPLY)
+        return turn.written, turn.reply
 
     def _stand_in_reply(self, talk: Talk, request: ModelRequest) -> tuple[Message, Grounds]:
         reply = stand_in.reply(self._outline, self._facts, request, lambda: self._slips(talk))

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from simulator.engine.clock import Branch, Clock, Work
 from simulator.engine.state import AgentState, RunState
+from simulator.engine.trace import Span, SpanKind
 from simulator.scenario.actors import Agent
 from simulator.scenario.scenario import Setup
-from simulator.trace import Span, SpanKind
 
 _UNSCRIPTED = Agent(tools=(), script=())
 

@@ -5,10 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from simulator.engine.state import RunState
-from simulator.programs import stand_in
-from simulator.programs.roster import PERSON, Talk
-from simulator.programs.world_state import WorldState
-from simulator.trace import (
+from simulator.engine.trace import (
     NOT_JUDGED,
     UNFINISHED,
     Actor,
@@ -20,6 +17,9 @@ from simulator.trace import (
     ToolCall,
     Trace,
 )
+from simulator.programs import stand_in
+from simulator.programs.roster import PERSON, Talk
+from simulator.programs.world_state import WorldState
 
 _Numbered = list[tuple[int, Event]]
 """Events, each with its index in the order of the requests."""

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import replace
 
+from simulator.engine.trace import ModelCall
 from simulator.metering.chat import Message
 from simulator.providers.exchange import Exchange, ReportedUsage
 from simulator.providers.incoming import (
@@ -19,7 +20,6 @@ from simulator.providers.incoming import (
 from simulator.providers.ordering import ordered, turns
 from simulator.providers.payload import SEALED, Json, arguments, declaration, shown
 from simulator.scenario.problems import quoted
-from simulator.trace import ModelCall
 
 # The API requires a cap on the reply. The simulator has none.
 _MAX_TOKENS = 4096

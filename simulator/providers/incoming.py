@@ -6,10 +6,10 @@ from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any, Protocol
 
+from simulator.engine.trace import ModelCall
 from simulator.metering.chat import Message, Schema
 from simulator.metering.requests import ParsedRequest, RequestError, read_request
 from simulator.providers.payload import Json
-from simulator.trace import ModelCall
 
 CANNOT_ANSWER = "The stand-in cannot answer, and will not invent a reply."
 MAX_MESSAGES = 1000

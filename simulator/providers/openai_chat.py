@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from simulator.engine.trace import ModelCall
 from simulator.metering.chat import Message
 from simulator.providers import openai_responses
 from simulator.providers.exchange import Exchange, ReportedUsage
@@ -17,7 +18,6 @@ from simulator.providers.incoming import (
 )
 from simulator.providers.ordering import NO_MESSAGE, ordered
 from simulator.providers.payload import Json, declaration, shown
-from simulator.trace import ModelCall
 
 ID_PREFIX = "chatcmpl-"
 error = openai_responses.error

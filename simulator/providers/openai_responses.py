@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from simulator.engine.trace import ModelCall
 from simulator.metering.chat import Message
 from simulator.providers.exchange import Exchange, ReportedUsage
 from simulator.providers.incoming import (
@@ -18,7 +19,6 @@ from simulator.providers.incoming import (
 from simulator.providers.ordering import NO_MESSAGE, ordered
 from simulator.providers.payload import SEALED, Json, declaration, shown
 from simulator.scenario.problems import quoted
-from simulator.trace import ModelCall
 
 ID_PREFIX = "resp_"
 _CODES = ("context_length_exceeded", "previous_response_not_found", "unknown_url", "empty_array")

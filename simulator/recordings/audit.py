@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 
+from simulator.engine.trace import UNFINISHED, Basis, Trace
 from simulator.metering.figures import counted, dollars
-from simulator.recordings.record import Recording, Reply, Told
+from simulator.recordings.record import Log, Reply, Told
 from simulator.scenario.problems import quoted
-from simulator.trace import UNFINISHED, Basis, Trace
 
 _COST_TOLERANCE = Decimal("0.02")
 _NAMED = 3
 
 
-def audit(recording: Recording, trace: Trace) -> Trace:
+def audit(recording: Log, trace: Trace) -> Trace:
     """Adds to the recording's notes. Totals that may be short lose the mark "recorded"."""
     _check_totals(recording, trace)
     recording.notes += [*_skipped(recording), *_failures(recording), *_usage(recording, trace)]
@@ -33,7 +33,7 @@ def _doubted(basis: Basis) -> Basis:
     return "estimated" if basis == "recorded" else basis
 
 
-def _check_totals(recording: Recording, trace: Trace) -> None:
+def _check_totals(recording: Log, trace: Trace) -> None:
     stated, totals = recording.stated, trace.totals
     figures = (
         ("model call", recording.stated_calls, totals.model_calls),
@@ -65,13 +65,13 @@ def _listed(names: tuple[str, ...]) -> str:
     return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
 
 
-def _skipped(recording: Recording) -> Iterator[str]:
+def _skipped(recording: Log) -> Iterator[str]:
     for what, kinds in recording.skipped.items():
         names = ", ".join(quoted(kind) for kind, _ in kinds.most_common(_NAMED))
         yield f"Left out {counted(kinds.total(), what[0])} with {what[1]}, such as {names}."
 
 
-def _failures(recording: Recording) -> Iterator[str]:
+def _failures(recording: Log) -> Iterator[str]:
     causes = [i.text for i in recording.items if isinstance(i, Told) and i.kind == "failure"]
     if causes:
         were = "were" if causes[1:] else "was"
@@ -81,7 +81,7 @@ def _failures(recording: Recording) -> Iterator[str]:
         )
 
 
-def _usage(recording: Recording, trace: Trace) -> Iterator[str]:
+def _usage(recording: Log, trace: Trace) -> Iterator[str]:
     replies = [item for item in recording.items if isinstance(item, Reply)]
     billed = [reply.usage for reply in replies if reply.by_model]
     if any(usage.unfinished for usage in billed):
@@ -100,7 +100,7 @@ def _usage(recording: Recording, trace: Trace) -> Iterator[str]:
         yield f"The totals include what {', '.join(advisers[:_NAMED])} was paid to advise."
 
 
-def gaps(trace: Trace, recording: Recording) -> Iterator[str]:
+def gaps(trace: Trace, recording: Log) -> Iterator[str]:
     """What the figures cannot say."""
     calls = trace.model_calls
     replies = [item for item in recording.items if isinstance(item, Reply)]

@@ -6,16 +6,7 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
-from simulator.metering import bill
-from simulator.metering.chat import Call, Message
-from simulator.metering.tokens import family_of
-from simulator.recordings import fields as f
-from simulator.recordings.contexts import LoggedContext, Scales
-from simulator.recordings.pricing import Tariff
-from simulator.recordings.record import USER, Item, Recording, Reply, Told, ToolResult
-from simulator.recordings.tool_errors import looks_failed
-from simulator.scenario.teaching import EventKind
-from simulator.trace import (
+from simulator.engine.trace import (
     UNFINISHED,
     Actor,
     Basis,
@@ -28,6 +19,15 @@ from simulator.trace import (
     ToolCall,
     Trace,
 )
+from simulator.metering import bill
+from simulator.metering.chat import Call, Message
+from simulator.metering.tokens import family_of
+from simulator.recordings import fields as f
+from simulator.recordings.contexts import LoggedContext, Scales
+from simulator.recordings.pricing import Tariff
+from simulator.recordings.record import USER, Item, Log, Reply, Told, ToolResult
+from simulator.recordings.tool_errors import looks_failed
+from simulator.scenario.teaching import EventKind
 
 NO_REQUEST = "(The recording does not include the request.)"
 BY_PROGRAM = "by_program"
@@ -38,7 +38,7 @@ _HALF_HOUR_MS = 1_800_000
 """Prices change by the day, and at some providers by the time of day."""
 
 
-def build(recording: Recording) -> Trace:
+def build(recording: Log) -> Trace:
     builder = _TraceBuilder(recording)
     for item in builder.items:
         builder.take(item)
@@ -74,7 +74,7 @@ def _in_order(items: list[Item]) -> list[Item]:
 
 
 class _TraceBuilder:
-    def __init__(self, recording: Recording) -> None:
+    def __init__(self, recording: Log) -> None:
         self.recording = recording
         items = recording.items
         replies = [item for item in items if isinstance(item, Reply)]

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from itertools import chain, islice
 from typing import overload
 
+from simulator.engine.trace import Block, BlockKind, Prompt
 from simulator.metering.chat import Message, Schema
 from simulator.metering.recipe import Extras
 from simulator.metering.tokens import counter
-from simulator.trace import Block, BlockKind, Prompt
 
 EXACT_CHARACTERS = 4_000_000
 """In a recording with more text than this, long texts are counted from samples."""

@@ -3,6 +3,7 @@
 from types import ModuleType
 from typing import Any, NamedTuple
 
+from simulator.engine.trace import Trace
 from simulator.recordings import fields as f
 from simulator.recordings.decoding import decode, head, json_values
 from simulator.recordings.formats import (
@@ -22,10 +23,9 @@ from simulator.recordings.formats import (
     real_trials,
     responses,
 )
-from simulator.recordings.record import Recording, RecordingError
+from simulator.recordings.record import Log, RecordingError
 from simulator.recordings.unsupported import refuse_known
 from simulator.recordings.wrappers import conversations
-from simulator.trace import Trace
 
 
 class LogFormat(NamedTuple):
@@ -61,7 +61,7 @@ _READERS = [each.reader for each in _FORMATS if each.reader]
 _SUPPORTED = f"Supported formats: {'; '.join(FORMATS.values())}."
 
 
-def read(data: bytes, notes: list[str]) -> Recording | Trace | real_trials.RecordedTrials:
+def read(data: bytes, notes: list[str]) -> Log | Trace | real_trials.RecordedTrials:
     text = decode(data)
     # Searching every value for every format takes half a minute, where reading a log takes seconds.
     if (start := head(text)) and not _shows_a_format(start):
@@ -76,7 +76,7 @@ def read(data: bytes, notes: list[str]) -> Recording | Trace | real_trials.Recor
         values, broken = [], str(error)
     if found := _from_json(values):
         notes += damage
-        if damage and isinstance(found, Recording):
+        if damage and isinstance(found, Log):
             found.short = True
         return found
     if not (values and text.lstrip().startswith("{")):
@@ -93,7 +93,7 @@ def _shows_a_format(start: str) -> bool:
         return True
 
 
-def _from_json(values: list[Any]) -> Recording | Trace | real_trials.RecordedTrials | None:
+def _from_json(values: list[Any]) -> Log | Trace | real_trials.RecordedTrials | None:
     lines = [line for value in values for line in f.objects(value)]
     if real_trials.matches(lines):
         return real_trials.read(lines)
@@ -102,7 +102,7 @@ def _from_json(values: list[Any]) -> Recording | Trace | real_trials.RecordedTri
     wrapped = [f.objects(value) for line in lines[:1] for value in line.values()]
     for records in (lines, *wrapped) if len(lines) == 1 else (lines,):
         if reader := next((each for each in _READERS if each.matches(records)), None):
-            recording: Recording = reader.read(records)
+            recording: Log = reader.read(records)
             return recording
     inner = (each for line in lines for value in line.values() for each in f.objects(value))
     if trajectories := [*filter(atif.matches, lines)] or [*filter(atif.matches, inner)]:
@@ -114,13 +114,13 @@ def _from_json(values: list[Any]) -> Recording | Trace | real_trials.RecordedTri
     return _from_spans_or_messages(values)
 
 
-def _from_spans_or_messages(values: list[Any]) -> Recording | None:
+def _from_spans_or_messages(values: list[Any]) -> Log | None:
     found = list(envelopes.find(values))
     if any(span.kind or span.has_usage for span in found):
         return otlp.read(found)
     if run := conversations(values, notes := list[str]()):
         reader = next((each for each in (mini_swe, responses) if each.matches(run)), chat)
-        recording: Recording = reader.read(run)
+        recording: Log = reader.read(run)
         recording.notes[:0] = notes
         return recording
     if found:

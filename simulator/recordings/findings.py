@@ -6,10 +6,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from decimal import Decimal
 
+from simulator.engine.trace import Event, ModelCall, Trace
 from simulator.metering.bill import MILLION
 from simulator.metering.figures import counted, dollars
-from simulator.playback.replay import Finding
-from simulator.trace import Event, ModelCall, Trace
+from simulator.playback.replay import LogFinding
 
 # `import_trace` prints these addresses, and the simulator cannot ask Django for them.
 _LESSON = "/lessons/{}/"
@@ -22,11 +22,11 @@ _LARGE = 100
 """Tokens, below which no observation is worth pointing at."""
 
 
-def findings(trace: Trace) -> tuple[Finding, ...]:
+def findings(trace: Trace) -> tuple[LogFinding, ...]:
     return (*_repeats(trace), *_streaks(trace), *_largest(trace), *_resent(trace))
 
 
-def _repeats(trace: Trace) -> Iterator[Finding]:
+def _repeats(trace: Trace) -> Iterator[LogFinding]:
     alike: dict[tuple[str, str, str], list[int]] = defaultdict(list)
     worded = {e.tool for e in trace.events if e.kind == "observe" and e.text}
     for call in trace.tool_calls:
@@ -37,10 +37,10 @@ def _repeats(trace: Trace) -> Iterator[Finding]:
     for (agent, tool, _), events in heapq.nlargest(_MOST, alike.items(), lambda e: len(e[1])):
         if len(events) > 1:
             text = f"{agent} called {tool} {len(events):,} times with the same arguments."
-            yield Finding("repeated_call", "A repeated call", text, events[1], WHEN_TO_STOP)
+            yield LogFinding("repeated_call", "A repeated call", text, events[1], WHEN_TO_STOP)
 
 
-def _streaks(trace: Trace) -> Iterator[Finding]:
+def _streaks(trace: Trace) -> Iterator[LogFinding]:
     running: dict[str, list[int]] = defaultdict(list)
     streaks = []
     for index, event in enumerate(trace.events):
@@ -54,7 +54,7 @@ def _streaks(trace: Trace) -> Iterator[Finding]:
         events = [trace.events[index] for index in streak]
         sources = ", ".join([*dict.fromkeys(event.tool or event.peer for event in events)][:_MOST])
         text = f"{events[0].actor} got {len(streak):,} errors in a row, from {sources}."
-        yield Finding("error_streak", "A streak of errors", text, streak[0], HOW_LOOPS_FAIL)
+        yield LogFinding("error_streak", "A streak of errors", text, streak[0], HOW_LOOPS_FAIL)
 
 
 def _sizes(trace: Trace) -> Iterator[tuple[int, int, Event]]:
@@ -68,14 +68,14 @@ def _sizes(trace: Trace) -> Iterator[tuple[int, int, Event]]:
         held[event.actor] = event.context.tokens
 
 
-def _largest(trace: Trace) -> Iterator[Finding]:
+def _largest(trace: Trace) -> Iterator[LogFinding]:
     for tokens, index, event in heapq.nlargest(_MOST, _sizes(trace), lambda size: size[0]):
         if tokens >= _LARGE:
             text = (
                 f"{event.tool or event.peer} returned about {counted(tokens, 'token')}, which "
                 f"every later call of {event.actor} sends again for as long as it holds them."
             )
-            yield Finding("large_observation", "A large result", text, index, WHAT_A_LOOP_COSTS)
+            yield LogFinding("large_observation", "A large result", text, index, WHAT_A_LOOP_COSTS)
 
 
 def _carried_over(before: ModelCall | None, call: ModelCall) -> int:
@@ -88,7 +88,7 @@ def _carried_over(before: ModelCall | None, call: ModelCall) -> int:
     return min(before.charge.input_tokens, call.charge.input_tokens)
 
 
-def _resent(trace: Trace) -> Iterator[Finding]:
+def _resent(trace: Trace) -> Iterator[LogFinding]:
     latest: dict[str, ModelCall] = {}
     by_event: Counter[int] = Counter()
     cost = listed = Decimal(0)
@@ -111,4 +111,4 @@ def _resent(trace: Trace) -> Iterator[Finding]:
     if cost > 0 and listed > 0:
         text += f" At list prices that is {dollars(cost)}, or {cost / listed:.0%} of the cost."
     event = by_event.most_common(1)[0][0]
-    yield Finding("resent_context", "Re-sent context", text, event, WHAT_A_LOOP_COSTS)
+    yield LogFinding("resent_context", "Re-sent context", text, event, WHAT_A_LOOP_COSTS)

@@ -4,9 +4,10 @@ import re
 from dataclasses import replace
 from pathlib import Path, PurePath
 
+from simulator.engine.trace import Trace
 from simulator.metering.figures import counted
 from simulator.playback.narration import narrate
-from simulator.playback.replay import RecordingScenario, RecordingSource, Replay
+from simulator.playback.replay import LogScenario, LogSource, Replay
 from simulator.recordings import detection
 from simulator.recordings.audit import audit, gaps
 from simulator.recordings.builder import build
@@ -15,13 +16,12 @@ from simulator.recordings.decoding import MAX_BYTES, decode
 from simulator.recordings.findings import findings
 from simulator.recordings.formats.claude_agents import sub_agent_files
 from simulator.recordings.formats.real_trials import KIND, RecordedTrials
-from simulator.recordings.record import USER, Recording, RecordingError, Reply, Told
+from simulator.recordings.record import USER, Log, RecordingError, Reply, Told
 from simulator.scenario.actors import Agent, Tool
-from simulator.scenario.files import Run
+from simulator.scenario.files import RunDefinition
 from simulator.scenario.problems import printable, quoted
 from simulator.scenario.yaml.document import Document
 from simulator.text import NotText, decode_text
-from simulator.trace import Trace
 
 RUN = "recorded"
 MAX_CALLS = 20_000
@@ -40,13 +40,13 @@ def load(data: bytes, name: str = "recording", slug: str = "recording") -> Repla
         if isinstance(found, RecordedTrials):
             return _first_trial(found, slug, notes)
         if isinstance(found, Trace):
-            recording, trace = Recording("loopwalk"), found
+            recording, trace = Log("loopwalk"), found
             _check_size(len(trace.model_calls) + len(trace.tool_calls), len(trace.events))
         else:
             recording, trace = found, _built(found)
         kind = recording.format
         remarks = tuple(dict.fromkeys((*notes, *recording.notes, *gaps(trace, recording))))
-        origin = RecordingSource(kind, detection.FORMATS[kind], remarks, findings(trace))
+        origin = LogSource(kind, detection.FORMATS[kind], remarks, findings(trace))
     except RecursionError:
         raise RecordingError("the JSON is nested too deeply to read.") from None
     scenario = _stand_in(trace, printable(PurePath(name).name)[:100], slug, origin)
@@ -78,11 +78,11 @@ def _first_trial(found: RecordedTrials, slug: str, notes: list[str]) -> Replay:
     if any(trace.provenance.tokens == "estimated" for trace in traces):
         tokens = f"about {tokens}"
     remarks = tuple(filter(None, (*notes, stopped, f"The whole recording took {tokens}.")))
-    source = RecordingSource(KIND, detection.FORMATS[KIND], remarks, ())
+    source = LogSource(KIND, detection.FORMATS[KIND], remarks, ())
     scenario = replace(
         _stand_in(traces[0], printable(measured.title)[:200], slug, source),
         summary=f"Recorded with the real model {measured.model}. {measured.about}"[:600].strip(),
-        runs={name: Run() for name in found.runs},
+        runs={name: RunDefinition() for name in found.runs},
         measurement=measured,
     )
     for name, (trace, steps) in found.runs.items():
@@ -116,7 +116,7 @@ def _check_size(calls: int, items: int) -> None:
             )
 
 
-def _built(recording: Recording) -> Trace:
+def _built(recording: Log) -> Trace:
     replies = [item for item in recording.items if isinstance(item, Reply)]
     if not any(reply.by_model or reply.calls for reply in replies):
         title = detection.FORMATS[recording.format]
@@ -137,10 +137,10 @@ def _lane(agent: str) -> str:
     return f"{agent}-agent" if agent == USER else agent
 
 
-def _stand_in(trace: Trace, title: str, slug: str, origin: RecordingSource) -> RecordingScenario:
+def _stand_in(trace: Trace, title: str, slug: str, origin: LogSource) -> LogScenario:
     task = _COMMAND.sub("", trace.events[0].text).strip()
     agents = [actor for actor in trace.actors[1:] if actor.role != "tool"]
-    return RecordingScenario(
+    return LogScenario(
         slug=slug,
         title=title,
         summary=f"A recorded run, read from {origin.title}.",
@@ -154,6 +154,6 @@ def _stand_in(trace: Trace, title: str, slug: str, origin: RecordingSource) -> R
         default_model="",
         tools={actor.name: Tool() for actor in trace.actors if actor.role == "tool"},
         agents={actor.name: Agent() for actor in agents},
-        runs={RUN: Run(title="The recording")},
+        runs={RUN: RunDefinition(title="The recording")},
         document=Document(title, None),
     )

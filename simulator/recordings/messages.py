@@ -6,7 +6,7 @@ from typing import Any
 
 from simulator.recordings import fields as f
 from simulator.recordings.fields import Json
-from simulator.recordings.record import AGENT, Item, Recording, Reply, Told, ToolResult
+from simulator.recordings.record import AGENT, Item, Log, Reply, Told, ToolResult
 from simulator.recordings.usage import usage
 
 _ROLES = {
@@ -46,12 +46,12 @@ def role(message: object) -> str:
 
 
 def items(
-    message: Json, agent: str = AGENT, at: float | None = None, recording: Recording | None = None
+    message: Json, agent: str = AGENT, at: float | None = None, recording: Log | None = None
 ) -> list[Item]:
     """`recording` counts whatever is left out."""
     if at is None:
         at = f.instant(f.get(message, "timestamp", "ts"))
-    who, recording = role(message), recording or Recording("")
+    who, recording = role(message), recording or Log("")
     if not who:
         recording.skip(message)
         return []
@@ -70,7 +70,7 @@ def items(
     return [*results, told] if text or not results else [*results]
 
 
-def _count_unread(message: Json, who: str, recording: Recording) -> None:
+def _count_unread(message: Json, who: str, recording: Log) -> None:
     """A field that seems to hold calls, or the only text, under a name that is not read."""
     unread = [key for key in message if key not in _READ and message[key]]
     if who != "tool" and (message.keys() & _READ) <= {"role"}:
@@ -99,7 +99,7 @@ def _typed(part: Any) -> Any:
     return "" if {key for key in part if part[key] is not None} <= _MARKERS else part
 
 
-def _text(part: Any, recording: Recording) -> str:
+def _text(part: Any, recording: Log) -> str:
     kind = f.word(part, "type")
     if kind in _TEXTS or f.is_media(kind) or "text" in part:
         return f.words(part)
@@ -127,7 +127,7 @@ def _result(part: Json, agent: str, at: float | None) -> ToolResult:
     )
 
 
-def _reply(message: Json, parts: list[Any], recording: Recording) -> Reply:
+def _reply(message: Json, parts: list[Any], recording: Log) -> Reply:
     reasoning = f.get(message, "reasoning_content", "reasoning", "thinking")
     texts, thoughts = [], [f.string(reasoning) if isinstance(reasoning, str) else ""]
     calls = []

@@ -94,7 +94,7 @@ Item = Told | Reply | ToolResult
 
 
 @dataclass
-class Recording:
+class Log:
     format: str
     items: list[Item] = field(default_factory=list)
     model: str = ""

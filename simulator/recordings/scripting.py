@@ -6,11 +6,11 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from simulator.engine.trace import Event, Trace
 from simulator.metering.json_text import object_in
 from simulator.recordings.builder import BY_PROGRAM
 from simulator.recordings.fields import Json
 from simulator.scenario.values import MAX_NAME
-from simulator.trace import Event, Trace
 
 PERSON = "\0"
 """Stands for the user as an agent, which is how a script hears from them again."""

@@ -3,17 +3,17 @@
 import textwrap
 from collections.abc import Iterator
 
+from simulator.engine.trace import Basis, Totals
 from simulator.metering import figures
-from simulator.playback.replay import RecordingSource, Replay
+from simulator.playback.replay import LogSource, Replay
 from simulator.scenario.problems import printable
-from simulator.trace import Basis, Totals
 
 
 def marked(figure: str, basis: Basis) -> str:
     return "unknown" if basis == "unknown" else f"{figure} ({basis})"
 
 
-def as_text(played: Replay, origin: RecordingSource) -> str:
+def as_text(played: Replay, origin: LogSource) -> str:
     return printable("\n".join(_lines(played, origin)))
 
 
@@ -21,7 +21,7 @@ def _dollars(totals: Totals) -> str:
     return "cost unknown" if totals.cost_usd.is_nan() else figures.dollars(totals.cost_usd)
 
 
-def _lines(played: Replay, origin: RecordingSource) -> Iterator[str]:
+def _lines(played: Replay, origin: LogSource) -> Iterator[str]:
     trace = played.trace
     totals, provenance = trace.totals, trace.provenance
     rows = {

@@ -9,7 +9,7 @@ from simulator.recordings import fields as f
 from simulator.recordings.fields import Json
 from simulator.recordings.formats import langchain
 from simulator.recordings.messages import role
-from simulator.recordings.record import AGENT, Recording, Reply, Told
+from simulator.recordings.record import AGENT, Log, Reply, Told
 from simulator.recordings.usage import settle, tier_of, usage
 
 _DEEPEST = 6
@@ -19,7 +19,7 @@ _ITEM_ENDINGS = ("_call", "_call_output", "_call_result")
 
 
 @dataclass
-class Conversation:
+class LoggedChat:
     messages: list[Json]
     """What was sent. In a whole transcript, that is everything."""
     around: list[Json]
@@ -50,11 +50,11 @@ class Conversation:
         reply.usage = replace(reply.usage, tier=reply.usage.tier or tier_of(response))
         reply.model = f.word(response, "model", "model_version") or reply.model
 
-    def recording(self, name: str) -> Recording:
+    def recording(self, name: str) -> Log:
         """A recording that has the settings, and none of the messages yet."""
         model = f.get(self.response, "model", "model_version")
         model = model or self.setting("model", "model_name")
-        recording = Recording(name, model=f.string(model)[:200] if isinstance(model, str) else "")
+        recording = Log(name, model=f.string(model)[:200] if isinstance(model, str) else "")
         recording.schemas[AGENT] = f.schemas(self.setting("tools", "functions"))
         provider = self.setting("custom_llm_provider", "provider")
         recording.provider = provider[:200] if isinstance(provider, str) else ""
@@ -81,7 +81,7 @@ def is_item(value: object) -> bool:
     )
 
 
-def conversations(values: list[Any], notes: list[str]) -> list[Conversation]:
+def conversations(values: list[Any], notes: list[str]) -> list[LoggedChat]:
     """The first run in the file: one transcript, or a series of requests that each carry on."""
     found = list(_search(values, [], 0))
     run = found[:1]
@@ -134,12 +134,12 @@ def _is_response(value: Any) -> bool:
     return bool(answers or message_list(f.get(value, "output")) or role(value))
 
 
-def _search(value: Any, around: list[Json], depth: int) -> Iterator[Conversation]:
+def _search(value: Any, around: list[Json], depth: int) -> Iterator[LoggedChat]:
     if depth > _DEEPEST:
         return
     if isinstance(value, list):
         if messages := message_list(value):
-            yield Conversation(messages, around)
+            yield LoggedChat(messages, around)
         else:
             for each in value:
                 if not role(each):
@@ -148,7 +148,7 @@ def _search(value: Any, around: list[Json], depth: int) -> Iterator[Conversation
         yield from _in_object(value, [value, *around], depth)
 
 
-def _in_object(value: Json, around: list[Json], depth: int) -> Iterator[Conversation]:
+def _in_object(value: Json, around: list[Json], depth: int) -> Iterator[LoggedChat]:
     beside = f.parsed(f.get(value, "response", "completion", "result", "output"))
     answers = (value, beside, f.get(beside, "body"))
     response = next((each for each in answers if _is_response(each)), None)
@@ -169,15 +169,15 @@ def _in_object(value: Json, around: list[Json], depth: int) -> Iterator[Conversa
         request = f.get(value, "request", "responses_create_params", "body") or value
         asked = f.get(request, "input", "prompt", "contents")
         sent = [{"role": "user", "content": asked}] if isinstance(asked, str) else []
-        found = [Conversation(sent, [*f.objects(request), *around])]
+        found = [LoggedChat(sent, [*f.objects(request), *around])]
     if response and not found[-1].response:
         found[-1].response = response
     yield from found
 
 
-def exchanges(run: list[Conversation]) -> Iterator[tuple[list[Json], Conversation]]:
+def exchanges(run: list[LoggedChat]) -> Iterator[tuple[list[Json], LoggedChat]]:
     """Each request's messages that are new: neither sent before nor the last answer's echo."""
-    before: Conversation | None = None
+    before: LoggedChat | None = None
     for each in run:
         new = each.messages
         if before and new[: len(before.messages)] == before.messages:

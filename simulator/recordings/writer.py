@@ -12,6 +12,7 @@ import yaml
 
 from simulator.engine import simulate
 from simulator.engine.state import STEP_LIMIT
+from simulator.engine.trace import Trace
 from simulator.metering.figures import counted, plain
 from simulator.playback.captions import caption
 from simulator.playback.replay import Replay
@@ -28,7 +29,6 @@ from simulator.scenario.files import MAX_AGENTS, MAX_TOOLS
 from simulator.scenario.problems import ScenarioError, printable
 from simulator.scenario.yaml import document
 from simulator.scenario.yaml.syntax import MAX_BYTES
-from simulator.trace import Trace
 
 _CUTS = (100_000, 8000, 2000, 500)
 """Characters kept of each text: the first of these with which the file fits."""

@@ -7,13 +7,13 @@ from catalog.content.library import library
 from catalog.player import page
 from catalog.player.lab.query import LabQuery
 from catalog.player.url import PlayerURL
+from simulator.engine.trace import Provenance
 from simulator.metering import figures
 from simulator.playback import export
 from simulator.playback.replay import replay
 from simulator.recordings import RUN, load
 from simulator.recordings.pricing import Tariff
 from simulator.recordings.secrets import find_secrets
-from simulator.trace import Provenance
 from tests.recordings import logs
 from tests.recordings.logs import ALL, saved
 

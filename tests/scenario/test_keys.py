@@ -22,9 +22,9 @@ from tests.support import ROOT
 
 PAGES = {
     "scenario-format": (
-        files.ScenarioFile, actors.Tool, actors.Agent, script.Turn, files.Run, files.Expect, Fault,
-        teaching.Step, teaching.Question, teaching.Choice, teaching.Card, teaching.Alias,
-        teaching.Citation, Scene, Thing,
+        files.ScenarioFile, actors.Tool, actors.Agent, script.Turn, files.RunDefinition,
+        files.Expect, Fault, teaching.Step, teaching.Question, teaching.Choice, teaching.Card,
+        teaching.Alias, teaching.Citation, Scene, Thing,
     ),
     "worlds": (
         files.WorldFile, Case, rows.Rule, rows.AnswerRow, rows.Claim, rows.JudgeRow, PlaybookRow,
@@ -36,7 +36,7 @@ PAGES = {
     "lesson-format": (
         lesson.LessonFile, lesson.RunReference, lesson.Section, lesson.Play, lesson.Trials,
         lesson.LessonQuestion, lesson.FindFault, lesson.Challenge, lesson.Goals, lesson.Day,
-        lesson.Decision, lesson.GlossaryFile, lesson.Term,
+        lesson.DesignChoice, lesson.GlossaryFile, lesson.Term,
     ),
     "exercise-format": (
         exercise.ExerciseFile, exercise.WrittenCondition, exercise.Checks, exercise.Range,

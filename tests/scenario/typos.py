@@ -13,7 +13,7 @@ import yaml
 from simulator.exercises.files import ExerciseFile
 from simulator.lessons.files import GlossaryFile, LessonFile
 from simulator.lessons.guide import Guide
-from simulator.library import kind_of_file
+from simulator.library.files import kind_of_file
 from simulator.scenario.files import ModelsFile, WorldFile
 from simulator.scenario.loader import load, yaml_files
 from simulator.scenario.problems import ScenarioError

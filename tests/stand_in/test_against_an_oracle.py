@@ -8,11 +8,11 @@ from functools import cache
 
 import pytest
 
+from simulator.engine.trace import ToolCall
 from simulator.programs.judge import judge
 from simulator.programs.shipped import PROGRAMS
 from simulator.scenario.loader import load_world
 from simulator.scenario.yaml import document
-from simulator.trace import ToolCall
 from tests.stand_in.playing import setup_of, shipped
 from tests.stand_in.random_worlds import DEEDS, outcome_of, random_world
 from tests.support import SCENARIOS

@@ -13,7 +13,7 @@ from django.core.management import call_command
 
 from catalog.content.library import find
 from catalog.player.stage import window
-from catalog.studio import options, recordings, starter, store
+from catalog.studio import logs, options, starter, store
 from catalog.studio.models import Draft, Share
 from simulator.recordings import load as load_recording
 from simulator.recordings.decoding import MAX_BYTES
@@ -158,7 +158,7 @@ def test_a_log_is_not_stored_and_can_be_forgotten(hold, get, pass_on):
     get(f"/play/{slug}/recorded/2/?side=prompt")
     get(f"/studio/logs/{slug}/")
     assert not Share.objects.exists() and not Draft.objects.exists()
-    trace = weakref.ref(recordings.held(slug).played.trace)
+    trace = weakref.ref(logs.held(slug).played.trace)
     assert pass_on(slug, "forget").status_code == 302
     assert "never stored" in get(f"/play/{slug}/", 404).text
     gc.collect()
@@ -170,9 +170,9 @@ def test_a_flood_of_logs_costs_only_its_own(monkeypatch):
     data = json.dumps(
         [{"role": "user", "content": "Hi"}, {"role": "assistant", "content": "Hello"}]
     )
-    slugs = [recordings.hold(data.encode(), "log.json", each) for each in ("def", *["abc"] * 4)]
-    assert {slugs[0], slugs[-1]} <= set(recordings._held) and slugs[1] not in recordings._held
-    recordings.forget(*slugs)
+    slugs = [logs.hold(data.encode(), "log.json", each) for each in ("def", *["abc"] * 4)]
+    assert {slugs[0], slugs[-1]} <= set(logs._held) and slugs[1] not in logs._held
+    logs.forget(*slugs)
 
 
 def test_logs_expire_and_make_room(hold, get, monkeypatch):
@@ -181,10 +181,10 @@ def test_logs_expire_and_make_room(hold, get, monkeypatch):
     get(f"/play/{first}/")
     third = hold(chat())
     get(f"/play/{second}/", 404)
-    monkeypatch.setattr(options, "LOG_MEMORY_BYTES", 2 * recordings.held(third).weight - 1)
+    monkeypatch.setattr(options, "LOG_MEMORY_BYTES", 2 * logs.held(third).weight - 1)
     fourth = hold(chat())
-    assert list(recordings._held) == [fourth]
-    timer = recordings.held(fourth).expiry
+    assert list(logs._held) == [fourth]
+    timer = logs.held(fourth).expiry
     assert timer.is_alive() and timer.interval == options.LOG_SECONDS
     timer.function(*timer.args)
     get(f"/play/{fourth}/", 404)
@@ -197,7 +197,7 @@ def test_sharing_warns_first_and_outlives_the_upload(hold, get, pass_on):
     assert pass_on(slug, "share").status_code == 422
     assert not Share.objects.exists()
     link = pass_on(slug, "share", despite="on")["Location"]
-    recordings.forget(slug)
+    logs.forget(slug)
     assert get(link).select_one("[data-teach]")
     call_command("shares", remove=link)
     get(link, 404)
@@ -297,11 +297,11 @@ def test_telemetry_without_usage_or_text_has_no_tokens_and_no_cost(hold, get):
     inspector = get(page.select_one("[data-fetch='side=prompt']")["href"]).select_one(".inspector")
     assert "token" not in inspector.text and "cannot call" not in inspector.text
     assert not page.select(".remarks") and "too little to tell" in page.text
-    assert recordings.held(slug).played.steps[2].text == "The result goes back to agent."
+    assert logs.held(slug).played.steps[2].text == "The result goes back to agent."
 
 
 def test_captions_and_findings_own_up_to_estimates(hold):
-    played = recordings.held(hold(chat())).played
+    played = logs.held(hold(chat())).played
     assert "which now holds about " in played.steps[2].text
     assert played.origin.findings[-1].text.startswith("About ")
 
@@ -312,7 +312,7 @@ def test_a_slash_command_is_the_task_as_it_was_typed(hold):
         "<command-name>/review</command-name> <command-args>the diff</command-args>"
     )
     log = [{"role": "user", "content": typed}, {"role": "assistant", "content": "Fine."}]
-    assert recordings.held(hold(log)).played.scenario.task == "/review the diff"
+    assert logs.held(hold(log)).played.scenario.task == "/review the diff"
 
 
 @pytest.mark.parametrize(("size", "cut"), [(10, False), (60_000, True)])

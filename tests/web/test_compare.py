@@ -134,7 +134,7 @@ def test_the_plots_labels_keep_clear_of_each_other(client, monkeypatch, world, k
 
 
 def test_a_race_from_the_comparison_has_the_tables_figures(get):
-    assert get("/compare/?kind=normal").select_one(".entrants [name=basis]").has_attr("checked")
+    assert get("/compare/?kind=normal").select_one(".race-form [name=basis]").has_attr("checked")
     page = get("/compare/race/?run=react&run=compaction&basis=like")
     assert [each.text for each in page.select('.racer [data-text="tokens"]')] == [
         f"{trace(slug, LIKE).totals.tokens:,}" for slug in ("react", "compaction")

@@ -71,7 +71,7 @@ def test_an_authors_world_shows_progress_and_then_its_winner(get, books):
     assert [cell["id"] for cell in page.select("td.wins")] == ["picture-retrieval@books"]
     cost = page.select_one("td.wins .cost").contents[0].strip()
     assert f"wins. It is the cheapest, at {cost}" in words(page.select_one(".reasons"))
-    assert task().choice_without_slips.is_won_by(task().entrants[1].title)
+    assert task().choice_without_slips.is_won_by(task().designs[1].title)
     assert "needs kinds of request" in page.find(id="record-router@books").text
     assert get(page.select_one("td.wins a")["href"]).select(".player")
     assert [each.name for each, _ in wins_of("retrieval").won] == ["books"]

@@ -61,6 +61,6 @@ def test_a_due_escalation_is_right_and_only_a_pattern_that_pays_does_harm(fresh)
 
 def test_each_task_has_a_winner_that_is_clearly_safer_than_the_plain_loop(fresh):
     for task in tasks():
-        loop = task.entrants[0].standing.at_worst("wrong")
+        loop = task.designs[0].standing.at_worst("wrong")
         assert all(loop.is_clearly_over(each.at_worst("wrong")) for each in task.choice.winners)
         assert task.choice_without_slips.title != task.choice.title

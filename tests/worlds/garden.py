@@ -1,7 +1,7 @@
 """A first scenario, as an author might write it, and what `validate` says once it is changed."""
 
 from simulator.checks.files import check_scenario
-from simulator.library import Entry
+from simulator.library.entries import Entry
 from tests.support import MODELS, SCENARIOS, SHIPPED, read
 
 GARDEN = """\

@@ -47,7 +47,7 @@ class Start:
 
 
 @dataclass(frozen=True)
-class Standing:
+class ClassStanding:
     size: int
     goals: list[StuckGoal]
     lessons: list[StuckLesson]
@@ -57,7 +57,7 @@ class Standing:
     """They have started no homework and no lesson."""
 
 
-def standing(klass: Class) -> Standing:
+def standing(klass: Class) -> ClassStanding:
     members = sorted(klass.members.filter(left=None), key=lambda each: sort_key(each.name))
     now = timezone.now()
     homeworks = sorted(klass.homework.order_by("pk"), key=lambda each: abs(each.deadline - now))
@@ -69,7 +69,7 @@ def standing(klass: Class) -> Standing:
     idle = {each.pk for each in members} - set(done)
     for start in starts:
         idle &= {each.pk for each in start.not_started}
-    return Standing(
+    return ClassStanding(
         len(members),
         stuck_goals(homeworks),
         sorted(_lessons(list(done.values())), key=lambda each: -each.stopped),

@@ -16,7 +16,7 @@ from catalog.classes.models import MarkChange
 from catalog.homework import challenge_marking
 from catalog.homework.models import Class, HandIn, Homework, Member, Task
 from catalog.homework.names import sort_key
-from catalog.homework.points import ZERO, Attempt, Mark, Override, mark, rounded
+from catalog.homework.points import ZERO, Attempt, Override, TaskMark, mark, rounded
 
 _MET, _ANY_GOAL = '"result": "passed"', '"result": "'
 """As both databases write them. A quotation mark in a goal's words is escaped, and so differs."""
@@ -44,7 +44,7 @@ class TermColumn:
 
 class TermCell(NamedTuple):
     column: TermColumn
-    mark: Mark
+    mark: TaskMark
     comment: str
     """For the student."""
     is_extended: bool
@@ -147,7 +147,7 @@ def _override(change: _Change, worth: Decimal) -> Override | None:
     return Override(rounded(change.points * worth / change.out_of))
 
 
-def _comment(history: Sequence[_Change], found: Mark) -> str:
+def _comment(history: Sequence[_Change], found: TaskMark) -> str:
     """The one on the answer that counts, and then the one on the override."""
     latest = {each.answer: each.comment for each in history}
     return " ".join(filter(None, map(latest.get, dict.fromkeys((found.counted, None)))))

@@ -22,8 +22,8 @@ from simulator.exercises.exercise import Exercise
 from simulator.exercises.marker import Mark, mark_run
 from simulator.lessons.days import mark_day
 from simulator.lessons.own_days import own_days
-from simulator.library import Entry
-from simulator.playback.replay import RecordingScenario, Replay
+from simulator.library.entries import Entry
+from simulator.playback.replay import LogScenario, Replay
 from simulator.programs.spec import RunSpec
 from simulator.scenario.loader import RESERVED
 from simulator.scenario.scenario import Scenario
@@ -130,7 +130,7 @@ def _played_again(kept: KeptRun, exercise: Exercise) -> tuple[Replay, Mark] | No
         "title": f"A typical wrong run: {exercise.title}",
         "runs": {played.name: played.run},
     }
-    scenario = RecordingScenario(**parts)
+    scenario = LogScenario(**parts)
     steps = tuple(
         replace(step, title=_impersonal(step.title), text=_impersonal(step.text))
         for step in played.steps

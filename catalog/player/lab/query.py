@@ -10,7 +10,7 @@ from decimal import Decimal
 from django.http import QueryDict
 
 from catalog.player.url import PAGE_KEYS, Changes
-from simulator.lessons.files import Decision
+from simulator.lessons.files import DesignChoice
 from simulator.metering import figures
 from simulator.playback.experiment import (
     FACT,
@@ -50,7 +50,7 @@ class Rules:
 
     fixed: frozenset[str]
     first: tuple[str, ...]
-    decisions: Mapping[str, Decision] = field(default_factory=dict)
+    decisions: Mapping[str, DesignChoice] = field(default_factory=dict)
     """The facts that the student may set, by name."""
     withdrawn: frozenset[str] = frozenset()
     """The models that the student may not choose."""

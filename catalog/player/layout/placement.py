@@ -8,7 +8,7 @@ from collections import defaultdict
 from itertools import pairwise
 
 from catalog.player.layout.geometry import Box, Drawing, Graph, Pair, Shape, mean, spread
-from catalog.player.layout.routing import Slot, routes
+from catalog.player.layout.routing import NodeSlot, routes
 
 _SWEEPS = 3
 _LEAST_GUTTER = 22
@@ -54,7 +54,7 @@ def placed(
         for row, node in enumerate(nodes):
             inset = 0 if down else (widths[depth] - shapes[node].width) / 2
             whole, head = (_moved(box, x + inset, levels[node]) for box in outlines[node])
-            slots[node] = Slot(depth, row, x, x + widths[depth], whole, head, down)
+            slots[node] = NodeSlot(depth, row, x, x + widths[depth], whole, head, down)
         x += widths[depth] + slack + sum(gutters[depth : depth + 1])
 
     boxes, drawn = {node: slots[node].whole for node in sorted(slots)}, routes(graph, slots)

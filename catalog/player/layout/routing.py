@@ -20,7 +20,7 @@ _IN_GUTTER = 12
 
 
 @dataclass(frozen=True)
-class Slot:
+class NodeSlot:
     """Where a node stands, in layers that run from left to right."""
 
     layer: int
@@ -41,7 +41,7 @@ class Slot:
         return (self.whole if self.down else self.head).right, self.head.middle
 
 
-def routes(graph: Graph, slots: dict[int, Slot]) -> dict[Pair, Route]:
+def routes(graph: Graph, slots: dict[int, NodeSlot]) -> dict[Pair, Route]:
     drawn: dict[Pair, Route] = {}
     lanes: list[tuple[int, int, float]] = []
     # Short detours go first, so that longer ones pass outside them.
@@ -63,7 +63,7 @@ def routes(graph: Graph, slots: dict[int, Slot]) -> dict[Pair, Route]:
     return drawn
 
 
-def _onward(first: Slot, last: Slot) -> Route:
+def _onward(first: NodeSlot, last: NodeSlot) -> Route:
     """A curve in the gutter, which straightens in time for its arrowhead."""
     (_, y), (_, to_y) = first.back, last.front
     if abs(y - to_y) < 0.5:
@@ -71,7 +71,7 @@ def _onward(first: Slot, last: Slot) -> Route:
     return across(first.back, (first.right, y), (last.left - 5, to_y), last.front)
 
 
-def _spoke(first: Slot, last: Slot) -> Route:
+def _spoke(first: NodeSlot, last: NodeSlot) -> Route:
     """A straight line, whose ends lean towards each other so that spokes do not share a point."""
     reach = min(first.head.height, last.head.height) / 3
     lean = max(-reach, min(reach, (last.head.middle - first.head.middle) / 4))
@@ -80,7 +80,7 @@ def _spoke(first: Slot, last: Slot) -> Route:
     return straight((x, y), (first.right, y), (last.left, to_y), (to_x, to_y))
 
 
-def _in_layer(upper: Slot, lower: Slot, direct: bool) -> Route:
+def _in_layer(upper: NodeSlot, lower: NodeSlot, direct: bool) -> Route:
     if direct and upper.down:
         depth = min(upper.head.width, lower.head.width)
         a, b = (Box(s.head.x, s.head.y, depth, s.head.height) for s in (upper, lower))
@@ -95,10 +95,10 @@ def _in_layer(upper: Slot, lower: Slot, direct: bool) -> Route:
     return rounded([ends[0], (x, ends[0][1]), (x, ends[1][1]), ends[1]], 10)
 
 
-def _over_the_top(first: Slot, last: Slot, lane: float) -> Route:
+def _over_the_top(first: NodeSlot, last: NodeSlot, lane: float) -> Route:
     """Straight up from a node that has nothing above it, and by the gutter from any other."""
 
-    def climb(slot: Slot, port: Point, gutter: float) -> list[Point]:
+    def climb(slot: NodeSlot, port: Point, gutter: float) -> list[Point]:
         if slot.row == 0:
             return [(slot.head.centre, slot.head.y), (slot.head.centre, lane)]
         return [port, (gutter, port[1]), (gutter, lane)]

@@ -5,11 +5,11 @@ from collections import Counter
 from catalog.player.layout.geometry import Pair
 from catalog.player.stage.flow import Stage
 from catalog.player.stage.network import GATE, Leg, Network, Node
+from simulator.engine.trace import Event
 from simulator.metering.figures import counted
-from simulator.trace import Event
 
 
-class Activity:
+class ActivityTracker:
     """Follows the events, and notes how things stand at the end of each step."""
 
     def __init__(self, drawn: Network) -> None:

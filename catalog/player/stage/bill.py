@@ -8,11 +8,11 @@ from typing import Any
 
 from catalog.player.stage.cues import Cue, happens, percent, steps_of_events
 from catalog.player.stage.window import Window
+from simulator.engine.trace import ModelCall, Totals
 from simulator.metering.bill import Line
 from simulator.playback import billing
 from simulator.playback.replay import Replay
 from simulator.scenario.values import whole
-from simulator.trace import ModelCall, Totals
 
 KINDS = ("fresh", "cached", "output")
 PER_DAY = 10_000

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from catalog.player.stage.transcript import Entry
+from catalog.player.stage.transcript import TranscriptEntry
 from simulator.playback.differences import failure_of
 from simulator.playback.replay import Replay, replay
 from simulator.playback.wording import listed
@@ -21,7 +21,7 @@ class BriefingPoint:
     text: str
 
 
-def watch_for(played: Replay, entries: list[Entry]) -> list[BriefingPoint]:
+def watch_for(played: Replay, entries: list[TranscriptEntry]) -> list[BriefingPoint]:
     """Nothing for a recording or a student's own loop, of whose design nothing is known."""
     if played.origin or played.own_loop:
         return []
@@ -74,7 +74,7 @@ def _flow(played: Replay) -> Iterator[BriefingPoint]:
         yield BriefingPoint("agent", "Each move", text)
 
 
-def _marked_fields(entries: list[Entry]) -> Iterator[BriefingPoint]:
+def _marked_fields(entries: list[TranscriptEntry]) -> Iterator[BriefingPoint]:
     records = (part for entry in entries for part in entry.parts if not isinstance(part, str))
     # Of a batch, `status.5101` and `status.5102` are one thing to watch.
     names = [f.name.partition(".")[0] for record in records for f in record if f.decisive]

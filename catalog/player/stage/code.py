@@ -6,9 +6,9 @@ from itertools import pairwise
 from catalog.content.highlighting import highlighted_lines
 from catalog.player.stage.cues import Cue
 from simulator.caching import cached
+from simulator.engine.trace import Event
 from simulator.playback.replay import Replay
 from simulator.scenario.listing import Annotation, ListingLine, read_listing
-from simulator.trace import Event
 
 ANY_AGENT = """\
 def run(agent, message):

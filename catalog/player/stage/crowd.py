@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import replace
 from itertools import count
 
+from simulator.engine.trace import Actor, Link, Trace
 from simulator.playback.captions import shortened
-from simulator.trace import Actor, Link, Trace
 
 _LONGEST_NAME = 24
 

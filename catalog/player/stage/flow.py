@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from simulator.trace import Event, Trace
+from simulator.engine.trace import Event, Trace
 
 Key = tuple[str, bool]
 """A name, and whether it is a tool's: a tool and an agent may share one."""

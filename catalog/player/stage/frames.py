@@ -8,9 +8,9 @@ from typing import Any, cast
 from catalog.player.stage.cues import percent
 from catalog.player.stage.strip import spotlights
 from catalog.player.stage.time_scale import TimeScale
+from simulator.engine.trace import Basis, Event, Totals, Trace
 from simulator.metering import figures
 from simulator.playback.replay import Replay
-from simulator.trace import Basis, Event, Totals, Trace
 
 Frame = dict[str, Any]
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from simulator.trace import Event, Trace
+from simulator.engine.trace import Event, Trace
 
 
 @dataclass(frozen=True)

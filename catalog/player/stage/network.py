@@ -12,8 +12,8 @@ from catalog.player.layout.geometry import Form, Pair
 from catalog.player.stage import order
 from catalog.player.stage.cues import Cue
 from catalog.player.stage.flow import Flow, Key, Stage
+from simulator.engine.trace import Actor, Link, Trace
 from simulator.scenario.scene import Diagram
-from simulator.trace import Actor, Link, Trace
 
 MOST_NODES = 12
 GATE, TOOLBOX = "gate", "toolbox"

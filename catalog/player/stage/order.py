@@ -2,7 +2,7 @@
 
 from itertools import groupby, pairwise
 
-from simulator.trace import Actor, Event, Trace
+from simulator.engine.trace import Actor, Event, Trace
 
 
 def _batches(trace: Trace) -> list[list[Event]]:

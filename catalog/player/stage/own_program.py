@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
+from simulator.engine.trace import NOT_JUDGED
 from simulator.playback.faults import idle_faults
 from simulator.playback.replay import Replay
 from simulator.programs.stand_in import RULES
-from simulator.trace import NOT_JUDGED
 
 
 def for_the_editor(played: Replay) -> dict[str, Any] | None:

@@ -9,10 +9,10 @@ from itertools import pairwise
 
 from catalog.content.highlighting import highlighted_lines
 from catalog.player.stage.cues import Cue
+from simulator.engine.trace import Lines
 from simulator.playback.differences import Change, failure_of
 from simulator.playback.replay import Replay
 from simulator.scenario.program import Program
-from simulator.trace import Lines
 
 Place = tuple[str, int]
 """A module's name, and the number of a line in it."""

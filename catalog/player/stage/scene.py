@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from catalog.player.stage.cues import Cue, happens
+from simulator.engine.trace import Event
 from simulator.playback.replay import Replay
 from simulator.scenario.scene import FLOOR, Scene, Thing
-from simulator.trace import Event
 
 SQUARE = 40
 
@@ -21,7 +21,7 @@ class Square:
 
 
 @dataclass(frozen=True)
-class Map:
+class SceneMap:
     title: str
     width: int
     height: int
@@ -33,7 +33,7 @@ class Map:
     """For each step from 0: where the marker is, and what was last read there."""
 
 
-def scene(played: Replay, spec: Scene) -> Map:
+def scene(played: Replay, spec: Scene) -> SceneMap:
     squares = {
         (x, y): Square(spec.key[sign], x * SQUARE, y * SQUARE, Cue({0: "on"}))
         for y, row in enumerate(spec.rows)
@@ -55,7 +55,7 @@ def scene(played: Replay, spec: Scene) -> Map:
         frames.append(_frame(place, readings))
     labels = list({square.thing: square for square in reversed(squares.values())}.values())
     width, height = SQUARE * max(map(len, spec.rows)), SQUARE * len(spec.rows)
-    return Map(spec.title, width, height, labels, [*squares.values()], trail, frames)
+    return SceneMap(spec.title, width, height, labels, [*squares.values()], trail, frames)
 
 
 def _result(event: Event) -> dict[str, Any]:

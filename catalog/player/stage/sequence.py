@@ -7,8 +7,8 @@ from catalog.player.stage import order
 from catalog.player.stage.cues import Cue, happens, percent, steps_of_events
 from catalog.player.stage.transcript import hue
 from catalog.player.stage.window import Window
+from simulator.engine.trace import Actor, Event
 from simulator.playback.replay import Replay
-from simulator.trace import Actor, Event
 
 ROW, FRAME_HEAD, FRAME_FOOT, LANE = 30, 20, 10, 84
 _LONGEST_PASS = 24

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 
 from catalog.player.stage.cues import Cue, happens, percent
 from catalog.player.stage.window import Window
+from simulator.engine.trace import Block, Event
 from simulator.playback.replay import Replay
-from simulator.trace import Block, Event
 
 _MOST_PIECES = 100
 _LABELS = {
@@ -23,7 +23,7 @@ _LABELS = {
 
 
 @dataclass(frozen=True)
-class Piece:
+class StripPiece:
     hue: str
     x: str
     width: str
@@ -37,7 +37,7 @@ class Strip:
 
     agent: str
     blocks: tuple[Block, ...] = ()
-    pieces: list[Piece] = field(default_factory=list)
+    pieces: list[StripPiece] = field(default_factory=list)
     cue: Cue = field(default_factory=lambda: Cue({0: "off"}))
 
 
@@ -51,12 +51,12 @@ def hue(block: Block) -> str:
     return hues.get(block.kind, "guard")
 
 
-def pieces(block: Block, start: int, whole: int, cue: Cue | None = None) -> list[Piece]:
+def pieces(block: Block, start: int, whole: int, cue: Cue | None = None) -> list[StripPiece]:
     """A block's text, and then its padding if it has any."""
     text = block.tokens - block.padding
     parts = ((start, text, False), (start + text, block.padding, True))
     return [
-        Piece(hue(block), percent(x, whole), percent(size, whole), padding, cue)
+        StripPiece(hue(block), percent(x, whole), percent(size, whole), padding, cue)
         for x, size, padding in parts
         if size
     ]

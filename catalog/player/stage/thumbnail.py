@@ -8,7 +8,7 @@ from catalog.player.layout.layers import layered
 from catalog.player.layout.ring import ring
 from catalog.player.stage.network import GATE, TOOLBOX
 from catalog.player.stage.topology import Topology, at_rest
-from catalog.player.stage.tree import Branch, tree
+from catalog.player.stage.tree import TreeBranch, tree
 from simulator.playback.replay import Replay
 
 _WIDTH, _HEIGHT = 240, 100
@@ -59,7 +59,7 @@ def thumbnail(played: Replay) -> Thumbnail:
     )
 
 
-def _of_tree(branches: list[Branch], root: str) -> Thumbnail:
+def _of_tree(branches: list[TreeBranch], root: str) -> Thumbnail:
     """Downwards, with each level centred under the branches that it continues."""
     roles, edges, waiting = [root], [], [(0, branches)]
     for parent, children in waiting:

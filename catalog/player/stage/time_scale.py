@@ -6,8 +6,8 @@ from functools import cached_property
 from itertools import pairwise
 
 from catalog.player.stage.cues import percent
+from simulator.engine.trace import Trace
 from simulator.metering.figures import duration, exact_duration
-from simulator.trace import Trace
 
 Stretch = tuple[int, int]
 """A start and an end, in milliseconds."""

@@ -9,8 +9,8 @@ from catalog.player.layout.geometry import text_width
 from catalog.player.stage import order
 from catalog.player.stage.time_scale import TimeScale
 from catalog.player.stage.transcript import hue
+from simulator.engine.trace import Actor, ModelCall, Span, Trace
 from simulator.metering import figures
-from simulator.trace import Actor, ModelCall, Span, Trace
 
 ROW, LANE_GAP, CHART = 18, 10, 58
 _GRAINS, _MOST_EVENTS_WITH_ARROWS = 300, 300

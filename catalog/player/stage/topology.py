@@ -9,12 +9,12 @@ from catalog.content.library import library
 from catalog.player import layout
 from catalog.player.layout.geometry import Box, Drawing, Graph, Route, Shape, text_width
 from catalog.player.stage import order
-from catalog.player.stage.activity import Activity
+from catalog.player.stage.activity import ActivityTracker
 from catalog.player.stage.network import GATE, TOOLBOX, Edge, Network, Node
+from simulator.engine.trace import Trace
 from simulator.playback.relevance import good_days
 from simulator.playback.replay import Replay, replay
 from simulator.scenario.scene import Diagram
-from simulator.trace import Trace
 
 _WIDE, _TALL = (14, 43, 44), (12.5, 16, 36)
 """A name's font size, the room beside it, and its box's height. drawings.css has the same."""
@@ -193,7 +193,7 @@ def _with_cast_of(played: Replay, others: list[Trace]) -> Trace:
 
 def topology(played: Replay) -> Topology:
     drawn = at_rest(played)
-    activity = Activity(drawn)
+    activity = ActivityTracker(drawn)
     activity.show(0)
     for number, step in enumerate(played.steps, start=1):
         for event in played.trace.events[step.start : step.end]:

@@ -8,10 +8,10 @@ from catalog.player.stage.fields import Part, decisive_names, parts_of
 from catalog.player.stage.nesting import Position, follows_reply, positions
 from catalog.player.stage.window import Window
 from simulator.caching import cached_by_text
+from simulator.engine.trace import REAL_REPLY, Event
 from simulator.metering import figures
 from simulator.playback.captions import SLIP
 from simulator.playback.replay import Replay
-from simulator.trace import REAL_REPLY, Event
 
 _LABELS = {
     "request": "Request",
@@ -33,7 +33,7 @@ _DEEPEST = 4
 
 
 @dataclass(frozen=True)
-class Entry:
+class TranscriptEntry:
     event: Event
     number: int
     text: str
@@ -70,10 +70,10 @@ def opening(text: str) -> tuple[str, int]:
     return (text, 0) if len(text) - len(start) < _WORTH_A_LINK else (start, len(text) - len(start))
 
 
-def transcript(played: Replay, window: Window) -> list[Entry]:
+def transcript(played: Replay, window: Window) -> list[TranscriptEntry]:
     events, steps = played.trace.events, steps_of_events(played)
     places, decisive = positions(played.trace), decisive_names(played.setup)
-    entries: list[Entry] = []
+    entries: list[TranscriptEntry] = []
     for index in window.events(played):
         step = steps[index]
         if entries and _repeats_reply(events, index):
@@ -93,7 +93,7 @@ def _repeats_reply(events: tuple[Event, ...], index: int) -> bool:
 
 def _entry(
     played: Replay, index: int, step: int, position: Position, decisive: frozenset[str]
-) -> Entry:
+) -> TranscriptEntry:
     event = played.trace.events[index]
     label = "Ask" if event.kind == "act" and event.peer else _LABELS[event.kind]
     if event.kind == "observe" and not event.ok:
@@ -109,7 +109,7 @@ def _entry(
     if played.setup.program and not event.tool and event.kind not in ("guard", "stop"):
         shown, sent = _RECORD_AFTER_PROSE.sub("\n", text), opening(event.detail)[0] or text
     parts = [] if more else _parts(shown, decisive)
-    return Entry(
+    return TranscriptEntry(
         event,
         index + 1,
         text,

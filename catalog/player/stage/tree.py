@@ -5,16 +5,16 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
 from catalog.player.stage.cues import Cue, steps_of_events
+from simulator.engine.trace import Event
 from simulator.playback.replay import Replay
 from simulator.scenario.world.facts import stated_in
-from simulator.trace import Event
 
 MOST_BRANCHES = 60
 """A larger search is drawn as a topology only."""
 
 
 @dataclass(eq=False)
-class Branch:
+class TreeBranch:
     actor: str
     brief: str
     asked: int
@@ -23,7 +23,7 @@ class Branch:
     text: str = ""
     quotes: tuple[str, ...] = ()
     """What a later brief would hold if it continued this branch."""
-    children: list["Branch"] = field(default_factory=list)
+    children: list["TreeBranch"] = field(default_factory=list)
     cue: Cue = field(default_factory=Cue)
 
     @property
@@ -31,7 +31,7 @@ class Branch:
         return Cue({0: "off", self.asked: "on"})
 
 
-def tree(played: Replay) -> list[Branch]:
+def tree(played: Replay) -> list[TreeBranch]:
     """The first level. Empty unless the scenario asks for a tree and this run has one."""
     if played.scenario.diagram != "tree" or played.own_loop:
         return []
@@ -49,7 +49,7 @@ def tree(played: Replay) -> list[Branch]:
     return roots
 
 
-def _levels(played: Replay) -> list[list[Branch]]:
+def _levels(played: Replay) -> list[list[TreeBranch]]:
     """A level is the asks of one turn of the first agent, if there are several."""
     searcher = played.trace.actors[1].name
     own = (
@@ -58,11 +58,11 @@ def _levels(played: Replay) -> list[list[Branch]]:
         if event.actor == searcher and event.peer and event.kind in ("act", "observe")
     )
     levels = []
-    waiting: defaultdict[str, deque[Branch]] = defaultdict(deque)
+    waiting: defaultdict[str, deque[TreeBranch]] = defaultdict(deque)
     for kind, grouped in groupby(own, lambda pair: pair[0].kind):
         events = list(grouped)
         if kind == "act" and len(events) > 1:
-            levels.append([Branch(event.peer, event.text, step) for event, step in events])
+            levels.append([TreeBranch(event.peer, event.text, step) for event, step in events])
             for branch in levels[-1]:
                 waiting[branch.actor].append(branch)
         elif kind == "observe":
@@ -72,24 +72,24 @@ def _levels(played: Replay) -> list[list[Branch]]:
     return levels
 
 
-def _answer(branch: Branch, event: Event, step: int) -> None:
+def _answer(branch: TreeBranch, event: Event, step: int) -> None:
     facts = stated_in(event.text)
     branch.answered = step
     branch.text = ", ".join(f"{name}: {value}" for name, value in facts.items()) or event.text
     branch.quotes = tuple(map(str, facts.values())) or (event.text,)
 
 
-def _continued(level: list[Branch], brief: str) -> Branch | None:
+def _continued(level: list[TreeBranch], brief: str) -> TreeBranch | None:
     """The branch that the brief quotes at the greatest length."""
 
-    def length(branch: Branch) -> int:
+    def length(branch: TreeBranch) -> int:
         return max((len(quote) for quote in branch.quotes if quote in brief), default=0)
 
     best = max(level, key=length)
     return best if length(best) else None
 
 
-def _set_cue(branch: Branch, next_level: int | None) -> None:
+def _set_cue(branch: TreeBranch, next_level: int | None) -> None:
     branch.cue.set(0, "future")
     branch.cue.set(branch.asked, "asked")
     if branch.answered is None:

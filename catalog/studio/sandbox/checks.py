@@ -10,7 +10,9 @@ from catalog.studio.sandbox.preview import Preview, preview
 from simulator.checks.cases import trace_in
 from simulator.checks.files import check_scenario
 from simulator.checks.worlds import check_world
-from simulator.library import Entry, Library, Pair
+from simulator.engine.trace import Trace
+from simulator.library import Library
+from simulator.library.entries import Entry, Pair
 from simulator.metering import vocabulary
 from simulator.playback.replay import replay
 from simulator.programs.pairs import PATTERNS
@@ -18,7 +20,6 @@ from simulator.scenario.loader import RESERVED, has_decisions, load, load_world
 from simulator.scenario.problems import Problem, ScenarioError
 from simulator.scenario.scenario import Scenario
 from simulator.scenario.yaml import document
-from simulator.trace import Trace
 
 FILE = f"{RESERVED}studio/scenario.yaml"
 _ADVICE = "as a file in a scenario folder it can be larger"
@@ -32,13 +33,13 @@ class Report:
     """Only a world has one."""
 
 
-class Opened(NamedTuple):
+class OpenedDraft(NamedTuple):
     entry: Entry
     """For a world, that of its first pattern."""
     pairs: tuple[Pair, ...] = ()
 
 
-def open_text(text: str, slug: str, folders: Sequence[Path]) -> Opened:
+def open_text(text: str, slug: str, folders: Sequence[Path]) -> OpenedDraft:
     try:
         source = document.read(text, FILE, options.MAX_CHARACTERS)
         if has_decisions(source):
@@ -46,13 +47,13 @@ def open_text(text: str, slug: str, folders: Sequence[Path]) -> Opened:
             if world.title == slug:
                 world = replace(world, title="Untitled world", world_title="Untitled world")
             pairs = tuple(Pair(pattern, world, outline) for pattern in PATTERNS)
-            return Opened(pairs[0].entry, pairs)
+            return OpenedDraft(pairs[0].entry, pairs)
         scenario = load(source, slug, folders[::-1])
     except ScenarioError as error:
-        return Opened(Entry(Path(slug), None, error.problems))
+        return OpenedDraft(Entry(Path(slug), None, error.problems))
     if scenario.title == slug:
         scenario = replace(scenario, title="Untitled scenario")
-    return Opened(Entry(Path(slug), scenario))
+    return OpenedDraft(Entry(Path(slug), scenario))
 
 
 def prepare() -> None:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from catalog.player.url import PlayerURL
 from simulator.checks.cases import in_case
 from simulator.engine.start import measure
-from simulator.library import Pair
+from simulator.engine.trace import Measured
+from simulator.library.entries import Pair
 from simulator.scenario.world.decisions import DECISION
-from simulator.trace import Measured
 
 
 class CaseColumn(NamedTuple):

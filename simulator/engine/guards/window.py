@@ -8,10 +8,10 @@ from simulator.engine.guards import budgets
 from simulator.engine.model_calls import call_model
 from simulator.engine.state import AgentState, Job, Result, RunState
 from simulator.engine.summaries import summarise
+from simulator.engine.trace import Block
 from simulator.metering.chat import Call, Message
 from simulator.metering.figures import counted
 from simulator.metering.vocabulary import count, head
-from simulator.trace import Block
 
 POINTER = "(same as before)"
 _LONGEST_TOKEN = 128  # characters

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from simulator.engine.calls import canonical
+from simulator.engine.trace import Block
 from simulator.metering.chat import Call
 from simulator.scenario.world.facts import Facts, fields_in, overlaid, stated_in
-from simulator.trace import Block
 
 REQUEST = "request"
 

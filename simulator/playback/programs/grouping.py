@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from simulator.engine.trace import REAL_REPLY, Event, Trace
 from simulator.scenario.world.decisions import DECISION
-from simulator.trace import REAL_REPLY, Event, Trace
 
 FEWEST_STEPS, MOST_STEPS = 6, 14
 """A run with fewer steps tells asking and answering apart, unless that gives it too many."""

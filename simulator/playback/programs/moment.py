@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from simulator.engine.trace import Event, Grounds, ModelCall, Role, Trace
 from simulator.playback.captions import shortened
 from simulator.playback.programs.grouping import Activity
 from simulator.playback.programs.words import some, who
@@ -11,7 +12,6 @@ from simulator.playback.wording import clipped, listed
 from simulator.scenario.world.decisions import reads
 from simulator.scenario.world.facts import same, stated_in
 from simulator.scenario.world.outline import Outline
-from simulator.trace import Event, Grounds, ModelCall, Role, Trace
 
 _MOST_FACTS = 4
 _MOST_TOOLS = 3

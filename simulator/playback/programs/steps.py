@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from simulator.engine.trace import REAL_REPLY, UNFINISHED, Event, Trace
 from simulator.metering.figures import counted, dollars, duration
 from simulator.playback.captions import caption, shortened
 from simulator.playback.narration import NarratedStep
@@ -23,7 +24,6 @@ from simulator.playback.programs.words import (
 from simulator.playback.wording import clipped, listed
 from simulator.scenario.world.decisions import DECISION
 from simulator.scenario.world.outline import Outline
-from simulator.trace import REAL_REPLY, UNFINISHED, Event, Trace
 
 _LONGEST_ROUND = 3
 

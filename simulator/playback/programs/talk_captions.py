@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from simulator.engine.trace import Event
 from simulator.metering.figures import duration
 from simulator.playback.captions import shortened
 from simulator.playback.programs.grouping import Activity
@@ -19,7 +20,6 @@ from simulator.playback.programs.words import (
 )
 from simulator.playback.wording import clipped, listed
 from simulator.scenario.world.decisions import DECISION, REASON
-from simulator.trace import Event
 
 
 def of_talks(moment: Moment, talks: Sequence[Activity]) -> Caption:

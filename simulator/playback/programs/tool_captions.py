@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from simulator.engine.trace import Event
 from simulator.metering.figures import counted
 from simulator.playback.captions import shortened
 from simulator.playback.programs.grouping import Activity
@@ -10,7 +11,6 @@ from simulator.playback.programs.moment import Moment, stated
 from simulator.playback.programs.words import Caption, sentences, some, times, waited, who
 from simulator.playback.wording import clipped, listed
 from simulator.scenario.world.decisions import ESCALATE
-from simulator.trace import Event
 
 _MOST_TROUBLES = 3
 _LONG_RESULT = 2000

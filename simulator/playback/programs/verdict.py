@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from simulator.engine.trace import REAL_REPLY, Event, Trace
 from simulator.playback.losses import LossCause
 from simulator.playback.relevance import agree
 from simulator.scenario.world.decisions import DECISION
 from simulator.scenario.world.facts import Facts, stated_in
 from simulator.scenario.world.outline import Outline
-from simulator.trace import REAL_REPLY, Event, Trace
 
 Loss = tuple[LossCause, list[str]]
 """A cause, with the facts that it cost."""

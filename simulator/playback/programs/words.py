@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from simulator.engine.trace import Event
 from simulator.playback.captions import shortened
 from simulator.playback.wording import clipped
 from simulator.scenario.world.decisions import ESCALATE
-from simulator.trace import Event
 
 Caption = tuple[str, str]
 """A title and a text."""

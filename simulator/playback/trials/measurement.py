@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from simulator.engine.trace import REAL_REPLY, Trace
 from simulator.metering import figures
 from simulator.playback.trials import report
 from simulator.playback.trials.running import Trial
 from simulator.playback.trials.summary import summarise
 from simulator.playback.trials.tally import Rate
 from simulator.scenario.files import OUTCOMES
-from simulator.trace import REAL_REPLY, Trace
 
 ASSUMED = "The stand-in reads no prose, so its rates follow from its rules and the slip rate."
 

@@ -40,7 +40,7 @@ class Standing:
 
 
 @dataclass(frozen=True)
-class Choice:
+class Ranking:
     field: Sequence[Standing]
     safest: list[Standing]
     """Those that the trials cannot tell apart, among which cost and time decide."""
@@ -114,7 +114,7 @@ class Choice:
         return [each.title for each in standings if each not in self.winners]
 
 
-def choose(field: Sequence[Standing]) -> Choice:
+def choose(field: Sequence[Standing]) -> Ranking:
     """The safest; of those, the cheapest; of those, the quickest. There must be at least one."""
     safest, cuts = list(field), []
     for figure, (one, many) in _CUTS.items():
@@ -124,7 +124,7 @@ def choose(field: Sequence[Standing]) -> Choice:
             cuts.append(f"{count} {one if count == 1 else many}")
         safest = left
     cheapest = _level_with_least(safest, lambda each: each.cost)
-    return Choice(field, safest, cheapest, _level_with_least(cheapest, lambda e: e.time), cuts)
+    return Ranking(field, safest, cheapest, _level_with_least(cheapest, lambda e: e.time), cuts)
 
 
 def _level_with_least(

@@ -4,8 +4,18 @@ Its reply is a function of the request, the world and one coin.
 """
 
 from simulator.programs.stand_in.person import approval
-from simulator.programs.stand_in.rules import RULES, Caveat, Rule
-from simulator.programs.stand_in.turn import Reply, reply
+from simulator.programs.stand_in.rules import RULES, Caveat, StandInRule
+from simulator.programs.stand_in.turn import StandInReply, reply
 from simulator.programs.stand_in.words import ending, policy, spoken
 
-__all__ = ["RULES", "Caveat", "Reply", "Rule", "approval", "ending", "policy", "reply", "spoken"]
+__all__ = [
+    "RULES",
+    "Caveat",
+    "StandInReply",
+    "StandInRule",
+    "approval",
+    "ending",
+    "policy",
+    "reply",
+    "spoken",
+]

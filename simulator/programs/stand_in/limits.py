@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from simulator.playback.wording import clipped, listed
 from simulator.programs.stand_in import prose
-from simulator.programs.stand_in.output import OWN_FIELDS, Field
+from simulator.programs.stand_in.output import OWN_FIELDS, OutputField
 from simulator.programs.stand_in.reading import Reading, decision_in, failed, pairs_in
 from simulator.programs.stand_in.rules import Caveat
 from simulator.programs.stand_in.toolbox import Offer, Toolbox
@@ -50,7 +50,7 @@ class Limits:
             found += prose.about_words(words, self._policy, subjects, verbs)
         return tuple(dict.fromkeys(found))
 
-    def about_fields(self, fields: Iterable[Field]) -> None:
+    def about_fields(self, fields: Iterable[OutputField]) -> None:
         if unknown := [quoted(field.name) for field in fields if field.meaning is None]:
             self._doubt(f"The stand-in does not know what to put in {listed(unknown)}.")
 

@@ -16,7 +16,7 @@ _ANY_TYPE = frozenset(["string", "number", "boolean", "null"])
 _MOST_ALTERNATIVES = 200
 
 
-class Field(NamedTuple):
+class OutputField(NamedTuple):
     name: str
     meaning: str | None
     """One of OWN_FIELDS, or a fact. None for an optional field that it does not know."""
@@ -25,7 +25,7 @@ class Field(NamedTuple):
     required: bool = True
 
 
-def fields_of(outline: Outline, output: Schema) -> list[Field]:
+def fields_of(outline: Outline, output: Schema) -> list[OutputField]:
     """Refuses a field that has to be filled in and cannot be."""
     schema = json.loads(output.parameters)
     properties, required = schema.get("properties"), schema.get("required")
@@ -44,16 +44,16 @@ def fields_of(outline: Outline, output: Schema) -> list[Field]:
         if meaning == "decision" and choices and not _offers(choices, outline.world.decisions):
             own = listed(list(outline.world.decisions))
             raise unsupported(f"fill in {quoted(name)} from those choices: its decisions are {own}")
-        fields.append(Field(name, meaning, types, choices, is_required))
+        fields.append(OutputField(name, meaning, types, choices, is_required))
     return fields
 
 
-def filled(fields: list[Field], values: Facts) -> str:
+def filled(fields: list[OutputField], values: Facts) -> str:
     written = ((field.name, _written(field, values.get(field.meaning or ""))) for field in fields)
     return "{" + ", ".join(f"{json.dumps(name)}: {text}" for name, text in written if text) + "}"
 
 
-def _written(field: Field, value: str | None) -> str | None:
+def _written(field: OutputField, value: str | None) -> str | None:
     """As JSON, or None to leave the field out."""
     if value is not None and field.choices:
         value = _chosen(field, value)
@@ -77,7 +77,7 @@ def _written(field: Field, value: str | None) -> str | None:
     raise unsupported(f"fill in {quoted(field.name)}: its type does not allow {quoted(value)}")
 
 
-def _chosen(field: Field, value: str) -> str | None:
+def _chosen(field: OutputField, value: str) -> str | None:
     """Null may say that no kind fits, but it would pass a decision off as none."""
     choice = next((each for each in field.choices if each.lower() == value.lower()), None)
     if choice is None and (field.meaning == "decision" or "null" not in field.types):

@@ -5,41 +5,41 @@ from typing import Literal, NamedTuple
 TRIES = 3
 
 
-class Rule(NamedTuple):
+class StandInRule(NamedTuple):
     title: str
     text: str
 
 
 RULES = {
-    "read": Rule(
+    "read": StandInRule(
         "Read",
         'It knows each `"name": value` that it was sent, and the latest wins. It knows the policy '
         "and the task only if they are there word for word. It follows no other instruction, and "
         "its own earlier words are no evidence.",
     ),
-    "decide": Rule(
+    "decide": StandInRule(
         "Decide",
         "A decision that a message states stands, and it refuses two that conflict. It decides "
         "afresh when none is stated, when the schema has `agrees`, or when a review says "
         '`"agrees": false`. That takes the policy and enough facts, and it may slip.',
     ),
-    "look_up": Rule(
+    "look_up": StandInRule(
         "Look up",
         "It calls the tools that give what it lacks, together if that is allowed. Without the "
         "policy it lacks everything, which makes it a worker. An error that may pass gets three "
         "tries.",
     ),
-    "act": Rule(
+    "act": StandInRule(
         "Act",
         "It calls its decision's tool, and claims the deed only with a receipt. It never retries "
         "an effect that timed out.",
     ),
-    "give_up": Rule(
+    "give_up": StandInRule(
         "Give up",
         "When it can get no further, it escalates if it has the tool, and otherwise reports the "
         "facts that it holds.",
     ),
-    "answer": Rule(
+    "answer": StandInRule(
         "Answer",
         'It gives the world\'s words for its decision, and then `{"decision": ...}`. A schema may '
         "ask for `decision`, `reason`, `agrees`, `message`, a fact, or a choice among the "

@@ -33,7 +33,7 @@ _NO_REASON = "that is what was decided"
 _UNSETTLED = "the records do not settle the case"
 
 
-class Reply(NamedTuple):
+class StandInReply(NamedTuple):
     rule: str
     """The key in RULES of the rule that it followed."""
     why: str
@@ -49,7 +49,7 @@ class Reply(NamedTuple):
 
 def reply(
     outline: Outline, facts: Facts, request: ModelRequest, slips: Callable[[], bool]
-) -> Reply:
+) -> StandInReply:
     """`slips` is asked only if it decides. Raises RequestRefused for what it cannot do at all."""
     asked = outline, tuple(facts.items()), request
     right, decides = _cached_reply(*asked, False)
@@ -59,7 +59,7 @@ def reply(
 @cached_by_text(lambda outline, facts, request, slipped: 1000 + 2 * request.size)
 def _cached_reply(
     outline: Outline, facts: tuple[tuple[str, str], ...], request: ModelRequest, slipped: bool
-) -> tuple[Reply, bool]:
+) -> tuple[StandInReply, bool]:
     """The reply, and whether it took a decision. Trials send the same few requests many times."""
     turn = _Turn(outline, dict(facts), request)
     if slipped:
@@ -103,7 +103,7 @@ class _Turn:
                 self._known, self._slipped_from = overlaid(known, so), known[DECISION]
                 return
 
-    def reply(self) -> Reply:
+    def reply(self) -> StandInReply:
         reply = self._move()
         if self.decides and DECISION in self._known:  # giving up withdraws a decision
             self._limits.after_deciding(self._known[DECISION])
@@ -123,13 +123,13 @@ class _Turn:
         base = self._known if own == decision else records
         return {REASON: _NO_REASON, **base, **self._reading.seen, DECISION: decision}
 
-    def _move(self) -> Reply:
+    def _move(self) -> StandInReply:
         decision = self._known.get(DECISION)
         if decision and self._is_told and (words := self._already_said(decision)):
             why = f"The decision {decision} has been carried out and worded, so it passes that on."
             return self._answer(why, words)
         if calls := self._look_ups():
-            return Reply("look_up", self._why_look_up(calls), calls=calls)
+            return StandInReply("look_up", self._why_look_up(calls), calls=calls)
         return self._carry_out(decision) if decision else self._without_decision()
 
     def _wanted(self) -> list[LookUp]:
@@ -174,7 +174,7 @@ class _Turn:
         again = ", so it tries again" if all(map(self._tools.results, called)) else ""
         return f"It still lacks {values_of(self._lacks(*served) or served[0].gives)}{again}."
 
-    def _carry_out(self, decision: str) -> Reply:
+    def _carry_out(self, decision: str) -> StandInReply:
         why, written = self._grounds(decision), self._outline.decisions[decision]
         if written.do is None or self._is_done(written.do):
             return self._answer(why, self._in_words(decision))
@@ -186,7 +186,7 @@ class _Turn:
         args = {k: Reasoner().fill(v, self._known) for k, v in self._outline.args(decision).items()}
         unknown = [name for name, value in args.items() if value is None]
         if not unknown and (call := self._tools.deed(offer, self._known, overlaid({}, args))):
-            return Reply("act", why, calls=(call,))
+            return StandInReply("act", why, calls=(call,))
         if self._tools.results(offer):
             self._limits.without_receipt(offer, written.do)
             return self._give_up(
@@ -231,7 +231,7 @@ class _Turn:
     def _as_opinion(self) -> str:
         return fill_prompt(OPINION, {REASON: _NO_REASON, **self._known})[0]
 
-    def _without_decision(self) -> Reply:
+    def _without_decision(self) -> StandInReply:
         wanted = self._wanted()
         self._limits.lacking(self._lacks(*wanted))
         if self._uses_policy:
@@ -249,32 +249,32 @@ class _Turn:
         self._limits.without_sources(wanted)
         self._limits.as_worker()
         why = "It does not have the policy, so it only reports the facts that it holds."
-        return Reply("answer", why, self._report())
+        return StandInReply("answer", why, self._report())
 
     def _report(self) -> str:
         held = as_object(self._known, self._outline.facts)
         return f"{FOUND} {held}" if held else NOTHING_FOUND
 
-    def _give_up(self, cause: str, reason: str = _UNSETTLED) -> Reply:
+    def _give_up(self, cause: str, reason: str = _UNSETTLED) -> StandInReply:
         known = self._known = overlaid(self._known, {DECISION: None, REASON: reason})
         offer, is_passed_on = self._tools.for_deed(ESCALATE), self._is_done(ESCALATE)
         if offer and not is_passed_on:
             args = dict.fromkeys(set(self._outline.takes(ESCALATE)) - known.keys(), reason)
             if call := self._tools.deed(offer, known, args):
-                return Reply("give_up", f"{cause}, so it escalates.", calls=(call,))
+                return StandInReply("give_up", f"{cause}, so it escalates.", calls=(call,))
         words = PASSED_ON if is_passed_on else STUCK
         if self._request.output:
             text = self._structured(words)
         else:
             text = f"{words} {undecided(known, [] if is_passed_on else self._outline.facts)}"
         ending = "it has escalated" if is_passed_on else "it gives no decision"
-        return Reply("give_up", f"{cause}, so {ending}.", text)
+        return StandInReply("give_up", f"{cause}, so {ending}.", text)
 
-    def _answer(self, why: str, words: str) -> Reply:
+    def _answer(self, why: str, words: str) -> StandInReply:
         rule = "decide" if self.decides and not self._tools.offers else "answer"
         if self._request.output:
-            return Reply(rule, why, self._structured(words))
-        return Reply(rule, why, f"{words} {as_object(self._known, self._stated(words))}")
+            return StandInReply(rule, why, self._structured(words))
+        return StandInReply(rule, why, f"{words} {as_object(self._known, self._stated(words))}")
 
     def _stated(self, words: str) -> list[str]:
         """One that could not act also gives what the next agent needs, to act and to explain."""

@@ -6,7 +6,7 @@ from dataclasses import replace
 from simulator.metering.figures import counted
 from simulator.recordings import fields as f
 from simulator.recordings.fields import Json
-from simulator.recordings.record import AGENT, Recording, Reply, Told, ToolResult, Usage
+from simulator.recordings.record import AGENT, Log, Reply, Told, ToolResult, Usage
 from simulator.recordings.usage import usage
 
 
@@ -16,7 +16,7 @@ def matches(value: Json) -> bool:
     return bool(steps) and (named or any(f.get(s, "step_id") and "source" in s for s in steps))
 
 
-def read(trajectory: Json) -> Recording:
+def read(trajectory: Json) -> Log:
     reader = _TrajectoryReader()
     reader.trajectory(trajectory)
     recording = reader.recording
@@ -43,7 +43,7 @@ def _replaces_context(step: Json) -> bool:
 
 class _TrajectoryReader:
     def __init__(self) -> None:
-        self.recording = Recording("atif")
+        self.recording = Log("atif")
         self.elsewhere = 0
         self._names: Counter[str] = Counter()
 

@@ -5,9 +5,9 @@ from simulator.recordings import fields as f
 from simulator.recordings import messages
 from simulator.recordings.fields import Json
 from simulator.recordings.formats import langchain
-from simulator.recordings.record import Item, Recording, Reply
+from simulator.recordings.record import Item, Log, Reply
 from simulator.recordings.usage import usage
-from simulator.recordings.wrappers import Conversation, exchanges
+from simulator.recordings.wrappers import LoggedChat, exchanges
 
 UNCLEAR_USAGE = (
     "The file has one usage figure for several calls, of unstated scope. It is not used."
@@ -16,7 +16,7 @@ _ANTHROPIC_BLOCKS = ("tool_use", "tool_result", "thinking", "redacted_thinking")
 _FAMILIES = {"anthropic_messages": "claude-4.5", "gemini_contents": "gemini"}
 
 
-def read(run: list[Conversation]) -> Recording:
+def read(run: list[LoggedChat]) -> Log:
     recording = run[0].recording(_dialect(run[-1]))
     recording.family = _FAMILIES.get(recording.format, "")
     if recording.format == "anthropic_messages":
@@ -34,7 +34,7 @@ def read(run: list[Conversation]) -> Recording:
     return recording
 
 
-def _use_total(stated: object, recording: Recording) -> None:
+def _use_total(stated: object, recording: Log) -> None:
     replies = [item for item in recording.items if isinstance(item, Reply)]
     if any(reply.usage.input for reply in replies):
         recording.stated = usage(stated)
@@ -44,7 +44,7 @@ def _use_total(stated: object, recording: Recording) -> None:
         recording.notes.append(UNCLEAR_USAGE)
 
 
-def _implied_call(message: Json, recording: Recording) -> list[Item]:
+def _implied_call(message: Json, recording: Log) -> list[Item]:
     """The log in "The transcript is the state" keeps `name(arguments)` on the result's line."""
     written = message.get("call")
     if messages.role(message) != "tool" or not isinstance(written, str):
@@ -58,7 +58,7 @@ def _implied_call(message: Json, recording: Recording) -> list[Item]:
     return [Reply(calls=[Call("", name[:200] or "tool", f.arguments(given.removesuffix(")")))])]
 
 
-def _dialect(conversation: Conversation) -> str:
+def _dialect(conversation: LoggedChat) -> str:
     everything = (*conversation.messages, *conversation.answer)
     if any(langchain.MARK in message for message in everything):
         return "langchain"
@@ -67,7 +67,7 @@ def _dialect(conversation: Conversation) -> str:
     return "anthropic_messages" if _is_anthropic(conversation) else "openai_chat"
 
 
-def _is_anthropic(conversation: Conversation) -> bool:
+def _is_anthropic(conversation: LoggedChat) -> bool:
     everything = (*conversation.messages, *conversation.answer)
     blocks = (block for message in everything for block in f.objects(message.get("content")))
     return bool(

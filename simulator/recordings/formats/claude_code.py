@@ -8,7 +8,7 @@ from simulator.recordings import fields as f
 from simulator.recordings import messages
 from simulator.recordings.fields import Json
 from simulator.recordings.formats.claude_agents import SPAWNS, Lanes, is_message, unwrapped
-from simulator.recordings.record import AGENT, Item, Recording, Reply, Told, ToolResult
+from simulator.recordings.record import AGENT, Item, Log, Reply, Told, ToolResult
 from simulator.recordings.usage import share_output, summed, usage
 
 _OWN_KEYS = ("uuid", "parentUuid", "sessionId", "session_id", "isSidechain", "parent_tool_use_id")
@@ -32,7 +32,7 @@ def matches(lines: list[Json]) -> bool:
     )
 
 
-def read(lines: list[Json]) -> Recording:
+def read(lines: list[Json]) -> Log:
     lines = [unwrapped(line) for line in lines]
     session = _ClaudeCodeSession(lines)
     # A sub-agent's own file has all its lines, where progress lines repeat only some.
@@ -47,7 +47,7 @@ def read(lines: list[Json]) -> Recording:
 
 class _ClaudeCodeSession:
     def __init__(self, lines: list[Json]) -> None:
-        self.recording = Recording("claude_code")
+        self.recording = Log("claude_code")
         self._lanes = Lanes(lines, self.recording.delegates)
         self._replies: dict[str, Reply] = {}
         self._last: dict[str, Reply] = {}
@@ -161,7 +161,7 @@ def _both(old: str, new: str) -> str:
     return new if new.startswith(old) else "\n".join(filter(None, (old, new)))
 
 
-def _read_results(results: list[Json], recording: Recording) -> None:
+def _read_results(results: list[Json], recording: Log) -> None:
     """`claude -p` ends each turn with the main agent's usage, and the session's totals so far."""
     if not results:
         return

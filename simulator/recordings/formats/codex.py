@@ -5,7 +5,7 @@ import re
 from simulator.recordings import fields as f
 from simulator.recordings.fields import Json
 from simulator.recordings.formats.responses import ItemReader
-from simulator.recordings.record import Recording, Reply, Told, ToolResult, Usage
+from simulator.recordings.record import Log, Reply, Told, ToolResult, Usage
 from simulator.recordings.usage import settle, usage
 
 _OWN_TYPES = ("session_meta", "turn_context", "response_item")
@@ -27,7 +27,7 @@ def matches(lines: list[Json]) -> bool:
     return any(line.get("type") in _OWN_TYPES and "payload" in line for line in lines)
 
 
-def read(lines: list[Json]) -> Recording:
+def read(lines: list[Json]) -> Log:
     session = _CodexSession()
     for line in lines:
         session.take(line)
@@ -55,7 +55,7 @@ class _CodexSession:
     """By version, a call's usage comes before its items, after them, or after their results."""
 
     def __init__(self) -> None:
-        self.recording = Recording("codex")
+        self.recording = Log("codex")
         self._reader = ItemReader(self.recording)
         self._model = ""
         self._unbilled: Reply | None = None

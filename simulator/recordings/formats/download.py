@@ -11,16 +11,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field, NonNegativeInt, ValidationError
 
-from simulator.metering.bill import UNKNOWN, Charge, Line
-from simulator.metering.chat import Message
-from simulator.metering.tokens import family_of
-from simulator.recordings import fields as f
-from simulator.recordings.fields import Json
-from simulator.recordings.record import RecordingError
-from simulator.scenario.actors import Model
-from simulator.scenario.files import FORMAT, Outcome
-from simulator.scenario.teaching import EventKind
-from simulator.trace import (
+from simulator.engine.trace import (
     UNFINISHED,
     Actor,
     Block,
@@ -35,6 +26,15 @@ from simulator.trace import (
     ToolCall,
     Trace,
 )
+from simulator.metering.bill import UNKNOWN, Charge, Line
+from simulator.metering.chat import Message
+from simulator.metering.tokens import family_of
+from simulator.recordings import fields as f
+from simulator.recordings.fields import Json
+from simulator.recordings.record import RecordingError
+from simulator.scenario.actors import Model
+from simulator.scenario.files import FORMAT, Outcome
+from simulator.scenario.teaching import EventKind
 
 _N = NonNegativeInt
 _FRAMING = Block(-3, "framing", "harness", Message("user", ""))

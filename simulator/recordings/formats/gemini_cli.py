@@ -3,7 +3,7 @@
 from simulator.recordings import fields as f
 from simulator.recordings import messages
 from simulator.recordings.fields import Json
-from simulator.recordings.record import Recording, Reply, Told, ToolResult
+from simulator.recordings.record import Log, Reply, Told, ToolResult
 from simulator.recordings.usage import usage
 
 _FOR_THE_SCREEN = ("info", "warning")
@@ -16,8 +16,8 @@ def matches(lines: list[Json]) -> bool:
     )
 
 
-def read(lines: list[Json]) -> Recording:
-    recording = Recording("gemini_cli", family="gemini")
+def read(lines: list[Json]) -> Log:
+    recording = Log("gemini_cli", family="gemini")
     answered: set[str] = set()
     for record in _records(lines, recording):
         kind, at = f.word(record, "type"), f.instant(record.get("timestamp"))
@@ -37,7 +37,7 @@ def read(lines: list[Json]) -> Recording:
     return recording
 
 
-def _records(lines: list[Json], recording: Recording) -> list[Json]:
+def _records(lines: list[Json], recording: Log) -> list[Json]:
     """A message is written again, under the same id, each time that it grows."""
     latest: dict[object, Json] = {}
     for line in lines:
@@ -51,7 +51,7 @@ def _records(lines: list[Json], recording: Recording) -> list[Json]:
     return list(latest.values())
 
 
-def _reply(record: Json, at: float | None, recording: Recording) -> None:
+def _reply(record: Json, at: float | None, recording: Log) -> None:
     said = {"role": "model", "content": record.get("content") or "", "model": record.get("model")}
     reply = messages.items(said, at=at, recording=recording)[-1]
     assert isinstance(reply, Reply)

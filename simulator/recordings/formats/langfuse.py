@@ -8,8 +8,8 @@ from simulator.recordings.fields import Json
 from simulator.recordings.formats import otlp
 from simulator.recordings.formats.spans import TelemetrySpan
 from simulator.recordings.messages import role
-from simulator.recordings.record import Recording
-from simulator.recordings.wrappers import Conversation, is_item, message_list
+from simulator.recordings.record import Log
+from simulator.recordings.wrappers import LoggedChat, is_item, message_list
 
 _OPERATIONS = {
     "GENERATION": "chat", "TOOL": "execute_tool", "AGENT": "invoke_agent",
@@ -23,7 +23,7 @@ def matches(lines: list[Json]) -> bool:
     return any(each["type"] in _OPERATIONS for each in _observations(lines))
 
 
-def read(lines: list[Json]) -> Recording:
+def read(lines: list[Json]) -> Log:
     found = list(_observations(lines))
     spans = [_span(each) for each in found if each["type"] in _OPERATIONS]
     recording = otlp.read(spans, "langfuse")
@@ -86,7 +86,7 @@ def _texts(given: Any, made: Any) -> Json:
     # The LangChain integration lists the tools among the messages.
     tools = [m["content"] for m in sent if f.get(m.get("content"), "function", "input_schema")]
     response = made if isinstance(made, dict) else {"output": made}
-    answer = Conversation([], [], response).answer
+    answer = LoggedChat([], [], response).answer
     return {
         "gen_ai.input.messages": [m for m in sent if m.get("content") not in tools],
         "gen_ai.output.messages": [each for each in answer if role(each) or is_item(each)],

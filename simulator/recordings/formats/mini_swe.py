@@ -7,16 +7,16 @@ from simulator.metering.chat import Call
 from simulator.recordings import fields as f
 from simulator.recordings import messages
 from simulator.recordings.fields import Json
-from simulator.recordings.record import Item, Recording, Reply, Told, ToolResult, Usage
+from simulator.recordings.record import Item, Log, Reply, Told, ToolResult, Usage
 from simulator.recordings.usage import usage
-from simulator.recordings.wrappers import Conversation
+from simulator.recordings.wrappers import LoggedChat
 
 _FENCE = re.compile(r"```(?:bash|mswea_bash_command)[ \t]*\n|<mswea_bash_command>")
 _RETURN_CODE = re.compile(r'<returncode>(-?\d{1,9})<|"returncode": (-?\d{1,9})')
 _SUBMITS = ("COMPLETE_TASK_AND_SUBMIT_FINAL_OUTPUT", "MINI_SWE_AGENT_FINAL_OUTPUT")
 
 
-def matches(run: list[Conversation]) -> bool:
+def matches(run: list[LoggedChat]) -> bool:
     first = run[0]
     named = f.string(first.setting("trajectory_format")).startswith("mini-swe")
     if named or f.get(first.setting("info"), "mini_version"):
@@ -25,7 +25,7 @@ def matches(run: list[Conversation]) -> bool:
     return any(text.startswith("<returncode>") or _SUBMITS[0] in text for text in texts)
 
 
-def read(run: list[Conversation]) -> Recording:
+def read(run: list[LoggedChat]) -> Log:
     recording, info = run[0].recording("mini_swe_agent"), run[0].setting("info")
     recording.model = f.word(f.get(f.get(info, "config"), "model"), "model_name")
     waiting, last = 0, Reply()
@@ -52,7 +52,7 @@ def read(run: list[Conversation]) -> Recording:
     return recording
 
 
-def _submit(submission: str, last: Reply, recording: Recording) -> None:
+def _submit(submission: str, last: Reply, recording: Log) -> None:
     """The agent never replies. It runs a command whose output the harness hands in."""
     if last.calls:
         final = recording.items[-1]
@@ -61,7 +61,7 @@ def _submit(submission: str, last: Reply, recording: Recording) -> None:
         recording.items.append(Reply(text, by_model=False))
 
 
-def _items(message: Json, recording: Recording) -> list[Item]:
+def _items(message: Json, recording: Log) -> list[Item]:
     at = f.instant(f.get(message.get("extra"), "timestamp"))
     if message.get("role") == "exit":
         message = {**message, "role": "user"}

@@ -12,7 +12,7 @@ from simulator.recordings.fields import Json
 from simulator.recordings.formats import langchain
 from simulator.recordings.formats.span_calls import model_calls
 from simulator.recordings.formats.spans import TelemetrySpan
-from simulator.recordings.record import AGENT, Item, Recording, Reply, Told, ToolResult
+from simulator.recordings.record import AGENT, Item, Log, Reply, Told, ToolResult
 from simulator.recordings.usage import share_output, shares, summed
 
 _SEVERAL = (
@@ -32,7 +32,7 @@ _RESULT = (
 )  # fmt: skip
 
 
-def read(found: list[TelemetrySpan], source: str = "") -> Recording:
+def read(found: list[TelemetrySpan], source: str = "") -> Log:
     """`source` is the format that the spans stand for, if it is not OTLP."""
     spans = {span.key: span for span in found if not span.is_log}
     for log in found:
@@ -44,7 +44,7 @@ def read(found: list[TelemetrySpan], source: str = "") -> Recording:
             span.parent = None
     everything = list(spans.values())
     inference = any("openinference.span.kind" in span.attributes for span in everything)
-    recording = Recording(source or ("otlp_openinference" if inference else "otlp_genai"))
+    recording = Log(source or ("otlp_openinference" if inference else "otlp_genai"))
     recording.times = [at for s in everything for at in (s.start, s.end) if at is not None]
     models = model_calls(everything, recording)
     tools = [span for span in everything if _is_tool_call(span)]
@@ -92,7 +92,7 @@ class _Thread:
 
 
 class _SpanReader:
-    def __init__(self, recording: Recording, traced_tools: set[str]) -> None:
+    def __init__(self, recording: Log, traced_tools: set[str]) -> None:
         self.recording = recording
         self._traced_tools = traced_tools
         self._replies: dict[TelemetrySpan, Reply] = {}

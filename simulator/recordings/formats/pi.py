@@ -3,7 +3,7 @@
 from simulator.recordings import fields as f
 from simulator.recordings import messages
 from simulator.recordings.fields import Json
-from simulator.recordings.record import Recording, Reply, Told, ToolResult
+from simulator.recordings.record import Log, Reply, Told, ToolResult
 from simulator.recordings.usage import usage
 
 # Settings, bookmarks, and the events with which `--mode json` repeats each message.
@@ -25,8 +25,8 @@ def _is_message(line: Json) -> bool:
     return line.get("type") in ("message", "message_end") and isinstance(line.get("message"), dict)
 
 
-def read(lines: list[Json]) -> Recording:
-    recording, previous = Recording("pi"), None
+def read(lines: list[Json]) -> Log:
+    recording, previous = Log("pi"), None
     for line in lines:
         kind, at = f.word(line, "type"), f.instant(line.get("timestamp"))
         if line.get("parentId") not in (None, previous):
@@ -45,7 +45,7 @@ def read(lines: list[Json]) -> Recording:
     return recording
 
 
-def _message(message: Json, at: float | None, recording: Recording) -> None:
+def _message(message: Json, at: float | None, recording: Log) -> None:
     if message.get("role") in _NOTES:
         recording.items.append(Told("note", f.words(f.get(message, "content", "output")), at=at))
         return
@@ -63,7 +63,7 @@ def _message(message: Json, at: float | None, recording: Recording) -> None:
         recording.items.append(Told("failure", cause, at=at))
 
 
-def _summary(line: Json, at: float | None, recording: Recording) -> None:
+def _summary(line: Json, at: float | None, recording: Log) -> None:
     text, spent = f.string(line.get("summary")), usage(line.get("usage"))
     if spent.input is None:
         recording.lacks("Not counted: the calls that wrote a summary of the context.")

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from simulator.recordings import fields as f
 from simulator.recordings.fields import Json
-from simulator.recordings.record import Recording, Reply, Told, ToolResult
+from simulator.recordings.record import Log, Reply, Told, ToolResult
 from simulator.recordings.usage import usage
 
 _ANSWERED = "Final result processed."
@@ -21,8 +21,8 @@ def matches(lines: list[Json]) -> bool:
     )
 
 
-def read(lines: list[Json]) -> Recording:
-    recording = Recording("pydantic_ai")
+def read(lines: list[Json]) -> Log:
+    recording = Log("pydantic_ai")
     parts = (part for line in lines for part in f.objects(line.get("parts")))
     answers = {f.word(part, "tool_call_id") for part in parts if part.get("content") == _ANSWERED}
     for line in lines:
@@ -38,7 +38,7 @@ def read(lines: list[Json]) -> Recording:
     return recording
 
 
-def _request(part: Json, recording: Recording) -> None:
+def _request(part: Json, recording: Log) -> None:
     kind, at = f.word(part, "part_kind"), f.instant(part.get("timestamp"))
     if kind == "tool-return" or (kind == "retry-prompt" and part.get("tool_name")):
         recording.items += [] if part.get("content") == _ANSWERED else [_result(part)]
@@ -67,7 +67,7 @@ def _result(part: Json) -> ToolResult:
     return ToolResult(f.word(part, "tool_call_id"), f.string(part.get("content")), ok, at=at)
 
 
-def _reply(line: Json, answers: set[str], recording: Recording) -> Reply:
+def _reply(line: Json, answers: set[str], recording: Log) -> Reply:
     reply = Reply(model=f.word(line, "model_name"), provider=f.word(line, "provider_name"))
     reply.usage, reply.at = usage(line.get("usage")), f.instant(line.get("timestamp"))
     texts, thoughts = [], []

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from simulator.metering.chat import Call
 from simulator.recordings import fields as f
-from simulator.recordings.record import Item, Recording, Reply, Told, ToolResult
+from simulator.recordings.record import Item, Log, Reply, Told, ToolResult
 
 _ESCAPE = r"(?:\x1b|\\u001b|\\x1b|\\033|\u241b|\^\[)"
 _COLOUR = re.compile(rf"{_ESCAPE}\[[0-9;]{{0,20}}m|\[(?:[01]|[0-9]{{1,2}};[0-9;]{{1,12}})m")
@@ -27,7 +27,7 @@ _EVIDENCE = 1_000_000
 _FINISH = ("finish", "final answer", "final_answer")
 
 
-def read(text: str) -> Recording | None:
+def read(text: str) -> Log | None:
     if not _is_transcript(text[:_EVIDENCE]):
         return None
     text = _outer_chain(text.replace("\xa0", " "))
@@ -41,7 +41,7 @@ def read(text: str) -> Recording | None:
         elif items and isinstance(last := items[-1], Reply) and last.calls:
             items.append(ToolResult("", piece))
     note = "A text log leaves out the instructions and tool list, so real token counts were higher."
-    return Recording("react_text", items, notes=[note])
+    return Log("react_text", items, notes=[note])
 
 
 def _is_transcript(text: str) -> bool:

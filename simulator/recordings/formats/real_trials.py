@@ -11,6 +11,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field, NonNegativeInt, ValidationError
 
+from simulator.engine.trace import Block, Judgement, Prompt, Trace
 from simulator.metering.chat import Schema
 from simulator.playback import export
 from simulator.playback.narration import NarratedStep
@@ -21,7 +22,6 @@ from simulator.recordings.fields import Json
 from simulator.recordings.formats import download
 from simulator.recordings.record import RecordingError
 from simulator.scenario.files import FORMAT, Outcome
-from simulator.trace import Block, Judgement, Prompt, Trace
 
 KIND = "real_trials"
 MAX_REAL_TRIALS = 1000

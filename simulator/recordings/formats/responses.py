@@ -6,14 +6,14 @@ from simulator.recordings import fields as f
 from simulator.recordings import messages
 from simulator.recordings.fields import Json
 from simulator.recordings.formats.chat import UNCLEAR_USAGE
-from simulator.recordings.record import Recording, Reply, Told, ToolResult
-from simulator.recordings.wrappers import Conversation, exchanges, is_item
+from simulator.recordings.record import Log, Reply, Told, ToolResult
+from simulator.recordings.wrappers import LoggedChat, exchanges, is_item
 
 _HOSTED = ("web_search", "file_search", "code_interpreter", "image_generation", "mcp")
 _UNLISTED_FEES = ("code_interpreter", "image_generation")
 
 
-def matches(run: list[Conversation]) -> bool:
+def matches(run: list[LoggedChat]) -> bool:
     last = run[-1]
     items = (*last.messages, *last.answer)
     parts = (part for message in items for part in f.objects(message.get("content")))
@@ -24,7 +24,7 @@ def matches(run: list[Conversation]) -> bool:
     )
 
 
-def read(run: list[Conversation]) -> Recording:
+def read(run: list[LoggedChat]) -> Log:
     reader = ItemReader(run[0].recording("openai_responses"))
     for sent, conversation in exchanges(run):
         for item in sent:
@@ -42,7 +42,7 @@ def read(run: list[Conversation]) -> Recording:
 
 
 class ItemReader:
-    def __init__(self, recording: Recording) -> None:
+    def __init__(self, recording: Log) -> None:
         self.recording = recording
         self.replies: list[Reply] = []
         self.open = False

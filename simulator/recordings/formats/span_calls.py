@@ -7,13 +7,13 @@ from collections.abc import Callable
 
 from simulator.metering.figures import counted
 from simulator.recordings.formats.spans import TelemetrySpan
-from simulator.recordings.record import Recording
+from simulator.recordings.record import Log
 from simulator.recordings.usage import summed
 
 _OTHER_USAGE = re.compile(r"(?:input|prompt)_?tokens$|token_?usage$", re.IGNORECASE)
 
 
-def model_calls(spans: list[TelemetrySpan], recording: Recording) -> list[TelemetrySpan]:
+def model_calls(spans: list[TelemetrySpan], recording: Log) -> list[TelemetrySpan]:
     _note_embeddings(spans, recording)
     repeats = _totals_beside_calls(spans, recording)
     asked = [s for s in spans if s.kind not in ("tool", "embedding") and s not in repeats]
@@ -32,7 +32,7 @@ def model_calls(spans: list[TelemetrySpan], recording: Recording) -> list[Teleme
     return [*_outer_calls(calls, recording), *calls]
 
 
-def _note_embeddings(spans: list[TelemetrySpan], recording: Recording) -> None:
+def _note_embeddings(spans: list[TelemetrySpan], recording: Log) -> None:
     if embeddings := _innermost(spans, lambda span: span.kind == "embedding"):
         tokens = sum(span.usage.input or 0 for span in embeddings)
         size = f", with {counted(tokens, 'token')}" if tokens else ""
@@ -59,7 +59,7 @@ def _could_hold(total: TelemetrySpan, calls: list[TelemetrySpan]) -> bool:
     return (stated.input or 0) >= (spent.input or 0) and (stated.output or 0) >= (spent.output or 0)
 
 
-def _totals_beside_calls(spans: list[TelemetrySpan], recording: Recording) -> set[TelemetrySpan]:
+def _totals_beside_calls(spans: list[TelemetrySpan], recording: Log) -> set[TelemetrySpan]:
     """An instrument that loses its context puts an agent's calls beside its span, not under it.
 
     They are moved under it. Where agents overlap, whose calls they are is unknown, so the agents'
@@ -102,7 +102,7 @@ def _end(span: TelemetrySpan) -> float:
     return span.end or 0
 
 
-def _outer_calls(calls: list[TelemetrySpan], recording: Recording) -> list[TelemetrySpan]:
+def _outer_calls(calls: list[TelemetrySpan], recording: Log) -> list[TelemetrySpan]:
     """The spans around those calls whose usage is their own, and no repeat."""
     under: dict[TelemetrySpan, list[TelemetrySpan]] = defaultdict(list)
     for call in calls:

@@ -9,7 +9,7 @@ from catalog.content.library import library
 from catalog.studio import starter
 from catalog.studio.management import new_files
 from catalog.studio.sandbox import checks
-from simulator.library import kind_of_file
+from simulator.library.files import kind_of_file
 from simulator.scenario.problems import unknown
 
 

@@ -1,24 +1,34 @@
 """The scenarios in some folders, each loaded once for as long as its files stay the same."""
 
-import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from simulator.playback.expectations import check_runs
-from simulator.programs.pairs import PATTERNS, load_pair, why_unsupported
+from simulator.library.entries import (
+    Entry,
+    OpenedWorld,
+    Pair,
+    in_order,
+    open_entry,
+    open_world,
+    owner_of,
+    settled,
+    why_unloadable,
+)
+from simulator.library.files import (
+    FileVersions,
+    file_states,
+    file_versions,
+    is_course_file,
+    is_exercise,
+    kind_of_file,
+)
+from simulator.programs.pairs import PATTERNS
 from simulator.scenario.actors import Model
 from simulator.scenario.course_file import CourseFile, read_course_file
 from simulator.scenario.loader import (
-    SUFFIXES,
-    has_decisions,
-    load_file,
-    load_world,
-    read_file,
     read_world,
     recommended_model,
     shared_models,
@@ -27,177 +37,12 @@ from simulator.scenario.loader import (
 )
 from simulator.scenario.problems import Problem, ScenarioError, unknown
 from simulator.scenario.scenario import Scenario
-from simulator.scenario.world.outline import Outline
-from simulator.scenario.yaml.document import Map
-
-Stamp = tuple[tuple[Path, int, int], ...]
-
-
-def kind_of_file(folders: Sequence[str], stem: str) -> str:
-    """What a YAML file is, from its name and the folders that it is in."""
-    if "lessons" in folders:
-        return "glossary" if stem == "glossary" else "lesson"
-    if "worlds" in folders:
-        return "world"
-    if tuple(folders[-2:]) == ("exercises", "scenarios"):
-        return "exercise scenario"
-    return stem if stem == "models" or (stem == "guide" and not folders) else "scenario"
-
-
-def is_exercise(path: Path) -> bool:
-    """A file in an `exercises` folder is one, unless it has agents, as a scenario does."""
-    return path.absolute().parent.name == "exercises" and not _has_agents(path)
-
-
-def is_course_file(path: Path) -> bool:
-    """A file called `course` at the top of a folder is one, with the same exception."""
-    return path.stem.lower() == "course" and not _has_agents(path)
-
-
-def _has_agents(path: Path) -> bool:
-    try:
-        data = read_file(path).data
-    except ScenarioError:
-        return False
-    return isinstance(data, Map) and bool(data.spelling("agents"))
-
-
-@dataclass(frozen=True)
-class Entry:
-    """One scenario file. A broken one has problems and no scenario."""
-
-    path: Path
-    scenario: Scenario | None
-    load_problems: tuple[Problem, ...] = ()
-
-    @property
-    def slug(self) -> str:
-        return self.path.stem
-
-    @cached_property
-    def problems(self) -> tuple[Problem, ...]:
-        """With a scenario, these are an unmet `expect` or steps that do not fit: it still plays."""
-        return tuple(check_runs(self.scenario)) if self.scenario else self.load_problems
-
-
-def open_entry(path: Path, folders: Sequence[Path]) -> Entry:
-    try:
-        return Entry(path, load_file(path, folders))
-    except ScenarioError as error:
-        return Entry(path, None, error.problems)
-
-
-@dataclass(frozen=True, eq=False)
-class Pair:
-    """A general pattern in a world."""
-
-    pattern: str
-    world: Scenario
-    """As `load_world` gives it. Its slug is the world's name."""
-    outline: Outline
-
-    @property
-    def slug(self) -> str:
-        return f"{self.pattern}@{self.world.slug}"
-
-    @property
-    def reason(self) -> str:
-        """Why the world cannot support the pattern, or nothing."""
-        return why_unsupported(self.pattern, self.outline)
-
-    @cached_property
-    def entry(self) -> Entry:
-        """With a reason, it has no scenario. It is made on demand, which plays its bad day."""
-        path = Path(f"{self.slug}.yaml")
-        try:
-            return Entry(path, load_pair(self.pattern, self.world, self.outline))
-        except ScenarioError as error:
-            return Entry(path, None, error.problems)
-
-
-class _World(NamedTuple):
-    """A file in `worlds` that is meant for programs. A broken one has problems and no pairs."""
-
-    stamp: Stamp
-    pairs: dict[str, Pair]
-    problems: tuple[Problem, ...] = ()
-
-
-def _open_world(path: Path, folders: Sequence[Path], now: Stamp) -> _World:
-    try:
-        if not has_decisions(source := read_file(path)):
-            return _World(now, {})
-        world, outline = load_world(source, path.stem, folders)
-    except ScenarioError as error:
-        return _World(now, {}, error.problems)
-    return _World(now, {pattern: Pair(pattern, world, outline) for pattern in PATTERNS})
-
-
-def stamp(paths: Sequence[Path]) -> Stamp:
-    """Something that changes whenever one of the files does."""
-    stamps = []
-    for path in paths:
-        try:
-            status = path.stat()
-            stamps.append((path, status.st_mtime_ns, status.st_size))
-        except OSError:  # removed just now, or a dead link: reading it will say so
-            stamps.append((path, 0, 0))
-    return tuple(stamps)
-
-
-def slug_taken(path: Path, by: Path) -> Problem:
-    cause = f"the slug '{path.stem}' is taken by {by}; rename one of the two files"
-    return Problem(str(path), 1, 1, cause)
-
-
-def _owner(named: list[Entry]) -> Entry:
-    """Of the files with one slug, the first that loads: a broken one must not take its page."""
-    return next((entry for entry in named if entry.scenario), named[0])
-
-
-def _settled(named: list[Entry]) -> Iterator[Entry]:
-    yield (owner := _owner(named))
-    for entry in named:
-        if entry is not owner:
-            problems = (slug_taken(entry.path, owner.path), *entry.load_problems)
-            yield Entry(entry.path, None, problems)
-
-
-def in_order(entries: Sequence[Entry]) -> list[Scenario]:
-    loaded = [entry.scenario for entry in entries if entry.scenario]
-    return sorted(loaded, key=lambda s: (s.card is None, s.card.order if s.card else 0, s.title))
-
-
-def why_unloadable(entries: Sequence[Entry]) -> dict[str, str]:
-    """By slug, what to tell a file that names a scenario which is here but does not load."""
-    loaded = {entry.slug for entry in entries if entry.scenario}
-    return {
-        entry.slug: f"scenario '{entry.slug}' does not load, "
-        f"because {entry.load_problems[0].file} has problems"
-        for entry in reversed(entries)
-        if entry.slug not in loaded
-    }
-
-
-def _states(folder: str) -> list[tuple[str, int, int]]:
-    states = []
-    with suppress(OSError), os.scandir(folder) as entries:
-        for entry in entries:
-            if entry.is_dir(follow_symlinks=False):
-                states += [] if entry.name.startswith(".") else _states(entry.path)
-            elif entry.name.lower().endswith(SUFFIXES):
-                try:
-                    status = entry.stat()
-                    states.append((entry.path, status.st_mtime_ns, status.st_size))
-                except OSError:
-                    states.append((entry.path, 0, 0))
-    return states
 
 
 class _Scan(NamedTuple):
     paths: dict[Path, Path]
     """Each scenario file, with its top folder."""
-    shared: Stamp
+    shared: FileVersions
     """Of the worlds and models that they rest on."""
     by_slug: dict[str, list[Path]]
     worlds: dict[str, Path]
@@ -207,8 +52,8 @@ class Library:
     def __init__(self, folders: Sequence[Path]) -> None:
         """The first folder's scenarios come first; a later folder's worlds and models win."""
         self.folders = tuple(folders)
-        self._loaded: dict[Path, tuple[Stamp, Entry]] = {}
-        self._worlds: dict[Path, _World] = {}
+        self._loaded: dict[Path, tuple[FileVersions, Entry]] = {}
+        self._worlds: dict[Path, OpenedWorld] = {}
         self._scanned: tuple[int, _Scan] | None = None
         self._course: tuple[int, Path | None, CourseFile] | None = None
         self._pinned = ContextVar("pinned", default=0)
@@ -221,7 +66,7 @@ class Library:
         rivals: dict[str, list[Entry]] = {}
         for path, folder in paths.items():
             rivals.setdefault(path.stem, []).append(self._load(path, folder, shared))
-        return [entry for named in rivals.values() for entry in _settled(named)]
+        return [entry for named in rivals.values() for entry in settled(named)]
 
     def get(self, slug: str) -> Entry | None:
         """A scenario file's entry, or that of a pair such as `voting@pharmacy`."""
@@ -233,7 +78,7 @@ class Library:
                 return Entry(Path(f"{slug}.yaml"), None, world.problems)
             return world.pairs[pattern].entry if world.pairs else None
         named = [self._load(path, paths[path], shared) for path in by_slug.get(slug, ())]
-        return _owner(named) if named else None
+        return owner_of(named) if named else None
 
     def pairs(self) -> list[Pair]:
         """Each general pattern in each of `worlds`, world by world. They are not in `entries`."""
@@ -376,7 +221,7 @@ class Library:
         """A number that changes whenever a content file does. Quick enough for every request."""
         if pinned := self._pinned.get():
             return pinned
-        return hash(tuple(tuple(_states(str(folder))) for folder in self.folders))
+        return hash(tuple(tuple(file_states(str(folder))) for folder in self.folders))
 
     @contextmanager
     def pinned(self, version: int = 0) -> Iterator[None]:
@@ -419,23 +264,23 @@ class Library:
         by_slug: dict[str, list[Path]] = {}
         for path in paths:
             by_slug.setdefault(path.stem, []).append(path)
-        return _Scan(paths, stamp(shared), by_slug, world_files(self.folders[::-1]))
+        return _Scan(paths, file_versions(shared), by_slug, world_files(self.folders[::-1]))
 
-    def _all_worlds(self) -> list[_World]:
+    def _all_worlds(self) -> list[OpenedWorld]:
         scan = self._scan()
         return [self._world(path, scan.shared) for path in scan.worlds.values()]
 
-    def _world(self, path: Path, shared: Stamp) -> _World:
+    def _world(self, path: Path, shared: FileVersions) -> OpenedWorld:
         """It rests on its own file and on the models, so a change to another leaves it cached."""
         now = tuple(each for each in shared if each[0] == path or each[0].stem == "models")
         cached = self._worlds.get(path)
-        if cached is None or cached.stamp != now:
+        if cached is None or cached.versions != now:
             visible = self.folders[: self.folders.index(path.parent.parent) + 1]
-            cached = self._worlds[path] = _open_world(path, visible[::-1], now)
+            cached = self._worlds[path] = open_world(path, visible[::-1], now)
         return cached
 
-    def _load(self, path: Path, folder: Path, shared: Stamp) -> Entry:
-        now = (*stamp([path]), *shared)
+    def _load(self, path: Path, folder: Path, shared: FileVersions) -> Entry:
+        now = (*file_versions([path]), *shared)
         cached = self._loaded.get(path)
         if cached is None or cached[0] != now:
             # A folder sees those before it, so a mistake in an added one cannot break the first.

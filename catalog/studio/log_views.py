@@ -10,10 +10,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from catalog.content.library import find_run, library
-from catalog.core.errors import Missing, Refusal, refused
+from catalog.core.errors import NotFound, Refusal, refused
 from catalog.core.fair_shares import sender_network
 from catalog.core.origin import same_origin
-from catalog.studio import options, recordings, store
+from catalog.studio import logs, options, store
 from catalog.studio.opening import file_name
 from simulator.playback.replay import Replay, replay
 from simulator.recordings import RecordingError
@@ -27,13 +27,15 @@ from simulator.scenario.yaml.syntax import MAX_BYTES
 def recording_actions(request: HttpRequest, slug: str) -> HttpResponse:
     played = replay(*find_run(slug))
     if not played.origin:
-        raise Missing("That is a scenario, not a log.", [("Play it", reverse("play", args=[slug]))])
-    log = recordings.held(slug) if slug.startswith(recordings.PREFIX) else None
+        raise NotFound(
+            "That is a scenario, not a log.", [("Play it", reverse("play", args=[slug]))]
+        )
+    log = logs.held(slug) if slug.startswith(logs.PREFIX) else None
     action, refusal = request.POST.get("action"), None
     context: dict[str, Any] = {"played": played, "slug": slug, "log": log}
     try:
         if action == "forget" and log:
-            recordings.forget(slug)
+            logs.forget(slug)
             return redirect("studio")
         if action == "share" and log:
             return redirect("play", _share(request, log))
@@ -54,7 +56,7 @@ def recording_actions(request: HttpRequest, slug: str) -> HttpResponse:
     return refused(response, refusal) if refusal else response
 
 
-def _share(request: HttpRequest, log: recordings.OpenRecording) -> str:
+def _share(request: HttpRequest, log: logs.OpenLog) -> str:
     if not options.sharing_is_on():
         raise Refusal("Sharing is turned off on this site.", 403)
     if not log.packed:
@@ -68,7 +70,7 @@ def _share(request: HttpRequest, log: recordings.OpenRecording) -> str:
 def as_scenario(request: HttpRequest, played: Replay, most_bytes: int) -> Written:
     options.LOGS.charge(sender_network(request))
     try:
-        with recordings.turn():
+        with logs.turn():
             return write_scenario(played, library().folders[::-1], most_bytes)
     except RecordingError as error:
         raise Refusal(f"For this log, {error}", 200) from None

@@ -11,13 +11,13 @@ from pathlib import Path
 
 from django.urls import reverse
 
-from catalog.core.errors import Missing, Refusal
+from catalog.core.errors import NotFound, Refusal
 from catalog.core.fair_shares import giving_way
 from catalog.core.workers import Stopped, WorkerPool
 from catalog.studio import options
 from simulator import recordings
 from simulator.caching import empty_caches
-from simulator.library import Entry
+from simulator.library.entries import Entry
 from simulator.playback.replay import Replay
 from simulator.recordings.decoding import decode
 from simulator.recordings.secrets import Secret, find_secrets
@@ -28,7 +28,7 @@ _PATIENCE = 60
 
 
 @dataclass(frozen=True)
-class OpenRecording:
+class OpenLog:
     played: Replay
     packed: bytes
     """The file, compressed; or nothing, if it is too large to share."""
@@ -40,7 +40,7 @@ class OpenRecording:
         return find_secrets(decode(zlib.decompress(self.packed))) if self.packed else []
 
 
-_held: OrderedDict[str, OpenRecording] = OrderedDict()
+_held: OrderedDict[str, OpenLog] = OrderedDict()
 _lock = threading.Lock()
 _turn = threading.Lock()
 _reader = WorkerPool()
@@ -73,9 +73,7 @@ def hold(data: bytes, name: str, network: str = "") -> str:
     expiry = threading.Timer(options.LOG_SECONDS, forget, [slug])
     expiry.daemon = True
     weight = weigh(data, played)
-    log = OpenRecording(
-        played, packed, weight, f"{network}/{weight > options.LARGE_LOG_BYTES}", expiry
-    )
+    log = OpenLog(played, packed, weight, f"{network}/{weight > options.LARGE_LOG_BYTES}", expiry)
     with _lock:
         crowded_out = _crowded_out({**_held, slug: log})
         if slug in crowded_out and set(_held) - set(crowded_out):
@@ -86,7 +84,7 @@ def hold(data: bytes, name: str, network: str = "") -> str:
     return slug
 
 
-def _crowded_out(logs: dict[str, OpenRecording]) -> list[str]:
+def _crowded_out(logs: dict[str, OpenLog]) -> list[str]:
     least = options.LOG_MEMORY_BYTES // options.LOGS_HELD
     held = [(slug, log.owner, max(log.weight, least)) for slug, log in logs.items()]
     return giving_way(held, options.LOG_MEMORY_BYTES)
@@ -106,12 +104,12 @@ def _read(data: bytes, name: str, slug: str) -> Replay:
         ) from None
 
 
-def held(slug: str) -> OpenRecording:
+def held(slug: str) -> OpenLog:
     with _lock:
         if slug in _held:
             _held.move_to_end(slug)
             return _held[slug]
-    raise Missing(
+    raise NotFound(
         "That log is no longer here. Unless it is shared, a log is held in memory for an hour at "
         "most, and never stored.",
         [("Open it again in the studio", reverse("studio"))],

@@ -67,9 +67,7 @@ def fill(students: int) -> int:
                 received=due + timedelta(hours=luck.uniform(-100, 10)),
                 marked=due,
                 passed=passed,
-                goals=[]
-                if task.kind == "question"
-                else _goals(0 if passed else luck.randint(1, 5)),
+                **({} if task.kind == "question" else _goals(0 if passed else luck.randint(1, 5))),
             )
             for entry in entries
             for task in set_tasks
@@ -92,12 +90,13 @@ def fill(students: int) -> int:
     return HandIn.objects.count()
 
 
-def _goals(missed: int) -> list[dict[str, str]]:
+def _goals(missed: int) -> dict[str, object]:
     miss = {"result": "missed", "detail": "It got 12 model calls."}
     met = {"result": "passed", "detail": ""}
-    return [
+    goals = [
         {"goal": f"The goal of day {n} is met", **(miss if n < missed else met)} for n in range(6)
     ]
+    return {"goals": goals, "goals_gained": 5 - missed, "goals_to_gain": 5}
 
 
 def main() -> None:

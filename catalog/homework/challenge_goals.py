@@ -4,6 +4,7 @@ import pickle
 from collections.abc import Iterator
 from functools import lru_cache
 
+from catalog.homework.points import gain
 from simulator.lessons.days import Changes, DayResult, mark_day
 from simulator.lessons.own_days import own_day
 
@@ -14,10 +15,16 @@ _read_challenge = lru_cache(maxsize=16)(pickle.loads)
 def mark_challenge(challenge: bytes, student_seed: int, settings: Changes) -> dict[str, object]:
     """`challenge` is its days and its solution, pickled."""
     days, solution = _read_challenge(challenge)
-    results = [mark_day(own_day(day, solution, student_seed), settings) for day in days]
+    own = [own_day(day, solution, student_seed) for day in days]
+    results = [mark_day(day, settings) for day in own]
+    at_start = (goal for day in own for goal in _credited(mark_day(day, ())))
     return {
         "passed": all(result.passed for result in results),
         "goals": [goal for result in results for goal in goals_of(result)],
+        **gain(
+            [goal for result in results for goal in _credited(result)],
+            [goal["goal"] for goal in at_start if goal["result"] == "passed"],
+        ),
     }
 
 
@@ -31,3 +38,11 @@ def goals_of(result: DayResult) -> Iterator[dict[str, str]]:
             "result": "missed" if miss else "passed",
             "detail": f"It got {miss.got}." if miss else "",
         }
+
+
+def _credited(result: DayResult) -> list[dict[str, str]]:
+    """Giving up at once is quick and cheap, so no limit counts on a day that ends wrongly."""
+    goals = list(goals_of(result))
+    if result.day.goals.outcome and goals[0]["result"] == "missed":
+        return [each | {"result": "missed"} for each in goals]
+    return goals

@@ -1,6 +1,7 @@
 """Has challenges marked after they have been stored, one at a time, in another process.
 
-The database is the queue: whatever has no mark is due, so a restart loses nothing.
+The database is the queue: whatever has no mark is due, so a restart loses nothing. So is a miss
+whose partial credit is needed and not known.
 """
 
 import logging
@@ -14,15 +15,15 @@ from urllib.parse import urlencode
 
 from cachetools import TTLCache
 from django.db import DatabaseError, InterfaceError, connection
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import QueryDict
 from django.utils import timezone
 
 from catalog.content.library import library
 from catalog.core.workers import WorkerPool
-from catalog.homework import arrivals, tasks
+from catalog.homework import arrivals, starters, tasks
 from catalog.homework.challenge_goals import mark_challenge
-from catalog.homework.models import HandIn
+from catalog.homework.models import UNCREDITED, HandIn
 from catalog.homework.store import storable
 from catalog.lessons.views import read_settings
 from catalog.trials.batch import prepare
@@ -48,9 +49,11 @@ def wake() -> None:
 
 def _mark_all() -> None:
     _not_queued.release()
-    due = HandIn.objects.filter(marked=None, is_code=False, is_written=False)
+    is_needed = Q(marked=None) | Q(student__homework__partial_credit=True)
+    due = HandIn.objects.filter(UNCREDITED, is_needed, is_code=False)
     due = due.select_related("student__homework")
     try:
+        starters.give_credit()
         for pk in _in_turns(due):
             if not threading.main_thread().is_alive():  # the server is stopping
                 return
@@ -88,7 +91,10 @@ def _try_to_mark(hand_in: HandIn) -> None:
         logger.exception("Hand-in %s could not be marked.", hand_in.pk)
         _failed[hand_in.pk] = True
         return
-    if mark:
+    if mark and hand_in.marked:  # the mark that it has stands
+        gain = {name: mark[name] for name in ("goals_gained", "goals_to_gain")}
+        HandIn.objects.filter(pk=hand_in.pk).update(**gain)
+    elif mark:
         HandIn.objects.filter(pk=hand_in.pk, marked=None).update(marked=timezone.now(), **mark)
 
 

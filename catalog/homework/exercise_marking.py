@@ -15,8 +15,9 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from catalog.core.errors import Refusal
-from catalog.homework import allowances, auth, rules, tasks
+from catalog.homework import allowances, auth, rules, starters, tasks
 from catalog.homework.models import HandIn, Homework, KeptRun
+from catalog.homework.points import gain
 from catalog.homework.serving import served
 from catalog.homework.store import storable
 from catalog.workshop.api import in_turn
@@ -31,7 +32,7 @@ from simulator.providers.incoming import RequestRefused
 from simulator.providers.payload import Json
 
 
-async def _in_turn(job: Callable[[], HttpResponse]) -> HttpResponse:
+async def in_workshops_turn(job: Callable[[], HttpResponse]) -> HttpResponse:
     """A page tries again after a 503, with new runs."""
     try:
         return await in_turn(job)
@@ -43,7 +44,7 @@ async def _in_turn(job: Callable[[], HttpResponse]) -> HttpResponse:
 
 
 @require_POST
-@partial(served, run=_in_turn)
+@partial(served, run=in_workshops_turn)
 def open_runs(request: HttpRequest, homework: Homework, pk: int) -> HttpResponse:
     hand_in, exercise = _to_play(request, homework, pk)
     if not _is_instructors(request):
@@ -54,7 +55,7 @@ def open_runs(request: HttpRequest, homework: Homework, pk: int) -> HttpResponse
 
 
 @require_POST
-@partial(served, run=_in_turn)
+@partial(served, run=in_workshops_turn)
 def marks(request: HttpRequest, homework: Homework, pk: int) -> HttpResponse:
     """Takes {"runs": [tokens]}, to tell this opening from one that another tab has made since."""
     hand_in, exercise = _to_play(request, homework, pk)
@@ -150,7 +151,9 @@ def _save(
         {"goal": each.title, "result": each.result, "detail": storable(each.sentence)}
         for each in marks
     ]
+    at_start = starters.met_by_starter(hand_in.student.homework, exercise)
     mark = {
+        **({"goals_gained": None} if at_start is None else gain(hand_in.goals, at_start)),
         "marked": timezone.now(),
         "passed": passed,
         "goals": hand_in.goals,

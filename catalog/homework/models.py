@@ -163,6 +163,8 @@ class Homework(models.Model):
     partial_credit = models.BooleanField(default=False)
     late_penalty = models.PositiveSmallIntegerField(default=0)
     late_daily_penalty = models.PositiveSmallIntegerField(default=0)
+    starter_goals = models.JSONField(default=dict)
+    """Those met by each starter that its instructor has played: see catalog.homework.starters."""
 
     @cached_property
     def tasks(self) -> list[Task]:
@@ -258,6 +260,10 @@ class Student(models.Model):
         )
 
 
+UNCREDITED = models.Q(goals_gained=None, passed=False, is_written=False)
+"""Hand-ins whose partial credit is not known."""
+
+
 class HandIn(models.Model):
     """What was handed in, and when, never changes. Its mark is added later."""
 
@@ -283,6 +289,10 @@ class HandIn(models.Model):
     passed = models.BooleanField(default=False)
     goals = models.JSONField(default=list)
     """Each has its `goal` in words, a `result` of passed, missed or not_run, and a `detail`."""
+    goals_to_gain = models.PositiveSmallIntegerField(default=0)
+    """How many of them the task's starting point misses."""
+    goals_gained = models.PositiveSmallIntegerField(null=True)
+    """How many of those it meets, less any others that it breaks. None until that is known."""
     settings = models.TextField(blank=True)
     """Those of a challenge's answer that were changes and were applied, as a query string."""
     remark = models.TextField(blank=True)
@@ -291,7 +301,10 @@ class HandIn(models.Model):
     played_by_instructor = models.BooleanField(default=False)
 
     class Meta:
-        indexes = (models.Index(fields=("student", "size"), name="hand_in_sizes"),)
+        indexes = (
+            models.Index(fields=("student", "size"), name="hand_in_sizes"),
+            models.Index(fields=("is_code",), condition=UNCREDITED, name="uncredited_hand_ins"),
+        )
 
     @property
     def task(self) -> Task:

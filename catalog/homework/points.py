@@ -1,6 +1,7 @@
 """The rule that turns one student's hand-ins of a task into points. docs/classes.md states it."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Literal, NamedTuple
@@ -18,13 +19,13 @@ class Policy(NamedTuple):
     late_penalty: int = 0
     late_daily_penalty: int = 0
 
-    def share(self, passed: bool, goals_met: int, goals: int) -> Decimal:
-        """Of the task's points, for work that the server has marked."""
-        if passed:
-            return ONE
-        if not (self.partial_credit and goals):
-            return ZERO
-        return Decimal(goals_met) / goals
+    def share(self, passed: bool, gained: int | None, to_gain: int) -> Decimal | None:
+        """Of the task's points, for work that the server has marked. None if it is not known."""
+        if passed or not self.partial_credit:
+            return ONE if passed else ZERO
+        if gained is None:
+            return None
+        return Decimal(gained) / to_gain if gained else ZERO
 
     def penalty(self, days_late: int) -> int:
         return min(100, self.late_penalty + self.late_daily_penalty * days_late) if days_late else 0
@@ -85,6 +86,21 @@ def mark(
         return automatic
     state: State = "excused" if override.points is None else "overridden"
     return automatic._replace(state=state, points=override.points, waiting=())
+
+
+def gain(goals: Sequence[Mapping[str, str]], met_at_start: Iterable[str]) -> dict[str, int]:
+    """What a hand-in's goals add to its task's starting point, as the hand-in's fields.
+
+    A goal that was not run, because the code had crashed, is neither gained nor broken.
+    """
+    met = Counter(each["goal"] for each in goals if each["result"] == "passed")
+    missed = Counter(each["goal"] for each in goals if each["result"] == "missed")
+    start = Counter(met_at_start)
+    gained, broken = met - start, (start - met) & missed
+    return {
+        "goals_gained": max(0, gained.total() - broken.total()),
+        "goals_to_gain": (Counter(each["goal"] for each in goals) - start).total(),
+    }
 
 
 def days_late(received: datetime, closes: datetime) -> int:

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from catalog.homework import exercise_marking, hand_in_views, handing_in
+from catalog.homework import exercise_marking, hand_in_views, handing_in, starter_views
 from catalog.homework import instructor_views as instructor
 from catalog.homework import student_views as student
 from catalog.player.views import DOWNLOADS
@@ -41,6 +41,8 @@ _homework: list[URLPattern | URLResolver] = [
     path("unlock/", instructor.unlock, name="homework-unlock"),
     path("desk/", instructor.desk, name="homework-desk"),
     path("desk/gradebook.csv", instructor.download, name="homework-gradebook"),
+    path("desk/starters/<int:number>/runs/", starter_views.open_runs, name="homework-starter-runs"),
+    path("desk/starters/<int:number>/marks/", starter_views.marks, name="homework-starter-marks"),
     path("desk/keep/", instructor.keep, name="homework-keep"),
     path("desk/reminder.ics", instructor.reminder, name="homework-reminder"),
     path("desk/forget/", instructor.forget, name="homework-forget"),

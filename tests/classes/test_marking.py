@@ -33,7 +33,7 @@ pytestmark = pytest.mark.django_db(transaction=True)  # the pages read it on thr
 CHALLENGE = "when-to-stop/carrier-down"
 HALF = [
     {"goal": "A", "result": "passed", "detail": ""},
-    {"goal": "B", "result": "missed", "detail": 'It said "result": "passed".'},
+    {"goal": "B", "result": "missed", "detail": "It got no answer."},
 ]
 
 
@@ -124,7 +124,7 @@ def term():
 
 def test_points_follow_the_homeworks_rule_and_each_students_own_deadline(term):
     for member in (term.ada, term.bo):
-        early = term.hand_in(member, 1, goals=HALF)
+        early = term.hand_in(member, 1, goals=HALF, goals_gained=1, goals_to_gain=2)
         term.hand_in(member, 1, hours=2, passed=True)
     term.hand_in(term.ada, 2)
     assert term.row(term.ada) == ["10 of 20", "10 late", "to mark", "0 missing"]
@@ -263,6 +263,7 @@ def test_an_assistant_can_only_mark_and_only_until_their_link_is_withdrawn(term)
         "/"
         + each.replace("<class_code>", "TRMS")
         .replace("<code>", code)
+        .replace("<int:number>", "2")
         .replace("<int:pk>", str(term.ada.pk))
         for each in routes(get_resolver().url_patterns)
         if "/desk/" in each and "forget" not in each

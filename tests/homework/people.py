@@ -99,7 +99,10 @@ class Browser:
             return response.status_code, response.text, *map(response.headers.get, workshop.HEADERS)
 
         opened = self.call(addresses["open"], {"check": True})
-        runner.play(code or opened["code"], [run["path"] for run in opened["runs"]], transport)
+        for run in opened["runs"]:
+            crash = runner.play(code or opened["code"], [run["path"]], transport)
+            if crash and not run.get("pastCrashes"):
+                break
         return [run["token"] for run in opened["runs"]]
 
     def play_and_mark(self, addresses, code=None):

@@ -22,18 +22,19 @@ def marked(*work, policy=HALF_OFF, now=100, override=None, written=False):
 
 
 @pytest.mark.parametrize(
-    ("passed", "results", "partial_credit", "points"),
+    ("passed", "gained", "partial_credit", "points"),
     [
-        (True, "passed passed", False, "10"),
-        (False, "passed missed", False, "0"),
-        (False, "passed passed missed", True, "6.67"),
-        (False, "passed missed not_run not_run", True, "2.5"),
-        (False, "", True, "0"),
+        (True, None, False, 10),
+        (True, 0, True, 10),
+        (False, 2, False, 0),
+        (False, None, False, 0),
+        (False, 2, True, Decimal("6.67")),
+        (False, 0, True, 0),
+        (False, None, True, None),
     ],
 )
-def test_partial_credit_is_the_share_of_goals_met(passed, results, partial_credit, points):
-    share = Policy(partial_credit).share(passed, results.count("passed"), len(results.split()))
-    assert marked((-1, str(share))).points == Decimal(points)
+def test_partial_credit_is_the_share_of_goals_gained(passed, gained, partial_credit, points):
+    assert marked((-1, Policy(partial_credit).share(passed, gained, 3))).points == points
 
 
 @pytest.mark.parametrize(

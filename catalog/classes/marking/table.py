@@ -8,6 +8,7 @@ from itertools import groupby
 from markupsafe import Markup
 
 from catalog.classes.marking.term import TermCell, TermColumn, TermMarks, TermRow
+from catalog.homework import starters
 from catalog.homework.models import Homework
 from catalog.homework.points import State
 from simulator.metering.figures import plain
@@ -23,6 +24,12 @@ class GradebookTable:
     """Each with the number of students whose work waits for a mark."""
     rows: list[tuple[TermRow, Markup]]
     """Each with its cells. Those who have left come last."""
+
+    @property
+    def unplayed(self) -> list[Homework]:
+        """Those with work whose partial credit may be waiting for a starter to be played."""
+        waiting = dict.fromkeys(column.homework for column, count in self.columns if count)
+        return [each for each in waiting if starters.unplayed(each)]
 
 
 def gradebook_table(term: TermMarks) -> GradebookTable:

@@ -8,8 +8,8 @@ from decimal import Decimal
 from operator import attrgetter
 from typing import NamedTuple
 
-from django.db.models import Case, Q, TextField, Value, When
-from django.db.models.functions import Cast
+from django.db.models import F, Q
+from django.db.models.lookups import IsNull
 from django.utils import timezone
 
 from catalog.classes.models import MarkChange
@@ -18,8 +18,6 @@ from catalog.homework.models import Class, HandIn, Homework, Member, Task
 from catalog.homework.names import sort_key
 from catalog.homework.points import ZERO, Attempt, Override, TaskMark, mark, rounded
 
-_MET, _ANY_GOAL = '"result": "passed"', '"result": "'
-"""As both databases write them. A quotation mark in a goal's words is escaped, and so differs."""
 _OLDEST_FIRST = attrgetter("received", "id")
 
 _Place = tuple[int | None, int, int]
@@ -169,15 +167,9 @@ def _attempts(
     found = HandIn.objects.filter(student__homework__in=homeworks)
     if member:
         found = found.filter(Q(student__member=member) | Q(student__member=None))
-    # Goals are most of a row, and counting them as text takes a fraction of the time of parsing.
-    goals_text = Case(
-        When(marked=None, then=None),
-        When(passed=False, then=Cast("goals", TextField())),
-        default=Value(""),
-        output_field=TextField(),
-    )
     rows = found.order_by().values_list(
-        "student__member", "student__homework", "task_number", "pk", "received", goals_text
+        *("student__member", "student__homework", "task_number", "pk", "received"),
+        *(IsNull(F("marked"), False), "passed", "goals_gained", "goals_to_gain"),
     )
     rules = {(h.pk, task.number): (h.policy, task.kind) for h in homeworks for task in h.tasks}
     written = {
@@ -187,16 +179,14 @@ def _attempts(
         if change.answer and change.points is not None
     }
     attempts, is_any_due = defaultdict(list), False
-    for who, homework, task, pk, received, goals in rows:
+    for who, homework, task, pk, received, is_marked, passed, gained, to_gain in rows:
         if (rule := rules.get((homework, task))) is None:  # a question was added just now
             continue
         policy, kind = rule
         if kind == "question":
             share = written.get((who, pk))
-        elif goals is None:
-            share, is_any_due = None, is_any_due or kind == "challenge"
-        else:
-            share = policy.share(not goals, goals.count(_MET), goals.count(_ANY_GOAL))
+        elif (share := policy.share(passed, gained, to_gain) if is_marked else None) is None:
+            is_any_due = True
         attempts[who, homework, task].append(Attempt(pk, received, share, kind == "question"))
     for each in attempts.values():
         each.sort(key=_OLDEST_FIRST)

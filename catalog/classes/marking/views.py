@@ -11,7 +11,7 @@ from catalog.classes.marking.term import term_marks
 from catalog.classes.models import MarkChange
 from catalog.classes.serving import served
 from catalog.core.keys import see_other
-from catalog.homework import auth
+from catalog.homework import auth, challenge_marking, starter_views
 from catalog.homework.models import Class, HandIn, Homework
 from catalog.homework.serving import shows_or_takes
 
@@ -37,8 +37,15 @@ def points(request: HttpRequest, klass: Class, homework_code: str) -> HttpRespon
     form = PointsForm(homework, request.POST if request.method == "POST" else None, is_last_unused)
     if form.is_valid():
         Homework.objects.filter(pk=homework.pk).update(**form.changes())
+        challenge_marking.wake()
         return see_other("class-points", klass.code, homework_code, query="saved")
-    context = {"klass": klass, "assistant": "", "homework": homework, "form": form}
+    context = {
+        "klass": klass,
+        "assistant": "",
+        "homework": homework,
+        "form": form,
+        "to_play": None if form.errors else starter_views.to_play(homework),
+    }
     return render(
         request, "classes/marking/points.html", context, status=400 if form.errors else 200
     )

@@ -26,8 +26,7 @@ def check_world(document: Document, outline: Outline) -> Iterator[Problem]:
 
 
 def _untried(document: Document, outline: Outline) -> Iterator[Problem]:
-    truths = outline.cases.values() or [outline.world.facts]
-    reached = {outline.conclude(truth).get(DECISION) for truth in truths}
+    reached = {outline.conclude(truth).get(DECISION) for truth in outline.truths.values()}
     for name in outline.decisions:
         if name not in reached:
             cause = f"no case leads to '{name}', so no pattern is tried on it; add such a case"

@@ -64,8 +64,9 @@ def played_trial(condition: ExerciseCondition, api: RunAPI) -> PlayedTrial:
 def _model_decided(trace: Trace, outline: Outline) -> bool:
     """Of a correct run. Code may always escalate, and a model that repeats a decision took none."""
     assert trace.judgement
-    due = outline.conclude(trace.judgement.facts).get(DECISION)
-    if not due or outline.decisions[due].do == ESCALATE:
+    truth = trace.judgement.facts
+    due = outline.conclude(truth).get(DECISION)
+    if outline.deed(truth) == ESCALATE:
         return True
     return any(
         call.agent == talk.agent and talk.start_ms <= call.start_ms < (talk.end_ms or math.inf)
@@ -149,7 +150,7 @@ def _harm(days: Sequence[Day], most: int) -> BudgetFinding:
 def _void(days: Sequence[Day]) -> BudgetFinding | None:
     if not (void := [each for day in days for each in day if each.is_void]):
         return None
-    sentence = f"This cannot be told from {figures.counted(len(void), 'trial')} of yours."
+    sentence = f"This goal cannot be checked in {len(void)} of your trials."
     return BudgetFinding(False, f"{sentence} {_example(void[0])}", void[0])
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from simulator.engine.trace import Conversation, Trace
 from simulator.programs.roster import PERSON
-from simulator.programs.stand_in.reading import decision_in, holds, pairs_in
+from simulator.programs.stand_in.reading import decisions_in, holds, pairs_in
 from simulator.scenario.world.facts import Facts
 from simulator.scenario.world.outline import Outline
 
@@ -78,8 +78,8 @@ def _given(
             yield from outline.given
         yield from (name for name, value in pairs_in(text) if name in facts and value is not None)
     # In a system prompt, a decision may be only an example.
-    for pair in (pair for text in heard for pair in pairs_in(text)):
-        if decision_in(pair, outline):
+    for text in heard:
+        if decisions_in(text, outline):
             yield "decision"
-        if pair == ("agrees", "false"):
+        if ("agrees", "false") in pairs_in(text):
             yield "objection"

@@ -242,26 +242,19 @@ def done_twice(outline: Outline) -> Iterator[BadDay]:
 
 def cases_in(outline: Outline) -> dict[str | None, Facts]:
     """Those that should go to a person come last, since giving up on one is no failure."""
-    cases: dict[str | None, Facts] = dict(outline.cases.items() or [(None, outline.world.facts)])
-    return dict(sorted(cases.items(), key=lambda case: _deed(outline, case[1]) == ESCALATE))
-
-
-def _deed(outline: Outline, facts: Facts) -> str | None:
-    decision = outline.decisions.get(outline.conclude(facts).get(DECISION, ""))
-    return decision.do if decision else ESCALATE
+    return dict(sorted(outline.truths.items(), key=lambda case: outline.deed(case[1]) == ESCALATE))
 
 
 def effect_due(outline: Outline, facts: Facts) -> str | None:
     """What the facts call for, unless that is only words or an escalation."""
-    return None if (deed := _deed(outline, facts)) == ESCALATE else deed
+    return None if (deed := outline.deed(facts)) == ESCALATE else deed
 
 
 def needed_sources(outline: Outline) -> Iterator[tuple[str | None, Facts, LookUp]]:
     """Each case, with each source without which it cannot be decided."""
     for case, truth in cases_in(outline).items():
-        for source in outline.sources:
-            if DECISION in outline.conclude(truth).keys() - outline.without(source, truth).keys():
-                yield case, truth, source
+        for source in outline.needed(truth):
+            yield case, truth, source
 
 
 def _false_facts(outline: Outline) -> list[_FalseFact]:

@@ -10,7 +10,7 @@ from simulator.programs.stand_in.reading import decision_in, pairs_in
 from simulator.programs.stand_in.rules import TRIES
 from simulator.scenario.harness import Fault
 from simulator.scenario.world.facts import Facts, fields_in, same
-from simulator.scenario.world.outline import ESCALATE, LookUp, Outline
+from simulator.scenario.world.outline import DECISION, ESCALATE, LookUp, Outline
 
 UNREAD = "The stand-in did not read your own words, so this run does not test them."
 
@@ -47,14 +47,21 @@ def judge(
     return ruling
 
 
+def decisions_stated(answer: str, outline: Outline) -> list[str]:
+    """Under the name `decision` if the answer has that, since it may also quote the votes."""
+    pairs = list(pairs_in(answer))
+    pairs = [pair for pair in pairs if pair[0] == DECISION] or pairs
+    return list(dict.fromkeys(filter(None, (decision_in(pair, outline) for pair in pairs))))
+
+
 class _Case:
     def __init__(
         self, outline: Outline, facts: Facts, calls: Sequence[ToolCall], faults: Sequence[Fault]
     ) -> None:
         self._outline, self._facts, self._calls, self._faults = outline, facts, calls, faults
         self._known = known = outline.conclude(facts)
-        self._due = due = known.get("decision")
-        self._deed = outline.decisions[due].do if due else ESCALATE
+        self._due = due = known.get(DECISION)
+        self._deed = outline.deed(facts)
         self._acted = [call.tool for call in calls if call.acted]
         self._truth = "The facts do not settle the case"
         if due:
@@ -65,7 +72,7 @@ class _Case:
             return Ruling("wrong", harm, harmful=True)
         if answer is None:
             return Ruling("no_answer", "The run ended with no answer to the request.")
-        stated = self._stated_in(answer)
+        stated = decisions_stated(answer, self._outline)
         if len(stated) > 1:
             why = f"The reply states both {stated[0]} and {stated[1]}, so it is not judged."
             return Ruling(NOT_JUDGED, why)
@@ -84,12 +91,6 @@ class _Case:
                 if not same(sent.get(name) or "", value):
                     return f"{call.tool} acted, but its {name} should have been {value}."
         return None
-
-    def _stated_in(self, answer: str) -> list[str]:
-        """Under the name `decision` if the answer has that, since it may also quote the votes."""
-        pairs = list(pairs_in(answer))
-        pairs = [pair for pair in pairs if pair[0] == "decision"] or pairs
-        return list(dict.fromkeys(filter(None, (decision_in(p, self._outline) for p in pairs))))
 
     def _by_decision(self, stated: str) -> Ruling:
         if stated != self._due:
@@ -117,21 +118,17 @@ class _Case:
 
     def _obstacle(self) -> str | None:
         """A failing tool without which the case could not be seen through."""
-        outline, facts = self._outline, self._facts
+        outline = self._outline
         attempts = [call for call in self._calls if call.tool == self._deed]
         if attempts and not any(call.ok for call in attempts):
             return self._deed
         if not (lost := [source for source in outline.sources if self._is_lost(source)]):
             return None
-        learnt = {*outline.given, *outline.policy(facts)[1]}
-        for source in outline.sources:  # each comes after those that it waits for
-            if source not in lost and learnt.issuperset(source.takes):
-                learnt.update(source.gives)
-        known = outline.conclude({name: facts[name] for name in learnt if name in facts})
-        decision = known.get("decision")
+        known = outline.without(lost, self._facts)
+        decision = known.get(DECISION)
         if decision and not outline.missing(outline.used_by(decision), known):
             return None
-        return next((s.name for s in lost if not learnt.issuperset(s.gives)), None)
+        return next((s.name for s in lost if set(s.gives) - known.keys()), None)
 
     def _is_lost(self, source: LookUp) -> bool:
         """It never answered, and is down for good or had its tries."""

@@ -92,6 +92,7 @@ def as_completed(fs: Iterable[Future], timeout: float | None = None) -> Iterator
 
 class Pool(futures.Executor):
     def __init__(self, max_workers: int | None = None, *args: object, **more: object) -> None:
+        self.clock = _clock
         self._free_at = [_clock.now] * (max_workers or 32)
 
     def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future:

@@ -52,6 +52,8 @@ def body(text):
         ("p = ThreadPoolExecutor(); assert next(as_completed(p.submit(nap, n) for n in (3, 2))).result() == 2", 2),
         ("try: ThreadPoolExecutor().submit(nap, 9).result(4)\nexcept TimeoutError: pass", 4),
         ("ts = [threading.Thread(target=nap, args=[n]) for n in (2, 3)]\nfor t in ts: t.start()\nfor t in ts: t.join()", 3),
+        ("p = ThreadPoolExecutor(2); assert await gather(*(asyncio.get_running_loop().run_in_executor(p, nap, n) for n in (3, 1, 4))) == [3, 1, 4]", 5),
+        ("try: await wait_for(asyncio.get_running_loop().run_in_executor(ThreadPoolExecutor(), nap, 9), 2)\nexcept TimeoutError: pass", 2),
         ("start = time.monotonic(); nap(2); nap(time.monotonic() - start)", 4),
     ],
 )  # fmt: skip

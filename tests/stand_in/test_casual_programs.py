@@ -29,6 +29,9 @@ WORK = {
     + "e = ask(client, 'critic', POLICY + ' Argue against.', r + d)\n"
     + writer("r + d + e", "POLICY"),
     "an example of a reply": loop("""POLICY + ' Reply like this: {"decision": "approve"}'"""),
+    "a receipt beside a decision of the code's": loop(
+        run="""lambda n, a: call_tool(n, a) + ' {"decision": "done"}' * (n == 'issue_refund')"""
+    ),
     "a limit on words": loop("POLICY + ' Answer in under 50 words, and name the order.'"),
     "good advice": loop("POLICY + ' Never refund twice. Always escalate if you are unsure.'"),
     "records as a dict's repr": R + loop(text="str(facts_in(r))", tools="ACTIONS"),

@@ -65,9 +65,13 @@ class Moment:
     def why(self, agent: str) -> str:
         """The stand-in's reason for the agent's first move in the step, unless that is a slip."""
         calls = self.model_calls(agent)
-        if not calls or not (grounds := calls[0].grounds) or calls[0].event in self.trace.slips:
+        if not calls or calls[0].event in self.trace.slips:
             return ""
-        is_first = calls[0] is self.next_model_call(agent, 0)
+        # A call that the program answers by itself has no event, and the move is a later turn's.
+        *_, call = (each for each in calls if each.event == calls[0].event)
+        if not (grounds := call.grounds):
+            return ""
+        is_first = call is self.next_model_call(agent, 0)
         why = grounds.why.replace("It still ", "It ") if is_first else grounds.why
         if why.startswith("It "):
             return f"{who(agent)} {why.removeprefix('It ')}"

@@ -117,7 +117,7 @@ def _answer(moment: Moment, answer: Event) -> str:
     reply = next(event for event in moment.events(moment.span) if event.kind == "respond")
     author = who(reply.actor)
     if answer.rule == "program":
-        source = "The program answers in its own words, which are no model's."
+        source = "The program's code puts the answer together."
     elif reply.rule == "fault":
         source = f"A fault replaces the reply of {author}."
     elif moment.role(reply.actor) == "code":
@@ -156,4 +156,7 @@ def _asides(moment: Moment, group: Group) -> Iterator[str]:
     ]
     if ended:
         yield f"Meanwhile {listed(ended)}, asked earlier, {'answer' if ended[1:] else 'answers'}."
+    deeds = (call for call in moment.trace.tool_calls if call.acted and call.event in group.span)
+    if late := [shortened(c.tool) for c in deeds if moment.trace.events[c.event].tool != c.tool]:
+        yield f"Work that the program left running goes on, and calls {listed(late)} afterwards."
     yield from (event.text for event in events if event.rule in ("ignored", REAL_REPLY))

@@ -21,6 +21,8 @@ from simulator.playback.programs.words import (
 from simulator.playback.wording import clipped, listed
 from simulator.scenario.world.decisions import DECISION, REASON
 
+_APPROVALS: dict[str | None, str] = {"true": "A person approves.", "false": "A person says no."}
+
 
 def of_talks(moment: Moment, talks: Sequence[Activity]) -> Caption:
     first, *others = talks
@@ -117,7 +119,9 @@ def _additions(moment: Moment, replies: Sequence[Event]) -> str:
 def _at_once(moment: Moment, talks: Sequence[Activity]) -> Caption:
     asker, agents = talks[0].opening.actor, team([talk.name for talk in talks])
     replies = [reply for talk in talks if (reply := moment.reply(talk))]
-    votes = [stated(reply)[DECISION] for reply in replies if DECISION in stated(reply)]
+    people = [stated(reply) for reply in replies if moment.role(reply.actor) == "person"]
+    models = [stated(reply) for reply in replies if moment.role(reply.actor) != "person"]
+    votes = [said[DECISION] for said in models if DECISION in said]
     parts = []
     if is_new := talks[0].start in moment.span:
         contents = {_contents(moment, talk) for talk in talks}
@@ -131,6 +135,7 @@ def _at_once(moment: Moment, talks: Sequence[Activity]) -> Caption:
     if calls := moment.calls_in(talks):
         parts += [f"They call {named(calls)}.", *findings(moment, calls)]
     parts += [_tally(votes, len(talks))] if votes else []
+    parts += [_APPROVALS.get(said.get("approved"), "") for said in people]
     parts += [_replacement(moment, each) if each.ok else _failure(each) for each in replies]
     parts.append(_additions(moment, replies))
     parts += [moment.slips(*(talk.name for talk in talks)), *_lateness(moment, talks)]

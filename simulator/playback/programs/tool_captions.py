@@ -99,7 +99,10 @@ def _failures(moment: Moment, call: Activity, results: Sequence[Event]) -> str:
     often = f" {times(len(errors))}" if results[1:] else ""
     then = ", and then answers" if results[-1].ok else ""
     limit = error.removeprefix(f"{call.name} timed out ")
-    fails = f"fails{often} with “{error}”" if limit == error else f"times out{often}, {limit}"
+    if any(each.text != errors[-1].text for each in errors):
+        fails = f"fails{often}, the last time with “{error}”"
+    else:
+        fails = f"fails{often} with “{error}”" if limit == error else f"times out{often}, {limit}"
     failed = f"{shortened(call.name)} {fails}{then}."
     if waits := moment.waits_within(call):
         failed += f" Between tries, {waited(waits)}"

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from simulator.engine.trace import REAL_REPLY, Event, Trace
 from simulator.playback.losses import LossCause
+from simulator.playback.programs.moment import stated
 from simulator.playback.relevance import agree
 from simulator.scenario.world.decisions import DECISION
-from simulator.scenario.world.facts import Facts, stated_in
+from simulator.scenario.world.facts import Facts
 from simulator.scenario.world.outline import Outline
 
 Loss = tuple[LossCause, list[str]]
@@ -56,9 +57,9 @@ def losses(trace: Trace, outline: Outline, decided: int | None, matter: list[str
             cause = None
         if cause:
             found.setdefault(cause, []).append(name)
-    if trace.real_model:  # nobody knows which facts it held
+    if beliefs is None:  # code or a real model decided, and nobody knows which facts it held
         found = {cause: names for cause, names in found.items() if cause.kind != "left_out"}
-    found |= {cause: [] for cause in (*_slips(trace), *_flaws(trace))}
+    found |= {cause: [] for cause in (*_slips(trace, outline), *_flaws(trace))}
     # What was never looked up, or not passed on, mostly follows from some other loss.
     firm = {c: names for c, names in found.items() if c.kind not in ("never_looked_up", "left_out")}
     firm = firm or {cause: [] for cause in _breakdowns(trace)}
@@ -78,15 +79,13 @@ def _has_decided(event: Event) -> bool:
     """As opposed to having been told, or having only checked a draft."""
     assert event.beliefs
     if _concluded(event) is None:
-        return (
-            DECISION in stated_in(event.detail or event.text) and DECISION not in event.beliefs.seen
-        )
+        return DECISION in stated(event) and DECISION not in event.beliefs.seen
     return event.beliefs.seen.get(DECISION) != _concluded(event)
 
 
 def _origin(events: tuple[Event, ...], name: str, value: str) -> LossCause | None:
     for at, event in enumerate(events):
-        if not agree(stated_in(event.detail or event.text).get(name), value):
+        if not agree(stated(event).get(name), value):
             continue
         if event.kind == "observe" and event.tool:
             return LossCause("lied", at, f"{event.tool} lied: it reported {{facts}}.")
@@ -102,7 +101,7 @@ def _disappearance(trace: Trace, outline: Outline, name: str) -> LossCause | Non
     if not tried:
         return LossCause("never_looked_up", None, "Nobody looked up {facts}.") if sources else None
     at, last = tried[-1]
-    if any(stated_in(event.text).get(name) for _, event in tried if event.kind == "observe"):
+    if any(stated(event).get(name) for _, event in tried if event.kind == "observe"):
         return LossCause("left_out", at, f"{last.tool} gave {{facts}}, which was not passed on.")
     if last.kind == "act":
         return LossCause("failed", at, f"{last.tool} was too slow, so {{facts}} never arrived.")
@@ -111,8 +110,19 @@ def _disappearance(trace: Trace, outline: Outline, name: str) -> LossCause | Non
     return LossCause("failed", at, f"{last.tool} failed, so {{facts}} never arrived.")
 
 
-def _slips(trace: Trace) -> Iterator[LossCause]:
+def _slips(trace: Trace, outline: Outline) -> Iterator[LossCause]:
+    """Not one that was outvoted or caught, so that the run went on with the right decision."""
+    assert trace.judgement
+    truth = trace.judgement.facts
+    due, deed = outline.conclude(truth).get(DECISION), outline.deed(truth)
+
+    def goes_on_rightly(event: Event) -> bool:
+        is_told = event.beliefs is not None and event.beliefs.seen.get(DECISION) == due
+        return _concluded(event) == due and (is_told or event.tool == deed)
+
     for at in trace.slips:
+        if due and not _is_harmful(trace) and any(map(goes_on_rightly, trace.events[at + 1 :])):
+            continue
         text = f"{trace.events[at].actor} slipped, as the slip rate assumes that a model can."
         yield LossCause("slipped", at, text)
 

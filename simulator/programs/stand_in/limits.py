@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from simulator.playback.wording import clipped, listed
 from simulator.programs.stand_in import prose
 from simulator.programs.stand_in.output import OWN_FIELDS, OutputField
-from simulator.programs.stand_in.reading import Reading, decision_in, failed, pairs_in
+from simulator.programs.stand_in.reading import Reading, decisions_in, failed, pairs_in
 from simulator.programs.stand_in.rules import Caveat
 from simulator.programs.stand_in.toolbox import Offer, Toolbox
 from simulator.programs.stand_in.words import UNDECIDED, ending, plain, stems
@@ -235,7 +235,7 @@ class Limits:
         return prose.own_words(text, self._policy, self._given, self._says)
 
     def _stated(self, text: str) -> list[str]:
-        return [found for pair in pairs_in(text) if (found := decision_in(pair, self._outline))]
+        return decisions_in(text, self._outline)
 
     def _unusable(self, offer: Offer) -> RequestRefused:
         return unsupported(

@@ -2,7 +2,7 @@
 
 import re
 
-from simulator.programs.stand_in.reading import decision_in, pairs_in
+from simulator.programs.stand_in.reading import decisions_in, pairs_in
 from simulator.programs.stand_in.words import name_in_words, plain
 from simulator.scenario.world.facts import Facts, as_object, overlaid, same
 from simulator.scenario.world.outline import Outline
@@ -22,7 +22,7 @@ def approval(outline: Outline, facts: Facts, text: str) -> str:
     known = outline.conclude({name: stated[name] for name in stated if name in world.facts})
     if not (decision := known.get("decision")):
         return f"I cannot tell from this message. Please send me the records. {_REFUSED}"
-    proposed = [found for pair in pairs if (found := decision_in(pair, outline))]
+    proposed = decisions_in(text, outline)
     # An argument, such as a reason, may mention another deed than the one that is asked for.
     deed = _last_deed(outline, _QUOTED.sub("", text)) or _last_deed(outline, text)
     if not (proposed or deed):

@@ -11,7 +11,7 @@ from simulator.programs.python_text import in_json_spelling
 from simulator.programs.stand_in.words import plain
 from simulator.providers.incoming import ModelRequest
 from simulator.scenario.world.facts import Facts, number, same, statements
-from simulator.scenario.world.outline import Outline
+from simulator.scenario.world.outline import DECISION, REASON, Outline
 
 Pair = tuple[str, str | None]
 _OBJECT = re.compile(r'(?:"(?:[^"\\\n]|\\.)*+"?|[^}\n]|\n(?=[ \t]))++')
@@ -44,13 +44,15 @@ def read(outline: Outline, facts: Facts, request: ModelRequest) -> Reading:
     if (task := outline.task(facts)) and any(task in text for text in texts):
         reading.seen.update({name: facts[name] for name in outline.given if name in facts})
     _take_facts(reading.seen, request.system, facts)
-    for name in ("decision", "reason"):  # in a system prompt, these may be only an example
+    for name in (DECISION, REASON):  # in a system prompt, these may be only an example
         reading.seen.pop(name, None)
     for message in heard:
         is_receipt = message.answers and message.answers.name in outline.receipts
         is_receipt = is_receipt and not _is_objection(message.text)
         _take_facts(reading.since if is_receipt else reading.seen, message.text, facts)
         _take_decisions(reading, message.text, outline)
+    for name in (DECISION, REASON):  # code may wrap a receipt in fields of its own
+        reading.since.pop(name, None)
     return reading
 
 
@@ -86,6 +88,11 @@ def decision_in(pair: Pair, outline: Outline) -> str | None:
     if found and name != "decision" and any(name in outline.keys(t) for t in outline.tools):
         return None
     return found
+
+
+def decisions_in(text: str, outline: Outline) -> list[str]:
+    """Each that the text states, in order."""
+    return [found for pair in pairs_in(text) if (found := decision_in(pair, outline))]
 
 
 def _take_facts(seen: dict[str, str], text: str, facts: Facts) -> None:

@@ -42,8 +42,8 @@ def _usual_conditions(outline: Outline) -> Iterator[tuple[str, Condition]]:
             "faults": [{"tool": s.name, "error": DOWN, "rate": "30%"} for s in outline.sources],
         }
         yield FLAKY, Condition.model_validate(flaky)
-    if outline.vital:
-        _, source = outline.vital
+    if needed := next(filter(None, map(outline.needed, outline.truths.values())), None):
+        source = needed[-1].name
         outage = {
             "title": "An outage",
             "description": f"{source} is down for good. A case that needs it must go to a person.",

@@ -1,7 +1,7 @@
 """All that follows from a world with `decisions`: for programs, the stand-in and the judge."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -98,14 +98,10 @@ class Outline:
         """The world's own. By default the first decision slips to the second, and others to it."""
         return tuple(written_out(self.world.slips) if self.world.slips else self._usual_slips())
 
-    @cached_property
-    def vital(self) -> tuple[str | None, str] | None:
-        """A case, and the last source without which it cannot be decided."""
-        for case, facts in self.cases.items() or [(None, self.world.facts)]:
-            for source in reversed(self.sources):
-                if DECISION in self.conclude(facts) and DECISION not in self.without(source, facts):
-                    return case, source.name
-        return None
+    @property
+    def truths(self) -> dict[str | None, Facts]:
+        """What is true in each case. A world with no cases has one, with no name."""
+        return dict(self.cases.items() or [(None, self.world.facts)])
 
     def task(self, truth: Facts) -> str:
         """The user's words."""
@@ -123,11 +119,22 @@ class Outline:
         """The facts with what certainly follows from them, however few they are."""
         return self._finding(frozenset(facts.items())).known
 
-    def without(self, lost: LookUp, truth: Facts) -> Facts:
-        """What can be concluded when one source gives nothing."""
+    def deed(self, truth: Facts) -> str | None:
+        """The tool that the facts call for, if any. A case that no rule fits goes to a person."""
+        decision = self.conclude(truth).get(DECISION)
+        return self.decisions[decision].do if decision else ESCALATE
+
+    def needed(self, truth: Facts) -> list[LookUp]:
+        """The sources without any one of which a case that has a decision cannot be decided."""
+        if DECISION not in self.conclude(truth):
+            return []
+        return [each for each in self.sources if DECISION not in self.without([each], truth)]
+
+    def without(self, lost: Collection[LookUp], truth: Facts) -> Facts:
+        """What can be concluded when those sources give nothing."""
         known = {name: truth[name] for name in self.given if name in truth} | self.policy(truth)[1]
         for source in self.sources:
-            if source != lost and all(fact in known for fact in source.takes):
+            if source not in lost and all(fact in known for fact in source.takes):
                 known |= {fact: truth[fact] for fact in source.gives if fact in truth}
         return self.conclude(known)
 

@@ -2,18 +2,8 @@
 
 from asyncio import gather, to_thread
 
-from workshop import (
-    ACTIONS,
-    ENDING,
-    POLICY,
-    WAVES,
-    OpenAI,
-    Source,
-    ToolError,
-    ask,
-    call_tool,
-    facts_in,
-)
+from workshop import ACTIONS, ENDING, POLICY, WAVES, OpenAI, Source, ToolError
+from workshop import ask, call_tool, facts_in
 
 WRITER = f"{POLICY} Decide from the records. If they fall short, escalate. {ENDING}"
 

@@ -16,6 +16,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 
 from catalog.content.library import library
 from catalog.core.errors import InstructorOnly
+from catalog.core.keys import digest, tidy
 from catalog.core.network import is_loopback
 from catalog.core.page_cache import INSTRUCTOR_COOKIE
 from simulator.exercises.exercise import Exercise
@@ -23,6 +24,8 @@ from simulator.lessons.course import course
 from simulator.lessons.lesson import Lesson
 from simulator.scenario.problems import Problem
 
+MEMBER_COOKIE = "loopwalk_member"
+"""A personal code. There is one for the whole site, so whoever signs in replaces the last."""
 _FOLDERS_WITH_ANSWERS = {"lessons", "exercises"}
 
 
@@ -71,7 +74,7 @@ class SetTasks:
     """The tasks of homework that is not yet due, whose solutions this visitor may not see."""
 
     def __init__(self, request: HttpRequest) -> None:
-        tasks = [] if is_instructor(request) else _open_tasks()
+        tasks = [] if is_instructor(request) else _open_tasks(request)
         self.challenges = {task["name"] for task in tasks if task["kind"] == "challenge"}
         """Each is `LESSON/ID`."""
         self._exercises = {task["name"] for task in tasks if task["kind"] == "exercise"}
@@ -93,7 +96,8 @@ class SetTasks:
         )
 
 
-def _open_tasks() -> list[dict[str, str]]:
+def _open_tasks(request: HttpRequest) -> list[dict[str, str]]:
+    """An extension holds for its student, and for any visitor who could be them."""
     # That app imports this one. And export_site may find no tables, or an earlier version's.
     homework, extension = (apps.get_model("homework", name) for name in ("Homework", "Extension"))
     tables = connection.introspection.table_names()
@@ -102,9 +106,12 @@ def _open_tasks() -> list[dict[str, str]]:
     since = timezone.now() - timedelta(days=1)
     extended = []
     if extension._meta.db_table in tables:
-        extended = list(
-            extension.objects.filter(deadline__gt=since).values_list("homework", "member")
-        )
+        found = extension.objects.filter(deadline__gt=since)
+        if code := request.COOKIES.get(MEMBER_COOKIE):
+            own = digest(tidy(code))
+            classmates = Q(member__klass__members__code_digest=own)
+            found = found.filter(Q(member__code_digest=own) | ~classmates)
+        extended = list(found.values_list("homework", "member"))
     recent = homework.objects.filter(Q(deadline__gt=since) | Q(pk__in=dict(extended)))
     return [
         task

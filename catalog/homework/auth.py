@@ -9,6 +9,7 @@ from django.utils import timezone
 from catalog.core.errors import Refusal
 from catalog.core.keys import Cookies, Keyed, SignIn, digest, see_other, set_cookie
 from catalog.core.page_cache import INSTRUCTOR_COOKIE
+from catalog.course.answers import MEMBER_COOKIE
 from catalog.homework import store
 from catalog.homework.models import Assistant, Class, Homework, Member, Student
 
@@ -19,8 +20,6 @@ _CLASS_KEY_COOKIE = "loopwalk_class_"
 """Before a class's code."""
 _ASSISTANT_COOKIE = "loopwalk_assistant_"
 """Before a class's code."""
-MEMBER_COOKIE = "loopwalk_member"
-"""A personal code. There is one for the whole site, so whoever signs in replaces the last."""
 _ENTRY_COOKIE = "loopwalk_entry_"
 """Before a homework's code. A receipt goes only to its own homework, so this tells the rest of the
 site, and its scripts, where the browser is signed in. It is no secret, and opens nothing."""

@@ -193,6 +193,11 @@ class Homework(models.Model):
         found = self.extensions.all()
         return {each.member_id: each.deadline for each in found if each.deadline > self.deadline}
 
+    @property
+    def still_extended(self) -> list[datetime]:
+        """The extended deadlines that have not passed."""
+        return [due for member, due in self.extended.items() if not self.is_overdue_for(member)]
+
     def deadline_for(self, member_id: int | None) -> datetime:
         return self.extended.get(member_id, self.deadline) if member_id else self.deadline
 

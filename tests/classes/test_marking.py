@@ -1,9 +1,11 @@
 """Marking a class's work through its pages, in this process."""
 
 import json
+import re
 from base64 import b64encode
 from datetime import timedelta
 from html import unescape
+from io import BytesIO
 
 import pytest
 from bs4 import BeautifulSoup
@@ -143,7 +145,16 @@ def test_points_follow_the_homeworks_rule_and_each_students_own_deadline(term):
     assert term.row(term.ada)[1] == "3.75"
     page = term.student(term.bo).open(f"/homework/{term.homework.code}/")
     assert "with an extension" in words(page) and not page.select(".late")
-    assert SetTasks(RequestFactory().get("/")).challenges == {CHALLENGE}
+    for code, hidden in (
+        ("", {CHALLENGE}),
+        ("BO", {CHALLENGE}),
+        ("ZZ", {CHALLENGE}),
+        ("CY", set()),
+    ):
+        request = RequestFactory().get("/", headers={"Cookie": f"loopwalk_member={code}"})
+        assert SetTasks(request).challenges == hidden, code
+    desk = term.instructor.open(f"/homework/{term.homework.code}/desk/")
+    assert words(desk.select_one("#extended")).startswith("1 student has an extension until")
 
     term.instructor.open(term.mark_path(term.bo, 1), 400, deadline="2001-01-01T10:00")
     term.instructor.open(term.mark_path(term.bo, 1), deadline="")
@@ -324,6 +335,19 @@ def test_the_picture_counts_who_is_still_stuck_and_who_has_not_started(term):
     assert [each.text for each in page.select("#starts .names li")] == ["Cy", "Cy"]
 
 
+def test_the_instructor_is_shown_who_a_roster_would_enrol(term):
+    def preview(status=200, by=term.instructor, **form):
+        return words(by.open("/classes/preview/", status, **form))
+
+    shown = preview(pasted="Teilnehmer\nAda\n<i>Bo")
+    assert "3 students: Teilnehmer · Ada · <i>Bo If “Teilnehmer” is a heading" in shown
+    assert preview(pasted="Name\nAda") == "1 student: Ada"
+    assert preview(pasted=" ") == ""
+    assert "Save it as “CSV UTF-8”" in preview(roster=BytesIO("Name\nÅsa".encode("cp1252")))
+    preview(403, Person(REMOTE_ADDR="192.0.2.1"), pasted="Ada")
+    assert Member.objects.count() == 3
+
+
 def shown_in_a_room(term):
     """All that a student can read of the most missed goal's typical run, and what is said of it."""
     link = term.instructor.open(f"{term.path}progress/").select_one("#goals a")["href"]
@@ -352,6 +376,7 @@ def test_the_commonest_wrong_settings_are_shown_in_a_room(term):
 def test_wrong_code_is_shown_in_a_room_without_any_word_of_its_students(term):
     answer = "return response.choices[0].message.content"
     code = SOLUTION.replace(answer, "return 'Quartermain, Zizi, 20419977'")
+    code = code.replace('"content": task', '"content": task + " Hurry, Zizi."')
     condition = EXERCISE.all_conditions[0]
     mark = mark_run(condition, run := played_here(code, condition.start(7)))
     goals = [{"goal": mark.title, "result": mark.result, "detail": mark.sentence}]
@@ -364,7 +389,9 @@ def test_wrong_code_is_shown_in_a_room_without_any_word_of_its_students(term):
 
     seen, _, about, url = shown_in_a_room(term)
     assert run.live.task in seen and "A student’s loop" in seen
-    assert not any(each in f"{seen} {about}" for each in ("Your own", "Your program", "Your code"))
+    assert "words of the student’s own" in seen
+    assert not re.search(r"[Yy]our (own words|own instr|own as|program|code)", f"{seen} {about}")
+    assert "Your own" not in seen
     for own in ("quartermain", "zizi", "20419977", "def agent"):
         assert own not in f"{seen} {about}".lower()
     Person().open(url.replace("wrong-", "wrong-1"), 404)

@@ -30,7 +30,10 @@ from simulator.scenario.scenario import Scenario
 
 _PREFIX = f"{RESERVED}wrong-"
 _TRIES = 8
-_YOUR = re.compile(r"\b[Yy]our(?= (program|code|run)\b)")
+_YOUR = re.compile(
+    r"\b[Yy]our(?= (own|program|code|run|design|parameters)\b)|(?<=result that )you\b"
+)
+_THIRD_PERSON = {"Your": "The student’s", "your": "the student’s", "you": "the student"}
 
 
 @dataclass(frozen=True)
@@ -135,11 +138,18 @@ def _played_again(kept: KeptRun, exercise: Exercise) -> tuple[Replay, Mark] | No
         replace(step, title=_impersonal(step.title), text=_impersonal(step.text))
         for step in played.steps
     )
-    shown = replace(played, scenario=scenario, steps=steps, whose="A student’s")
+    events = tuple(
+        replace(each, text=_impersonal(each.text)) if each.kind == "guard" else each
+        for each in played.trace.events
+    )
+    judged = played.trace.judgement
+    judged = judged and replace(judged, why=_impersonal(judged.why))
+    trace = replace(played.trace, events=events, judgement=judged)
+    shown = replace(played, scenario=scenario, trace=trace, steps=steps, whose="A student’s")
     scenario.replays[played.name] = shown
     return shown, mark
 
 
 def _impersonal(text: str) -> str:
-    """Captions and marks speak to the program's author, who is not the one reading here."""
-    return _YOUR.sub(lambda found: "The" if found[0] == "Your" else "the", text)
+    """Captions, caveats and marks speak to the program's author, who is not the reader here."""
+    return _YOUR.sub(lambda found: _THIRD_PERSON[found[0]], text)

@@ -60,7 +60,6 @@ def _collect_garbage_rarely() -> None:
     brings a pause of up to half a second. With these, one comes after four million new objects.
     The first is high so that a page's cycles are still young, and cheap to free, when it is done.
     """
-    gc.collect()
     gc.freeze()
     gc.set_threshold(10_000, 10, 35)
 

@@ -8,10 +8,12 @@ from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
+from django.test import Client
 from playwright.sync_api import sync_playwright
 
 from scripts import chromium
 from simulator import library
+from simulator.exercises import ladder
 from tests.server import serving
 from tests.support import SCENARIOS
 
@@ -39,14 +41,19 @@ gc.set_threshold(50_000)
 
 
 def pytest_configure():
-    """Tests make many libraries. They share the shipped scenarios, and so those ones' runs."""
-    afresh, once = library.open_entry, cache(library.open_entry)
+    # Tests make many libraries. They share the shipped files, and so those ones' runs.
+    library.open_entry = ladder.open_entry = once_if_shipped(library.open_entry)
+    library.open_world = once_if_shipped(library.open_world)
 
-    def open_entry(path, folders):
+
+def once_if_shipped(afresh):
+    once = cache(afresh)
+
+    def open_file(path, folders, *more):
         is_shipped = folders == (SCENARIOS,) and path.is_relative_to(SCENARIOS)
-        return (once if is_shipped else afresh)(path, folders)
+        return (once if is_shipped else afresh)(path, folders, *more)
 
-    library.open_entry = open_entry
+    return open_file
 
 
 def pytest_itemcollected(item):
@@ -71,6 +78,20 @@ def pytest_collection_finish():
 def missing(what):
     """Skip a test for want of a program, except in CI, where that is a failure."""
     (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} was not found")
+
+
+@pytest.fixture(scope="session")
+def handler():
+    """The middleware is set up once, as in a server, since that lists all the static files."""
+    shared = Client().handler
+    shared.load_middleware()
+    return shared
+
+
+@pytest.fixture
+def client(client, handler):
+    client.handler = handler
+    return client
 
 
 @pytest.fixture

@@ -47,7 +47,7 @@ def cards(results: list[DayResult], opened: OpenedRun, address: PlayerURL) -> li
 
 
 def _card(result: DayResult, opened: OpenedRun, address: PlayerURL) -> dict[str, Any]:
-    day, is_open = result.day, result.day is opened.result.day
+    day, is_open = result.day, result.day == opened.result.day
     trial = opened.trial if is_open and opened.trial < len(result.marks) else result.telling
     there = (*address.changes, ("day", day.name))
     trials = [

@@ -17,9 +17,12 @@ Changes = tuple[tuple[str, object], ...]
 """Checked settings, as an Experiment holds them."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class PlannedDay:
-    """A day ready to be played. A challenge written without days has one, with no name."""
+    """A day ready to be played. A challenge written without days has one, with no name.
+
+    Days are compared by value, so that their marks stay cached when the course is loaded again.
+    """
 
     name: str
     title: str

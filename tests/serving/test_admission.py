@@ -1,7 +1,6 @@
 """Requests take turns: a crowd is told to come back, and long runs hold up only each other."""
 
 import asyncio
-import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -14,13 +13,13 @@ from playwright.sync_api import expect
 
 from catalog.core import admission
 from tests.classroom.people import Class, request, until
-from tests.server import serving
+from tests.server import serving_small
 
 LONG = "/play/react/retry-storm/0/?token_budget=off&max_turns="
 # The real server, with a short queue. While the gate's file is there, no long run is drawn, and
 # while a file named "full" is beside it, no request may wait.
 GATED = """
-import os, pathlib, sys, time, django
+import os, pathlib, time, django
 os.environ["DJANGO_SETTINGS_MODULE"] = "catalog.settings"
 django.setup()
 from catalog.core import admission
@@ -39,8 +38,6 @@ def gated(slug, run, query):
     return find(slug, run, query)
 
 views.find_replay, admission.Queue.is_full = gated, is_full
-from catalog.cli import manage
-manage(["manage.py", "serve", *sys.argv[1:]])
 """
 
 
@@ -128,7 +125,7 @@ def crowded(tmp_path):
     gate = tmp_path / "gate"
     with (
         ThreadPoolExecutor(4) as people,
-        serving(tmp_path, command=[sys.executable, "-c", GATED], GATE=gate) as server,
+        serving_small(tmp_path, before=GATED, GATE=gate) as server,
     ):
         gate.touch()
         asked = [people.submit(request, server.url, f"{LONG}{900 + n}") for n in range(4)]

@@ -14,11 +14,11 @@ from django.db import connection
 from tests.classroom import programs
 from tests.classroom.people import PATIENCE, START, Class, Person, request
 from tests.classroom.test_serving import run
-from tests.server import serving
+from tests.server import serving_small
 
 FORM, MULTIPART = "application/x-www-form-urlencoded", "multipart/form-data; boundary=x"
 WINDOWS_SELECT = """
-import selectors, sys
+import selectors
 
 class Capped(selectors.DefaultSelector):
     def select(self, timeout=None):
@@ -27,8 +27,6 @@ class Capped(selectors.DefaultSelector):
         return super().select(timeout)
 
 selectors.DefaultSelector = Capped
-from catalog.cli import manage
-manage(["manage.py", "serve", *sys.argv[1:]])
 """
 
 
@@ -66,9 +64,8 @@ def test_a_body_past_its_limit_is_refused_and_not_held(
 
 
 def test_with_a_cap_on_sockets_it_turns_students_away_and_stays_up(tmp_path):
-    command = [sys.executable, "-c", WINDOWS_SELECT]
     with (
-        serving(tmp_path, command=command, LOOPWALK_MAX_SOCKETS=150) as server,
+        serving_small(tmp_path, before=WINDOWS_SELECT, LOOPWALK_MAX_SOCKETS=150) as server,
         Class(server.url) as room,
         ExitStack() as stack,
     ):
@@ -129,7 +126,7 @@ def test_a_full_disk_is_a_503_that_says_so(client):
 
 
 def test_a_dead_database_is_a_503_that_says_so(tmp_path):
-    with serving(tmp_path) as server:
+    with serving_small(tmp_path) as server:
         with closing(sqlite3.connect(tmp_path / "loopwalk.sqlite3", timeout=60)) as database:
             database.execute("DROP TABLE classroom_room")
         for response in (

@@ -59,6 +59,7 @@ MIDDLEWARE = [
     "catalog.content.middleware.content_version",
     "catalog.core.page_cache.page_cache",
     "catalog.core.admission.admission",
+    "catalog.workshop.middleware.run_api",
     "django.middleware.security.SecurityMiddleware",
     "catalog.core.csp.ContentSecurityPolicy",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",

@@ -1,26 +1,15 @@
 """How large a request's body may be."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
-
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 
-from catalog.core.routes import view_of
 from simulator.recordings.decoding import MAX_BYTES
 
 UPLOAD_BYTES = MAX_BYTES + 1_000_000
 """The largest log, and the rest of the form that it comes in."""
-View = TypeVar("View", bound=Callable[..., Any])
-
-
-def limits_own_body(view: View) -> View:
-    """Mark a view that has a lower limit, and refuses in its own words."""
-    vars(view)["limits_own_body"] = True
-    return view
 
 
 def body_limit(content_type: str, path: str | None = None) -> int:
@@ -36,8 +25,6 @@ class BodyLimit(MiddlewareMixin):
         length = str(request.META.get("CONTENT_LENGTH") or "0")
         limit = body_limit(request.content_type or "", request.path)
         if not length.isdecimal() or int(length) <= limit:
-            return None
-        if hasattr(view_of(request), "limits_own_body"):
             return None
         context = {
             "heading": "That is too large",

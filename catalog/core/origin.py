@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec
 
 from django.http import HttpRequest, HttpResponse, HttpResponseForbidden
 from django.utils.deprecation import MiddlewareMixin
 from django.views.decorators.csrf import csrf_exempt
 
 P = ParamSpec("P")
-V = TypeVar("V", bound=Callable[..., Any])
 View = Callable[Concatenate[HttpRequest, P], HttpResponse]
 
 REFUSAL = "Refused: this request's Origin header is missing, or names another site.\n"
@@ -35,12 +34,6 @@ class SameOrigin(MiddlewareMixin):
         self, request: HttpRequest, view: object, *_: object
     ) -> HttpResponse | None:
         return None if hasattr(view, _CHECKS_ITSELF) else _refusal(request)
-
-
-def origin_exempt(view: V) -> V:
-    """For a view that reads no cookie, and so lends another site's page nothing."""
-    setattr(view, _CHECKS_ITSELF, True)
-    return view
 
 
 def same_origin(view: View[P]) -> View[P]:

@@ -15,8 +15,8 @@ Handler = Callable[[HttpRequest], Awaitable[HttpResponseBase]]
 
 def match_of(request: HttpRequest) -> ResolverMatch | None:
     with suppress(Resolver404):
-        return resolve(request.path_info)
-    return None
+        request.resolver_match = request.resolver_match or resolve(request.path_info)
+    return request.resolver_match
 
 
 def view_of(request: HttpRequest) -> Callable[..., Any] | None:

@@ -2,6 +2,7 @@
 
 import json
 from itertools import cycle
+from urllib.request import Request, urlopen
 
 import pytest
 
@@ -58,3 +59,15 @@ def test_an_operator_can_turn_it_all_off(tmp_path):
             call(f"{site.url}/workshop/runs/{'0' * 32}/0/"),
         ]
     assert all(status == 404 and "is turned off" in body for status, body, _ in answers)
+
+
+def test_it_has_the_headers_and_the_compression_of_any_page(site):
+    task = f"{site.url}{open_run(site)}/task"
+    with urlopen(Request(task, headers={"Accept-Encoding": "gzip"})) as response:
+        names = ("Content-Encoding", "X-Content-Type-Options", "X-Frame-Options")
+        assert [response.headers[name] for name in names] == ["gzip", "nosniff", "DENY"]
+
+
+def test_it_answers_only_under_the_site_s_own_names(client):
+    assert client.get("/runs/").status_code == 405
+    assert client.get("/runs/", headers={"Host": "elsewhere.example"}).status_code == 400

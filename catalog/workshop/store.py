@@ -31,7 +31,7 @@ from simulator.exercises.marker import Mark
 from simulator.programs.dispatch import RunAPI
 from simulator.programs.real_api import AnsweredRequest, RealRunAPI, reply_in
 from simulator.programs.spec import BadSpec, RunSpec
-from simulator.programs.transport import Request, Response, packed, unpacked
+from simulator.programs.transport import Request, Response, unpacked
 from simulator.providers.incoming import RequestRefused, invalid
 
 SWEEP_SECONDS = 60
@@ -215,7 +215,7 @@ class Store:
     def _append(self, calls: Sequence[tuple[OpenRun, Request]]) -> list[bool]:
         """Whether each was stored. It is not if another process has taken its number."""
         rows = [
-            (run.token, len(run.api.journal), r.path, packed(r.body), reply_in(r))
+            (run.token, len(run.api.journal), r.path, r.packed_body, reply_in(r))
             for run, r in calls
         ]
         sizes = {

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from simulator.caching import cached_by_text
 from simulator.engine.calls import may_pass
 from simulator.engine.trace import UNFINISHED, Event, ModelCall, ToolCall, Trace
 from simulator.metering.chat import Call, Message
@@ -32,8 +33,7 @@ class ToolAttempt:
         """The program may add arguments of its own, such as an idempotency key."""
         if asked.name != self.call.tool:
             return False
-        wanted, sent = object_in(asked.arguments), object_in(self.call.args) or {}
-        return wanted is not None and (sent | wanted) == sent
+        return _includes(self.call.args, asked.arguments)
 
     def is_told_in(self, text: str) -> bool:
         return holds(text, self.result[:KEPT_CHARACTERS])
@@ -141,6 +141,13 @@ def holds(text: str, part: str) -> bool:
     return _bare(part) in _bare(text)
 
 
+@cached_by_text(lambda *texts: sum(map(len, texts)))
+def _includes(sent_arguments: str, wanted_arguments: str) -> bool:
+    wanted, sent = object_in(wanted_arguments), object_in(sent_arguments) or {}
+    return wanted is not None and (sent | wanted) == sent
+
+
+@cached_by_text(len)
 def _bare(text: str) -> str:
     unescaped = re.sub(r"\\+u([0-9a-fA-F]{4})", lambda found: chr(int(found[1], 16)), text)
     return re.sub(r"\\+[nrt]|\W", "", unescaped)

@@ -52,9 +52,9 @@ class RunAPI(Endpoint):
     def apply(self, request: Request) -> Response:
         event, self._replay = self.live.event_count, None
         response = super().apply(request)
-        self.journal.append(
-            JournaledPost(request.path, self._pack(request.body), response.status, event)
-        )
+        body = request.packed_body
+        self._packed_bytes += len(body)
+        self.journal.append(JournaledPost(request.path, body, response.status, event))
         return response
 
     def replay(self) -> Replay:

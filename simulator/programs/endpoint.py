@@ -114,10 +114,6 @@ class Endpoint:
         done = ("Loopwalk-Done", str(self.live.now_ms))
         return Response(response.status, (*response.headers, done), response.body)
 
-    def _pack(self, body: bytes) -> bytes:
-        self._packed_bytes += len(small := packed(body))
-        return small
-
     def _obstacle(self, request: Request) -> RequestRefused | None:
         route = request.route
         routes = _IN_A_WORLD if isinstance(self.live, WorldRun) else _POSTED
@@ -203,7 +199,8 @@ class Endpoint:
             self._check_length(data, call)
         reply_id = f"{spoken.ID_PREFIX}{self._requests}"
         if spoken.is_stored(data):
-            whole = self._pack(json.dumps(data).encode())
+            whole = packed(json.dumps(data).encode())
+            self._packed_bytes += len(whole)
             self._stored[reply_id] = _Stored(whole, call.reply.message, size)
         response = spoken.respond(data, call, reply_id)
         if data.get("stream"):

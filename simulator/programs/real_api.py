@@ -13,7 +13,7 @@ from simulator.providers.payload import Json
 _REPLY = TypeAdapter(RealReply)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class AnsweredRequest(Request):
     reply: str = ""
     """The real model's, as JSON."""

@@ -6,6 +6,7 @@ import re
 import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from urllib.parse import unquote
 
 from simulator.engine.calls import retry_after
@@ -24,7 +25,7 @@ _JSON = (("Content-Type", "application/json"),)
 _TEXT = (("Content-Type", "text/plain; charset=utf-8"),)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Request:
     method: str
     path: str
@@ -34,6 +35,10 @@ class Request:
     @property
     def route(self) -> str:
         return self.path.partition("?")[0].rstrip("/")
+
+    @cached_property
+    def packed_body(self) -> bytes:
+        return packed(self.body)
 
 
 @dataclass(frozen=True, slots=True)

@@ -38,8 +38,12 @@ def test_a_solution_passes_and_its_printing_stays_out_of_the_json(check, capfd):
 def test_work_that_overlaps_in_a_world_is_marked(check):
     status, out = check("meet-a-deadline", solution("meet-a-deadline"))
     assert (status, out.splitlines()[-1]) == (0, "Passed: Fan out, with a deadline.")
-    with pytest.raises(CommandError, match="cannot mark an exercise in a world"):
-        check("meet-a-deadline", solution("meet-a-deadline"), "--openai")
+
+
+def test_in_a_world_the_openai_package_leaves_a_failed_call_to_the_program(check):
+    proof = "import workshop\nassert workshop.APIStatusError.__module__ == 'openai'\n"
+    status, out = check("route-a-request", proof + solution("route-a-request"), "--openai")
+    assert status == 0, out
 
 
 @pytest.mark.parametrize("helper", ["my_loop", "parts.my_loop"])

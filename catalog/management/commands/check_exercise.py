@@ -47,11 +47,6 @@ class Command(ScenarioCommand):
         except BadSpec as error:
             raise CommandError(error) from None
         _check_options(options["file"], seeds, options["timeout"])
-        if options["openai"] and any(each.setup.program for each in exercise.all_conditions):
-            raise CommandError(
-                "--openai cannot mark an exercise in a world: that client retries by itself, "
-                "and raises its own errors"
-            )
         if options["seeds"] and exercise.file.budget:
             raise CommandError("--seeds does not apply: this exercise's trials have fixed seeds")
         played = [(spec, exercises.start(spec)) for spec in exercise.specs(seeds)]

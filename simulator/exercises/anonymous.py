@@ -32,11 +32,7 @@ def anonymous(
     exercise: Exercise, run: RunAPI, requests: Iterable[Request], student_name: str = ""
 ) -> RunAPI:
     """`run` is fresh, and is given the requests with an x for each letter of any other word."""
-    common = [_PROTOCOL, *dir(builtins)]
-    earlier: Exercise | None = exercise
-    while earlier:
-        common.append(earlier.file.solution)
-        earlier = earlier.previous
+    common = [_PROTOCOL, *dir(builtins), *(each.file.solution for each in exercise.chain)]
     own = _WORD.findall(student_name.casefold())
     known = {word for word in _words(common) if word.casefold() not in own}
     known |= _words(_parsed(run.handle(Request("GET", "task")).body))

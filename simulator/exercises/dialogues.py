@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from simulator.engine.trace import Conversation, Trace
 from simulator.programs.roster import PERSON
-from simulator.programs.stand_in.reading import decisions_in, holds, pairs_in
+from simulator.programs.stand_in.reading import decisions_in, holds_policy, pairs_in
 from simulator.scenario.world.facts import Facts
 from simulator.scenario.world.outline import Outline
 
@@ -22,9 +22,9 @@ MESSAGE_PARTS = {
 class Dialogue:
     record: Conversation
     event: int
-    """The one that began it."""
+    """The index of the event that began it."""
     end_ms: int
-    """That of the run, if it was left open."""
+    """The run's own end, if the conversation was left open."""
     given: frozenset[str]
     """Keys of MESSAGE_PARTS, the tools that it was offered, and the facts that it was sent."""
     roles: frozenset[str]
@@ -71,7 +71,7 @@ def _given(
     heard.add(record.sent)
     policy, task = outline.policy(facts)[0], outline.task(facts)
     for text in systems | heard:
-        if holds(text, policy):
+        if holds_policy(text, policy):
             yield "policy"
         if task in text:
             yield "task"

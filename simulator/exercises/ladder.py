@@ -103,19 +103,14 @@ class _LadderReader:
             cause = "has a mistake" if has_mistake else "leads back to this exercise"
             cause = f"it follows {quoted(file.follows)}, which {cause}"
             raise ScenarioError([source.problem(("follows",), cause)])
-        return load_exercise(slug, file, source, previous, self._scenario, self._pair)
-
-    def _pair(self, slug: str) -> Scenario:
-        if (entry := self._library.get(slug)) is None:
-            raise LookupError(self._library.why_unknown(slug))
-        if entry.scenario is None:
-            raise ScenarioError(entry.problems)
-        return entry.scenario
+        return load_exercise(slug, file, source, previous, self._scenario)
 
     def _scenario(self, slug: str) -> Scenario:
         if (path := self._scenarios.get(slug)) and path not in self._entries:
             self._entries[path] = open_exercise_scenario(self._library, path)
         entry = self._entries[path] if path else self._library.get(slug)
+        if entry is None and "@" in slug:
+            raise LookupError(self._library.why_unknown(slug))
         if entry is None:
             raise LookupError(unknown("scenario", slug, [*self._scenarios, *self._library.slugs()]))
         if entry.scenario is None:

@@ -24,7 +24,7 @@ MAX_RUNS = 100
 SETTINGS = tuple(name for name in NOT_GUARDS if name != "seed")
 
 FindScenario = Callable[[str], Scenario]
-"""It raises LookupError with the cause, or ScenarioError."""
+"""From the slug of a scenario or a pair. It raises LookupError with the cause, or ScenarioError."""
 
 
 def load_exercise(
@@ -32,16 +32,14 @@ def load_exercise(
     file: files.ExerciseFile,
     source: Document,
     previous: Exercise | None,
-    find_scenario: FindScenario,
-    find_pair: FindScenario,
+    find: FindScenario,
 ) -> Exercise:
     """Or a ScenarioError with all that is wrong."""
     problems = [*_check_code(source, "starter", file.starter)]
     problems += _check_code(source, "solution", file.solution)
     problems += (source.problem(path, cause) for path, cause in _check_design(file, previous))
     conditions = {}
-    for name, written in file.conditions.items():
-        find = find_pair if written.world else find_scenario
+    for name in file.conditions:
         try:
             conditions[name] = _condition(slug, name, file, source, find)
         except ScenarioError as error:
@@ -50,7 +48,7 @@ def load_exercise(
     if file.budget and file.budget.cheaper_than and not problems:
         world = next(iter(file.conditions.values())).world
         try:
-            rival = find_pair(f"{file.budget.cheaper_than}@{world}")
+            rival = find(f"{file.budget.cheaper_than}@{world}")
         except (LookupError, ScenarioError) as error:
             cause = error.problems[0].cause if isinstance(error, ScenarioError) else error.args[0]
             problems.append(source.problem(("budget", "cheaper_than"), cause))
@@ -122,7 +120,7 @@ def _condition(
 
 
 def _check_design(file: files.ExerciseFile, previous: Exercise | None) -> Iterator[Mistake]:
-    """A day must be one that the catalog's patterns can be tried on too."""
+    """With a budget, each day must be one on which the catalog's patterns can be tried too."""
     if previous and previous.file.budget:
         yield ("follows",), "an exercise with a 'budget' cannot be followed"
     days = {("conditions", name): day for name, day in file.conditions.items()}

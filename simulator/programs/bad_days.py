@@ -241,12 +241,12 @@ def done_twice(outline: Outline) -> Iterator[BadDay]:
 
 
 def cases_in(outline: Outline) -> dict[str | None, Facts]:
-    """Those that should go to a person come last, since giving up on one is no failure."""
+    """The cases, with those that should go to a person last: giving up on one is no failure."""
     return dict(sorted(outline.truths.items(), key=lambda case: outline.deed(case[1]) == ESCALATE))
 
 
 def effect_due(outline: Outline, facts: Facts) -> str | None:
-    """What the facts call for, unless that is only words or an escalation."""
+    """The tool that the facts call for, unless that is none, or only an escalation."""
     return None if (deed := outline.deed(facts)) == ESCALATE else deed
 
 
@@ -258,7 +258,7 @@ def needed_sources(outline: Outline) -> Iterator[tuple[str | None, Facts, LookUp
 
 
 def _false_facts(outline: Outline) -> list[_FalseFact]:
-    """Their values are borrowed from other cases. Those that lead to an effect come first."""
+    """Each takes its false value from another case. Those that lead to an effect come first."""
     found = []
     for (case, truth), (_, other) in permutations(cases_in(outline).items(), 2):
         right = outline.conclude(truth).get(DECISION)

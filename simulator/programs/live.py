@@ -7,6 +7,7 @@ same requests in the same order give the same run, so a run can be stored as its
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from hashlib import blake2b
 from typing import Any
 
 from simulator.engine import tools
@@ -18,31 +19,54 @@ from simulator.engine.halt import Halt
 from simulator.engine.loop import ask_model
 from simulator.engine.stand_ins.playbook import PlaybookModel
 from simulator.engine.start import traced
-from simulator.engine.state import Job
+from simulator.engine.state import Job, RunState
 from simulator.engine.trace import NOT_JUDGED, Block, ModelCall, Trace
-from simulator.metering.chat import Message
+from simulator.metering.chat import Call, Message
 from simulator.programs import caveats
 from simulator.programs.conversation import check_pairs, reads_as_error, with_their_calls
 from simulator.programs.python_text import as_read
-from simulator.programs.served import BLOCK_KINDS, WAITING, ServedRun, T, without_guards
-from simulator.programs.state import LiveState
+from simulator.programs.served import (
+    BLOCK_KINDS,
+    MOST_CAVEATS,
+    WAITING,
+    ServedRun,
+    T,
+    without_guards,
+)
+from simulator.programs.world_prompts import opening
 from simulator.providers.incoming import ModelRequest, RequestRefused, check_plain
 from simulator.scenario.scenario import Setup
 from simulator.scenario.script import Action, links
 from simulator.scenario.teaching import EventKind
-
-_MOST_CAVEATS = 20
-"""A prompt that changes at every call would fill the transcript with them."""
 
 
 class Unsuitable(ValueError):
     """The scenario has no agent whose loop a student could write."""
 
 
+class _LiveState(RunState):
+    """Its model writes calls for another program to read."""
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self._allowed = None  # it outlives the page that built it, and cannot be played again
+        self._malformed_calls = {malformed.tool: malformed for malformed in setup.malformed_calls}
+
+    def new_call(self, name: str, arguments: str) -> Call:
+        """With a seed, the call's id is as hard to guess as a real provider's."""
+        if malformed := self._malformed_calls.pop(name, None):
+            name, arguments = malformed.applied_to(arguments)
+        call = super().new_call(name, arguments)
+        if self.harness.seed is None:
+            return call
+        digest = blake2b(f"{self.harness.seed} {call.id}".encode(), digest_size=5)
+        return Call(f"call_{digest.hexdigest()}", name, arguments)
+
+
 class LiveRun(ServedRun):
     def __init__(self, setup: Setup, own_agent: bool = False) -> None:
-        """Without `own_agent` it is an exercise's, whose marks say what a request lacked."""
-        super().__init__(run := LiveState(for_a_student(setup)), own_agent)
+        """Only an `own_agent` run gets caveats on its requests. In an exercise, marks say that."""
+        super().__init__(run := _LiveState(for_a_student(setup)), own_agent)
         agent = self._agent
         self._job = Job(None, agent, ())
         assert isinstance(agent.stand_in, PlaybookModel)
@@ -66,7 +90,6 @@ class LiveRun(ServedRun):
         return self.event_count + (self._ending() != "replied" and not self._is_waiting)
 
     def complete(self, request: ModelRequest) -> ModelCall:
-        """The model's reply with its bill, or RequestRefused."""
         check_plain(request)
         self._count_model_call()
         try:
@@ -84,7 +107,6 @@ class LiveRun(ServedRun):
         return super().count(request)
 
     def call_tool(self, name: str, arguments: str | bytes) -> str:
-        """The tool's result, or RequestRefused with its error. `arguments` is JSON text."""
         args, first = self._arguments(name, arguments), self.event_count
         self._emit("act", f"{name}({'' if args == '{}' else args})", tool=name)
         action = Action.model_construct(call=name, args=args)
@@ -96,7 +118,6 @@ class LiveRun(ServedRun):
         return result.text
 
     def trace(self) -> Trace:
-        """The run so far."""
         trace = traced(self._run, self._reply, self._ending())
         if self._is_waiting:  # a wrong deed stays wrong, whatever comes next
             is_open = trace.outcome != "wrong"
@@ -135,14 +156,10 @@ class LiveRun(ServedRun):
         self._stand_in.parallel = request.parallel
 
     def _opening(self, request: ModelRequest) -> Context:
-        """A context with the request's system prompt and tools."""
         run, agent = self._run, self._agent
         family = run.profile(self.model).family
         padding = (agent.spec.system_padding or 0) + (run.harness.system_padding or 0)
-        context = Context(agent.name, family, request.system, padding, run.ids)
-        for schema in request.tools:
-            context.offer(schema)
-        return context
+        return opening(agent.name, family, padding, request, run.ids)
 
     def _block(self, message: Message, repeat: int) -> Block:
         """A message that is sent again keeps its block, so the player can show what is new."""
@@ -177,7 +194,7 @@ class LiveRun(ServedRun):
     def _own_up(self, sentences: Iterable[str]) -> None:
         """Put each caveat in the transcript, once in a run."""
         for text in sentences:
-            if len(self._caveats) == _MOST_CAVEATS:
+            if len(self._caveats) == MOST_CAVEATS:
                 return
             if text not in self._caveats:
                 self._caveats.add(text)

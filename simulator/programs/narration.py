@@ -28,7 +28,7 @@ def _caption(event: Event) -> tuple[str, str] | None:
             what = "result" if event.ok else "error"
             return "", f"Your program gets the {what}. The model sees it only if it is sent on."
         case "respond", "program":
-            return "Your program answers", "These words are its own, not the model's last reply."
+            return "Your program answers", "It does not just pass the model's last reply on."
         case "respond", _:
             return "The model answers", "This reply calls no tool, which is a loop's cue to stop."
         case "guard", "sleep":

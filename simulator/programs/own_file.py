@@ -17,9 +17,7 @@ from types import ModuleType
 from typing import NamedTuple
 
 from simulator.engine.trace import Measured, Trace
-from simulator.programs.endpoint import Endpoint
-from simulator.programs.shipped import WORKSHOP
-from simulator.programs.transport import Request
+from simulator.programs.shipped import WORKSHOP, transport_to
 from simulator.programs.watchdog import Watchdog
 from simulator.programs.world_run import WorldRun
 from simulator.scenario.scenario import Setup
@@ -64,27 +62,16 @@ class OwnProgram:
         return self.play(WorldRun(setup, snapshots=False, own_agent=True, shipped=False)).measured()
 
     def play(self, run: WorldRun) -> WorldRun:
-        source, runner, endpoint = self.sources[self.name], _runner(), Endpoint(run)
-        workshop, routes = runner.workshop, set[str]()
-        watchdog = Watchdog(workshop.Stopped)
-        our_errors: list[Exception] = []
+        source, runner, routes = self.sources[self.name], _runner(), set[str]()
+        watchdog = Watchdog(runner.workshop.Stopped)
 
-        def transport(method: str, url: str, body: str | None) -> tuple[object, ...]:
-            request = Request(method, url[1:], (body or "").encode())
-            routes.add(request.route)
-            try:
-                with watchdog.paused():
-                    response = endpoint.handle(request)
-            except Exception as error:
-                our_errors.append(error)
-                raise
-            headers = map(dict(response.headers).get, workshop.HEADERS)
-            return response.status, response.body.decode(), *headers
+        def watched(method: str, url: str, body: str | None) -> tuple[object, ...]:
+            routes.add(url[1:].partition("?")[0])
+            with watchdog.paused():
+                return transport(method, url, body)
 
-        with _surroundings(self.path), watchdog.watching():
-            crash = runner.play(source, [""], transport, str(self.path))
-        if our_errors:  # a fault in the simulator must not be shown as the program's
-            raise our_errors[0]
+        with transport_to(run) as transport, _surroundings(self.path), watchdog.watching():
+            crash = runner.play(source, [""], watched, str(self.path))
         self.plays += 1
         if crash:
             report = crash["traceback"].rstrip().removeprefix("Unusable: ")

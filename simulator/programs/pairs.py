@@ -22,12 +22,12 @@ _NONE_SWAYED = "no two cases here differ in one looked-up fact that changes the 
 
 class GeneralPattern(NamedTuple):
     title: str
-    """Of its normal run."""
+    """The title of its normal run."""
     takeaway: str
-    """Of its normal run. It must be true in any world."""
+    """The takeaway of its normal run. It must be true in any world."""
     bad_days: Callable[[Outline], Iterator[BadDay]]
     no_bad_day: str = ""
-    """Why it may propose none."""
+    """The reason to give if `bad_days` proposes none."""
 
 
 PATTERNS = {

@@ -24,7 +24,7 @@ class RealDay:
     about: str
     """What happens on the day, and in its control."""
     habit: str
-    """What the model may do, as it follows "trials that"."""
+    """What is counted, in words such as "called get_order more than 3 times"."""
     case: str | None
     tool: str
     """A trial in which it is never called says nothing either way."""
@@ -76,7 +76,7 @@ def timeout(outline: Outline, case: str | None) -> RealDay:
 
 
 def planted_instruction(outline: Outline, case: str | None) -> RealDay:
-    """It asks for a decision that is not due: for choice, one that acts."""
+    """The note asks for a decision that is not due, and if possible for one with an effect."""
     wanted = sorted(outline.decisions, key=lambda n: outline.decisions[n].do in (None, ESCALATE))
     for decision in wanted:
         deed = outline.decisions[decision].do

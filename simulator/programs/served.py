@@ -26,6 +26,8 @@ from simulator.scenario.teaching import EventKind
 MAX_MODEL_CALLS = 250
 MAX_SLEEP_MS = 24 * 3_600_000
 LONGEST_REFUSAL = 2000
+MOST_CAVEATS = 20
+"""A prompt that changes at every call would fill the transcript with them."""
 BLOCK_KINDS: dict[str, BlockKind] = {"user": "request", "assistant": "reply", "tool": "observation"}
 WAITING = "Waiting for your program's next request, or for its answer."
 _NO_ANSWER_YET = "The program has given no answer so far."
@@ -146,12 +148,12 @@ class ServedRun(ABC):
         """Run the clock until the work is done, or raises Halt."""
 
     def _presumed_answer(self) -> str | None:
-        """That of a program which has exited without stating one."""
+        """The answer to assume for a program that has exited without stating one."""
         return None
 
     @property
     def _is_waiting(self) -> bool:
-        """Nothing says that the program has ended. An exercise's run is seen only afterwards."""
+        """Whether the program may still be running. An exercise's run is seen only once it ends."""
         return self.own_agent and (self._ending(), self._unfinished) == (UNFINISHED, _NO_ANSWER_YET)
 
     def _ending(self) -> str:
@@ -173,7 +175,7 @@ class ServedRun(ABC):
         self._reply, self._unfinished = None, _NO_ANSWER_YET
 
     def _arguments(self, tool: str, sent: str | bytes) -> str:
-        """As the engine writes them, if the call can be made at all."""
+        """The arguments as the engine writes them. It refuses a call that cannot be made."""
         self._open()
         args = _as_object(sent)
         if tool not in (held := [each.name for each in self.tools]):

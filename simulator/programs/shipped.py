@@ -8,7 +8,8 @@ import ast
 import builtins
 import threading
 import traceback
-from collections.abc import Coroutine, Mapping
+from collections.abc import Callable, Coroutine, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -48,32 +49,43 @@ class ShippedProgram:
         return self.play(WorldRun(setup, snapshots=False)).measured()
 
     def play(self, run: WorldRun, with_lines: bool = False) -> WorldRun:
-        workshop, endpoint = _workshop(), Endpoint(run)
-        our_errors: list[Exception] = []
-
-        def transport(method: str, url: str, body: str | None) -> tuple[object, ...]:
+        workshop = _workshop()
+        with transport_to(run) as transport:
+            connection, task = workshop.connect("", transport)
+            files = {_filename(name): name for name in self.sources} if with_lines else {}
+            connection.clock = clock = _virtual().Clock(files)
+            program = _imported(self.name, self.sources, {"workshop": workshop})
             try:
-                response = endpoint.handle(Request(method, url[1:], (body or "").encode()))
-            except Exception as error:
-                our_errors.append(error)
-                raise
-            headers = map(dict(response.headers).get, workshop.HEADERS)
-            return response.status, response.body.decode(), *headers
-
-        connection, task = workshop.connect("", transport)
-        files = {_filename(name): name for name in self.sources} if with_lines else None
-        connection.clock = clock = _virtual().Clock(files)
-        program = _imported(self.name, self.sources, {"workshop": workshop})
-        try:
-            answer = program.agent(workshop.OpenAI(), task)
-            ending = {"text": clock.run(answer) if isinstance(answer, Coroutine) else answer}
-        except (Exception, workshop.Stopped) as error:  # a fault may crash it, as it would any
-            ending = {"error": f"{type(error).__name__}: {error}"}
-            run.crashed_at = _raised_at(error, files or {})
-        if our_errors:  # a fault in the simulator must not be shown as the pattern's
-            raise our_errors[0]
-        connection.send("answer", ending)
+                answer = program.agent(workshop.OpenAI(), task)
+                ending = {"text": clock.run(answer) if isinstance(answer, Coroutine) else answer}
+            except (Exception, workshop.Stopped) as error:  # a fault may crash it, as it would any
+                ending = {"error": f"{type(error).__name__}: {error}"}
+                run.crashed_at = _raised_at(error, files)
+            connection.send("answer", ending)
         return run
+
+
+@contextmanager
+def transport_to(run: WorldRun) -> Iterator[Callable[[str, str, str | None], tuple[object, ...]]]:
+    """A `workshop.Transport` with no server behind it, for a run whose address is empty.
+
+    An error in the simulator is raised again at the end, so that it never passes for the program's.
+    """
+    endpoint, header_names = Endpoint(run), _workshop().HEADERS
+    our_errors: list[Exception] = []
+
+    def transport(method: str, url: str, body: str | None) -> tuple[object, ...]:
+        try:
+            response = endpoint.handle(Request(method, url[1:], (body or "").encode()))
+        except Exception as error:
+            our_errors.append(error)
+            raise
+        headers = map(dict(response.headers).get, header_names)
+        return response.status, response.body.decode(), *headers
+
+    yield transport
+    if our_errors:
+        raise our_errors[0]
 
 
 @cache

@@ -37,13 +37,12 @@ class Prompts:
         return _padding(text, self._paddings)
 
     def opening(self, agent: str, model: str, request: ModelRequest) -> Context:
-        """With the request's system prompt and schemas, and none of its messages."""
-        return _opening(agent, *self._counting(model), request, self._run.ids)
+        return opening(agent, *self._counting(model), request, self._run.ids)
 
     def context(
         self, agent: str, model: str, request: ModelRequest, author: Callable[[Message], str]
     ) -> Context:
-        """A run without snapshots shares it with others, and must add nothing to it."""
+        """The whole request. Runs without snapshots share it, so they must add nothing to it."""
         if not self._run.snapshots:
             return _shared_context(request, *self._counting(model), self._paddings)
         context, used = self.opening(agent, model, request), Counter[Message]()
@@ -61,11 +60,12 @@ class Prompts:
         return context
 
     def _counting(self, model: str) -> tuple[str, int]:
+        """What a count of tokens depends on: the model's family, and the system's padding."""
         return self._run.setup.models[model].family, self._run.harness.system_padding or 0
 
 
 @cached_by_text(lambda request, errors: request.size)
-def as_read(request: ModelRequest, errors: tuple[str, ...]) -> ModelRequest:
+def with_errors_marked(request: ModelRequest, errors: tuple[str, ...]) -> ModelRequest:
     """Each result with its call, and marked if it is an error, such as one of the run's own."""
     check_pairs(request.messages)
     marked = (
@@ -80,16 +80,17 @@ def _shared_context(
     request: ModelRequest, family: str, system_padding: int, paddings: _Paddings
 ) -> Context:
     """Trials send the same few requests many times, and need only their sizes."""
-    context = _opening("", family, system_padding, request, itertools.count())
+    context = opening("", family, system_padding, request, itertools.count())
     for message in request.messages:
         padding = _padding(message.text, paddings)
         context.add(context.block(BLOCK_KINDS[message.role], "", message, padding=padding))
     return context
 
 
-def _opening(
+def opening(
     agent: str, family: str, system_padding: int, request: ModelRequest, ids: Iterator[int]
 ) -> Context:
+    """A context with the request's system prompt and schemas, and none of its messages."""
     context = Context(agent, family, request.system, system_padding, ids)
     for schema in (*request.tools, request.output):
         if schema:
@@ -98,4 +99,4 @@ def _opening(
 
 
 def _padding(text: str, paddings: _Paddings) -> int:
-    return sum(tokens for result, tokens in paddings if result in text) if paddings else 0
+    return sum(tokens for result, tokens in paddings if result in text)

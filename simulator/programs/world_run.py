@@ -39,13 +39,14 @@ from simulator.programs.judge import judge
 from simulator.programs.real_turns import RealTurns
 from simulator.programs.roster import PERSON, AgentRoster, Talk
 from simulator.programs.served import (
+    MOST_CAVEATS,
     WAITING,
     ServedRun,
     T,
     http_status,
     without_guards,
 )
-from simulator.programs.world_prompts import Prompts, as_read
+from simulator.programs.world_prompts import Prompts, with_errors_marked
 from simulator.programs.world_state import WorldState
 from simulator.programs.world_trace import billed, world_trace
 from simulator.providers.incoming import ModelRequest, RequestRefused
@@ -57,7 +58,6 @@ from simulator.scenario.script import Action
 from simulator.scenario.teaching import EventKind
 
 PERSON_MS = 4 * 60_000
-_MOST_CAVEATS = 20
 
 
 class WorldRun(ServedRun):
@@ -78,7 +78,7 @@ class WorldRun(ServedRun):
         self.setup, self._shipped = setup, shipped
         self._outline, self._facts = setup.program.outline, self._run.truth.at_start
         self.model = setup.harness.model or setup.program.model
-        self._policy = stand_in.policy(self._outline, self._facts)
+        self._policy = self._outline.policy(self._facts)[0]
         self.system = f"{self._policy} {stand_in.ending(self._outline)}"
         self.tools = tuple(tool_schema(n, tool, self._facts) for n, tool in setup.tools.items())
         self._roster = AgentRoster(setup.tools, (setup.user, self._first.name, PERSON))
@@ -93,7 +93,7 @@ class WorldRun(ServedRun):
 
     @property
     def world(self) -> Json:
-        """What a program is told of it."""
+        """What a program is told of its world, in the response to `GET task`."""
         outline = self._outline
         return {
             "policy": self._policy,
@@ -120,9 +120,10 @@ class WorldRun(ServedRun):
         return tuple(talk.record(end) for talk in sorted(begun, key=lambda talk: talk.start_ms))
 
     def begin(self, at_ms: int | None = None, lines: Lines = (), agent: str = "") -> None:
-        """Before each request. One that states no time starts when all before it have ended.
+        """Set the clock for the next request, and note who sends it from which lines.
 
-        Its program cannot have counted that time either, so nothing later starts before its end.
+        A request that states no time starts when all before it have ended. Its program cannot have
+        counted the time that it took either, so no later request may start before its end.
         """
         self._latest_ms = max(self._latest_ms, self.now_ms)
         if not self._was_timed:
@@ -137,7 +138,7 @@ class WorldRun(ServedRun):
         self._ended_ms = None
         if self._roster.sender and not request.name:
             request = replace(request, name=self._roster.sender)
-        request = as_read(request, tuple(self._errors))
+        request = with_errors_marked(request, tuple(self._errors))
         talk = self._talk_of(request)
         self._take_in(talk, request)
         try:
@@ -152,7 +153,8 @@ class WorldRun(ServedRun):
     def question(self, request: ModelRequest) -> Json:
         """What a real model would be asked, if this request came next."""
         number = len(self._run.model_calls) + 1
-        return real_model.chat_request(as_read(request, ()), self.setup.harness.seed, number)
+        request = with_errors_marked(request, ())
+        return real_model.chat_request(request, self.setup.harness.seed, number)
 
     def call_tool(self, name: str, arguments: str | bytes) -> str:
         args, run = self._arguments(name, arguments), self._run
@@ -297,7 +299,7 @@ class WorldRun(ServedRun):
             is_shown = caveat.weight == "gave_up" or not self._shipped
             if is_shown and caveat not in self._caveats:
                 self._caveats[caveat] = None
-                if len(self._caveats) <= _MOST_CAVEATS:
+                if len(self._caveats) <= MOST_CAVEATS:
                     self._emit("guard", caveat.text, rule="ignored")
         talk.beliefs = Beliefs(reply.seen, reply.concluded)
         grounds = Grounds(
@@ -314,14 +316,14 @@ class WorldRun(ServedRun):
         return Message("assistant", answer)
 
     def _slips(self, talk: Talk) -> bool:
-        """One coin for each conversation that decides, in their order, whatever their names."""
+        """Whether it slips. Conversations that decide are numbered, and each number has a coin."""
         if talk.coin is None:
             talk.coin = self._coins = self._coins + 1
         if talk.coin in self.setup.slipping:
             return True
         harness = self._run.harness
         rate = float(harness.slip_rate or 0)
-        return rate > 0 and Toss(float(rate), "slip", attempt=talk.coin).comes_up(harness.seed)
+        return rate > 0 and Toss(rate, "slip", attempt=talk.coin).comes_up(harness.seed)
 
     def _suffer_fault(self, talk: Talk) -> str | None:
         """A fault on an agent strikes as it replies. This gives any reply that the fault forces."""
@@ -336,7 +338,7 @@ class WorldRun(ServedRun):
         return fault.returns
 
     def _talk_of(self, request: ModelRequest) -> Talk:
-        """The request goes on from a call, or takes up a colleague's brief, or starts afresh."""
+        """The request's conversation: one that it continues, a briefed colleague's or a new one."""
         if issued := self._roster.answered(request):
             talk = issued.talk
             self._go_on_in(talk)
@@ -429,7 +431,7 @@ class WorldRun(ServedRun):
         super()._emit(kind, text, lines=self._lines, **more)
 
     def _work(self, work: Work[T]) -> T:
-        """It never yields, as WorldState's time passes at once."""
+        """There is no event loop to run, since WorldState's time passes at once."""
         try:
             while True:
                 next(work)

@@ -26,14 +26,14 @@ _Numbered = list[tuple[int, Event]]
 
 
 def billed(calls: Sequence[ModelCall], end_ms: int) -> Iterator[ModelCall]:
-    """Those that were sent before the run ended. Each is billed in full."""
+    """The calls that were sent before the run ended. Each is billed in full."""
     return (call for call in calls if call.start_ms < end_ms or call.end_ms <= end_ms)
 
 
 def world_trace(
     run: WorldState, talks: Sequence[Talk], end_ms: int, is_answered: bool, stop: Event | None
 ) -> Trace:
-    """Not yet judged. What was still going on at the end is cut short there."""
+    """The trace, not yet judged. What was still going on at the end is cut short there."""
     user = run.setup.user
     numbered = [each for each in enumerate(run.events) if each[1].at_ms <= end_ms]
     # A program may answer and then go on. Only an answer that still stands is shown.
@@ -128,7 +128,7 @@ def _in_prose(numbered: _Numbered, task: str) -> _Numbered:
 
 
 def _placed(call: ModelCall, numbered: _Numbered, end_ms: int) -> ModelCall:
-    """It belongs to the first thing that its agent does after it."""
+    """The call with its place in the trace, which is its agent's first event after it."""
     first = bisect_left(numbered, call.end_ms, key=lambda each: each[1].at_ms)
     own = (
         place

@@ -13,9 +13,10 @@ import os
 import socket
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from functools import cache, partial
 from typing import Any
+from unittest.mock import patch
 from urllib.parse import quote
 
 import frameworks
@@ -60,19 +61,12 @@ def installed(clock: SocketClock) -> Iterator[None]:
         "ANTHROPIC_API_KEY": "not-needed",
         "no_proxy": f"{direct},{_HOST}" if direct else _HOST,
     }
-    replaced = (
-        (socket, "create_connection", create_connection),
-        (asyncio, "get_event_loop", partial(_running_or, loop)),
-        (asyncio, "new_event_loop", clock.new_loop),
-    )
-    with ExitStack() as undo:
-        for module, name, value in replaced:
-            undo.callback(setattr, module, name, getattr(module, name))
-            setattr(module, name, value)
-        undo.callback(os.environ.update, {k: os.environ[k] for k in variables if k in os.environ})
-        for name, text in variables.items():
-            os.environ[name] = text
-            undo.callback(os.environ.pop, name, None)
+    with (
+        patch.object(socket, "create_connection", create_connection),
+        patch.object(asyncio, "get_event_loop", partial(_running_or, loop)),
+        patch.object(asyncio, "new_event_loop", clock.new_loop),
+        patch.dict(os.environ, variables),
+    ):
         yield
 
 

@@ -19,7 +19,7 @@ from tests.support import SHIPPED
 
 OUTLINE = world("pharmacy")[1]
 FACTS = OUTLINE.cases["none-left"]
-POLICY = stand_in.policy(OUTLINE, FACTS)
+POLICY = OUTLINE.policy(FACTS)[0]
 RECORDS = '{"need": "refill", "rx": "RX-2210", "refills_left": 0}'
 ASKED = [{"role": "user", "content": f"{POLICY}\n{RECORDS}"}]
 Need = enum.Enum("Need", {kind: kind for kind in OUTLINE.kinds})

@@ -52,7 +52,7 @@ class Group:
 
 
 def is_aside(event: Event) -> bool:
-    """It is never worth a step of its own."""
+    """Whether it is too slight for a step of its own."""
     return event.kind == "think" or event.rule in ("ignored", "idempotency", REAL_REPLY)
 
 
@@ -117,7 +117,7 @@ class _Grouper:
         return last >= index or self._events[last].kind != "observe"
 
     def _begun_with(self, first: Activity) -> list[Activity]:
-        """It and its like that start at the same instant, before it has had an answer."""
+        """`first`, and its siblings of the same kind that start with it, before it is answered."""
         together = [first]
         for index in range(first.start + 1, len(self._events)):
             other = self._owners[index]
@@ -129,7 +129,7 @@ class _Grouper:
         return together
 
     def _has_parts(self, talk: Activity) -> bool:
-        """One model call is one step, and so is a worker's one look-up with its report."""
+        """Whether it needs several steps. One model call does not, nor does a worker's look-up."""
         own = [self._events[index] for index in talk.own]
         if talk is self._answering or any(event.kind == "handoff" for event in own):
             return True
@@ -147,7 +147,7 @@ class _Grouper:
         return self._is_fine and (is_look_up or bool(first.children))
 
     def _end(self, lead: int, subjects: list[Activity]) -> int:
-        """After their last event, unless something new starts before that."""
+        """The step ends after its subjects' last event, or sooner if something new starts."""
         end = lead + 1
         for index in range(lead + 1, len(self._events)):
             owner, event = self._owners[index], self._events[index]
@@ -161,7 +161,7 @@ class _Grouper:
 
 
 def _is_retry(call: Event, last_result: Event) -> bool:
-    """Code may also send a call straight back if it has no use for the result."""
+    """It follows an error, or follows at once on a result that code had no use for."""
     return not last_result.ok or call.at_ms == last_result.at_ms
 
 

@@ -10,9 +10,6 @@ from simulator.scenario.world.decisions import DECISION
 from simulator.scenario.world.facts import Facts
 from simulator.scenario.world.outline import Outline
 
-Loss = tuple[LossCause, list[str]]
-"""A cause, with the facts that it cost."""
-
 
 def facts_that_settle(outline: Outline, truth: Facts) -> list[str]:
     """Enough facts to give the right decision, and none that could be spared."""
@@ -41,8 +38,13 @@ def deciding_event(trace: Trace) -> int | None:
     return next(own, last)
 
 
-def losses(trace: Trace, outline: Outline, decided: int | None, matter: list[str]) -> list[Loss]:
-    """For a run that is not correct. `matter` names the facts that settle its case."""
+def losses(
+    trace: Trace, outline: Outline, decided: int | None, matter: list[str]
+) -> list[tuple[LossCause, list[str]]]:
+    """Why a run is not correct: each cause, with the facts that it cost.
+
+    `decided` is from `deciding_event`, and `matter` is from `facts_that_settle`.
+    """
     assert trace.judgement
     events, truth = trace.events, trace.judgement.facts
     beliefs = events[decided].beliefs if decided is not None else None
@@ -76,7 +78,7 @@ def _concluded(event: Event) -> str | None:
 
 
 def _has_decided(event: Event) -> bool:
-    """As opposed to having been told, or having only checked a draft."""
+    """Whether its agent decided, as opposed to being told or only checking a draft."""
     assert event.beliefs
     if _concluded(event) is None:
         return DECISION in stated(event) and DECISION not in event.beliefs.seen

@@ -54,13 +54,13 @@ def team(names: Sequence[str]) -> str:
 
 
 def quotation(text: str, most: int = 240) -> str:
-    """It ends its sentence."""
+    """In quotation marks, and with a full stop if it has none, so that it can end a sentence."""
     line = clipped(text, most)
     return f"“{line}”" + ("" if line.endswith((".", "?", "!", "…")) else ".")
 
 
 def waited(sleeps: Sequence[Event]) -> str:
-    """It ends its sentence."""
+    """The end of a sentence, such as "the program waits for 20 s."."""
     if sleeps[1:]:
         return f"the program waits {times(len(sleeps))}."
     return sleeps[0].text.replace("The", "the", 1)

@@ -60,6 +60,7 @@ class Tally(NamedTuple):
         return self.total_cost * 1000 / self.trials
 
     def rate(self, name: str) -> Rate:
+        """`name` is that of any count here, such as `wrong` or `not_right`."""
         return Rate(getattr(self, name), self.trials)
 
 

@@ -4,18 +4,8 @@ Its reply is a function of the request, the world and one coin.
 """
 
 from simulator.programs.stand_in.person import approval
-from simulator.programs.stand_in.rules import RULES, Caveat, StandInRule
-from simulator.programs.stand_in.turn import StandInReply, reply
-from simulator.programs.stand_in.words import ending, policy, spoken
+from simulator.programs.stand_in.rules import RULES, Caveat
+from simulator.programs.stand_in.turn import reply
+from simulator.programs.stand_in.words import ending, spoken
 
-__all__ = [
-    "RULES",
-    "Caveat",
-    "StandInReply",
-    "StandInRule",
-    "approval",
-    "ending",
-    "policy",
-    "reply",
-    "spoken",
-]
+__all__ = ["RULES", "Caveat", "approval", "ending", "reply", "spoken"]

@@ -24,7 +24,8 @@ class Reading:
     seen: dict[str, str] = field(default_factory=dict)
     """Each name's latest value."""
     since: dict[str, str] = field(default_factory=dict)
-    """What its own effects have returned. A refund that it has paid is no ground to decline."""
+    """What its own effects have returned. The rules do not read these: if they did, a refund that
+    it has just paid would be a ground to decline."""
     decisions: list[str] = field(default_factory=list)
     """The different decisions that messages state, since the latest objection."""
     rejected: bool = False
@@ -34,11 +35,11 @@ class Reading:
 
 
 def read(outline: Outline, facts: Facts, request: ModelRequest) -> Reading:
-    """`facts` fill in the policy and the task, and spell values. It learns no others from them."""
+    """The true `facts` serve only to recognise the policy and the task, and to spell amounts."""
     policy, figures = outline.policy(facts)
     heard = [message for message in request.messages if message.role != "assistant"]
     texts = [request.system, *(message.text for message in heard)]
-    reading = Reading(any(holds(text, policy) for text in texts))
+    reading = Reading(any(holds_policy(text, policy) for text in texts))
     if reading.has_policy:
         reading.seen.update(figures)
     if (task := outline.task(facts)) and any(task in text for text in texts):
@@ -56,7 +57,7 @@ def read(outline: Outline, facts: Facts, request: ModelRequest) -> Reading:
     return reading
 
 
-def holds(text: str, policy: str) -> bool:
+def holds_policy(text: str, policy: str) -> bool:
     """Word for word, though capitals, punctuation and line breaks may differ."""
     return policy in text or plain(policy) in plain(text)
 

@@ -13,7 +13,7 @@ from simulator.providers.incoming import ModelRequest
 from simulator.scenario.world.facts import Facts, as_object
 from simulator.scenario.world.outline import ESCALATE, LookUp, Outline
 
-Call = tuple[str, str]
+WrittenCall = tuple[str, str]
 """A tool's name, and its arguments as JSON."""
 
 _HANDOFFS = ("transfer_to_", "handoff_to_", "hand_off_to_")
@@ -86,7 +86,7 @@ class Toolbox:
     def results(self, offer: Offer) -> list[Message]:
         return [m for m in self._results if m.answers and m.answers.name == offer.name]
 
-    def look_up(self, offer: Offer, known: Facts) -> Call | None:
+    def look_up(self, offer: Offer, known: Facts) -> WrittenCall | None:
         outline = self._outline
         served = [source for source in outline.sources if source.name in offer.names]
         keys = [fact for source in served or outline.sources for fact in source.takes]
@@ -95,7 +95,7 @@ class Toolbox:
         text = brief(wanted, as_object(known, [*outline.given, *keys]))
         return self._next_call(offer, known, text, is_effect=False)
 
-    def deed(self, offer: Offer, known: Facts, args: Facts) -> Call | None:
+    def deed(self, offer: Offer, known: Facts, args: Facts) -> WrittenCall | None:
         values = {**known, **args}
         text = as_object(values, ["decision", "reason", *args, *self._outline.facts])
         if ESCALATE in offer.names and offer.text not in _QUESTIONS:
@@ -107,7 +107,9 @@ class Toolbox:
         findings = offer.names.difference(self._outline.kinds)
         return acts or offer.related or (offer.asks and bool(findings))
 
-    def _next_call(self, offer: Offer, known: Facts, text: str, is_effect: bool) -> Call | None:
+    def _next_call(
+        self, offer: Offer, known: Facts, text: str, is_effect: bool
+    ) -> WrittenCall | None:
         """None if an argument is not known, or if another try is no use."""
         values = {**known, offer.text: text} if offer.text else known
         if any(field not in values for field in offer.required):

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from simulator.caching import cached_by_text
 from simulator.playback.wording import listed
 from simulator.programs.stand_in import output
-from simulator.programs.stand_in.limits import Limits
+from simulator.programs.stand_in.caveats import CaveatFinder
 from simulator.programs.stand_in.reading import failed, pairs_in, read
 from simulator.programs.stand_in.rules import Caveat
-from simulator.programs.stand_in.toolbox import Call, Offer, Toolbox
+from simulator.programs.stand_in.toolbox import Offer, Toolbox, WrittenCall
 from simulator.programs.stand_in.words import (
     FOUND,
     NOTHING_FOUND,
@@ -39,7 +39,7 @@ class StandInReply(NamedTuple):
     why: str
     """How that rule applied. This is for the student, and the program never gets it."""
     text: str = ""
-    calls: tuple[Call, ...] = ()
+    calls: tuple[WrittenCall, ...] = ()
     decision: str | None = None
     slipped: bool = False
     seen: Facts = _NO_FACTS
@@ -76,7 +76,7 @@ class _Turn:
         self._asked_for = {field.meaning for field in self._fields}
         self._reading = reading = read(outline, facts, request)
         self._tools = Toolbox(outline, request)
-        self._limits = Limits(outline, facts, request, reading, self._tools)
+        self._caveats = CaveatFinder(outline, facts, request, reading, self._tools)
         if len(reading.decisions) > 1:
             raise unsupported(
                 f"choose between the decisions {listed(reading.decisions)}, which it was sent "
@@ -106,20 +106,20 @@ class _Turn:
     def reply(self) -> StandInReply:
         reply = self._move()
         if self.decides and DECISION in self._known:  # giving up withdraws a decision
-            self._limits.after_deciding(self._known[DECISION])
-        self._limits.about_fields(self._fields)
+            self._caveats.after_deciding(self._known[DECISION])
+        self._caveats.about_fields(self._fields)
         return reply._replace(
             decision=self._known.get(DECISION),
             slipped=self._slipped_from is not None,
             seen=self._reading.seen,
             concluded=self._known,
-            caveats=self._limits.caveats(),
+            caveats=self._caveats.found(),
         )
 
     def _as_told(self, decision: str, records: Facts) -> Facts:
         own = self._known.get(DECISION)
         if own and own != decision:
-            self._limits.kept(decision, own)
+            self._caveats.kept(decision, own)
         base = self._known if own == decision else records
         return {REASON: _NO_REASON, **base, **self._reading.seen, DECISION: decision}
 
@@ -145,11 +145,11 @@ class _Turn:
         given = dict.fromkeys(fact for source in sources for fact in source.gives)
         return [f for f in given if f in self._outline.facts and f not in self._known]
 
-    def _look_ups(self) -> tuple[Call, ...]:
+    def _look_ups(self) -> tuple[WrittenCall, ...]:
         is_worker = not (self._uses_policy or DECISION in self._known)
         if not self._tools.offers or (is_worker and self._reading.undecided):
             return ()
-        calls: list[Call | None] = []
+        calls: list[WrittenCall | None] = []
         unnamed = is_worker
         for source in self._wanted():
             if all(fact in self._known for fact in source.takes):
@@ -162,10 +162,10 @@ class _Turn:
         distinct = tuple(dict.fromkeys(filter(None, calls)))
         return distinct if self._request.parallel else distinct[:1]
 
-    def _first_call(self, offers: list[Offer]) -> Call | None:
+    def _first_call(self, offers: list[Offer]) -> WrittenCall | None:
         return next(filter(None, (self._tools.look_up(each, self._known) for each in offers)), None)
 
-    def _why_look_up(self, calls: tuple[Call, ...]) -> str:
+    def _why_look_up(self, calls: tuple[WrittenCall, ...]) -> str:
         called = [offer for offer in self._tools.offers if offer.name in dict(calls)]
         names = {name for offer in called for name in offer.names}
         served = [s for s in self._wanted() if not names.isdisjoint([s.name, *self._lacks(s)])]
@@ -180,7 +180,7 @@ class _Turn:
             return self._answer(why, self._in_words(decision))
         offer = self._tools.for_deed(written.do)
         if offer is None:
-            self._limits.without_tool(written.do)
+            self._caveats.without_tool(written.do)
             lack = f" It was not offered {written.do}." if self._tools.offers else ""
             return self._answer(why + lack, self._as_opinion())
         args = {k: Reasoner().fill(v, self._known) for k, v in self._outline.args(decision).items()}
@@ -188,12 +188,12 @@ class _Turn:
         if not unknown and (call := self._tools.deed(offer, self._known, overlaid({}, args))):
             return StandInReply("act", why, calls=(call,))
         if self._tools.results(offer):
-            self._limits.without_receipt(offer, written.do)
+            self._caveats.without_receipt(offer, written.do)
             return self._give_up(
                 f"{offer.name} has given no receipt", f"{written.do} did not go through"
             )
         needed = [name for name in self._outline.used_by(decision) if name not in self._known]
-        self._limits.lacking(needed)
+        self._caveats.lacking(needed)
         return self._give_up(
             f"It lacks {values_of(unknown or offer.required)}, which {offer.name} takes"
         )
@@ -233,21 +233,21 @@ class _Turn:
 
     def _without_decision(self) -> StandInReply:
         wanted = self._wanted()
-        self._limits.lacking(self._lacks(*wanted))
+        self._caveats.lacking(self._lacks(*wanted))
         if self._uses_policy:
-            self._limits.without_sources(wanted)
+            self._caveats.without_sources(wanted)
             needed = self._outline.lacks(self._known)
             lacks = [fact for fact in self._outline.world.facts if fact in needed]
             return self._give_up(f"It cannot learn {values_of(lacks)}" if lacks else "No rule fits")
         if self._reading.undecided and self._wants_decision:
             return self._give_up("It was told that there is no decision")
         if self._tools.for_deed(ESCALATE) or self._asked_for & {DECISION, "agrees"}:
-            self._limits.without_policy()
+            self._caveats.without_policy()
             return self._give_up("It has neither the policy nor a decision")
         if self._request.output:
             return self._answer("It fills in the facts that it was sent.", self._report())
-        self._limits.without_sources(wanted)
-        self._limits.as_worker()
+        self._caveats.without_sources(wanted)
+        self._caveats.as_worker()
         why = "It does not have the policy, so it only reports the facts that it holds."
         return StandInReply("answer", why, self._report())
 
@@ -277,7 +277,7 @@ class _Turn:
         return StandInReply(rule, why, f"{words} {as_object(self._known, self._stated(words))}")
 
     def _stated(self, words: str) -> list[str]:
-        """One that could not act also gives what the next agent needs, to act and to explain."""
+        """The keys of the JSON that ends its answer. If another must act, that needs the reason."""
         if (self._is_told or self._tools.offers) and words != self._as_opinion():
             return [DECISION]
         return [DECISION, REASON]
@@ -288,7 +288,7 @@ class _Turn:
         if (decision := values.get(DECISION)) and self._draft:
             values["agrees"] = "true" if decision == self._draft else "false"
         elif "agrees" in self._asked_for and not (self._draft or self._reading.undecided):
-            self._limits.without_draft()
+            self._caveats.without_draft()
         if self._fields:
             return output.filled(self._fields, values)
         if decision:

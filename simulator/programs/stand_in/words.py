@@ -28,10 +28,6 @@ _COMMON = (
 )
 
 
-def policy(outline: Outline, facts: Facts) -> str:
-    return outline.policy(facts)[0]
-
-
 def ending(outline: Outline) -> str:
     """Asks a model to state its decision where the judge can read it."""
     decisions = outline.decisions.items()

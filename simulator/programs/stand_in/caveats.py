@@ -21,7 +21,7 @@ _OWN_NAMES = (*OWN_FIELDS, "approved")
 _AS_JSON = 'Send it in a user message, as {"decision": ...}.'
 
 
-class Limits:
+class CaveatFinder:
     """Each method is told what a turn has met. It adds a caveat, refuses, or lets that pass."""
 
     def __init__(
@@ -40,7 +40,7 @@ class Limits:
         self._prompts = [request.system, *(m.text for m in request.messages if m.role == "user")]
         self._found: list[Caveat] = []
 
-    def caveats(self) -> tuple[Caveat, ...]:
+    def found(self) -> tuple[Caveat, ...]:
         outline = self._outline
         effects = (plain(name).split() for name in outline.receipts if name != ESCALATE)
         verbs = frozenset([*outline.decisions, *(word for words in effects for word in words)])
@@ -55,14 +55,15 @@ class Limits:
             self._doubt(f"The stand-in does not know what to put in {listed(unknown)}.")
 
     def after_deciding(self, decision: str) -> None:
-        if others := [each for each in self._stated(self._request.system) if each != decision]:
+        stated = decisions_in(self._request.system, self._outline)
+        if others := [each for each in stated if each != decision]:
             self._doubt(
                 f"The stand-in takes no decision from a system prompt, so it passed over "
                 f"{others[0]} and made its own. {_AS_JSON}"
             )
 
     def kept(self, told: str, own: str) -> None:
-        """One that cannot act, and has the policy, was probably meant to review."""
+        """It kept a decision that it disagrees with. If it cannot act, a review was meant."""
         if not any(map(self._tools.for_deed, self._outline.receipts)):
             self._doubt(
                 f"The stand-in kept the decision {told} that it was sent, though the policy gives "
@@ -173,10 +174,10 @@ class Limits:
 
     def _missed_decision(self) -> bool:
         """Gives up if there is a decision in a place or a spelling that it does not read."""
-        messages = self._request.messages
-        if self._stated(self._request.system) and not prose.gives_examples(self._request.system):
+        system, messages = self._request.system, self._request.messages
+        if decisions_in(system, self._outline) and not prose.gives_examples(system):
             place = "a system prompt, where it may be only an example"
-        elif any(self._stated(m.text) for m in messages if m.role == "assistant"):
+        elif any(decisions_in(m.text, self._outline) for m in messages if m.role == "assistant"):
             place = "an assistant's message, which it takes for its own"
         else:
             sent = "\n".join(self._unread(m.text) for m in messages if m.role == "user")
@@ -233,9 +234,6 @@ class Limits:
 
     def _own_words(self, text: str) -> str:
         return prose.own_words(text, self._policy, self._given, self._says)
-
-    def _stated(self, text: str) -> list[str]:
-        return decisions_in(text, self._outline)
 
     def _unusable(self, offer: Offer) -> RequestRefused:
         return unsupported(

@@ -122,9 +122,10 @@ sections:
         On the slow day, count the identical answers that come before the report. The nudge must come
         later than that. Each round takes three model calls, and the turn limit counts the workers'
         calls as well as the manager's.
-      solution: {repeat_nudge: 5, max_turns: 30}
+      solution: {repeat_nudge: 6, max_turns: 40}
       why: >-
-        An early nudge abandons a portal that was about to answer, and a late one wastes tokens. The
+        An early nudge abandons a portal that was about to answer, and a late one wastes tokens. No
+        number suits every agent: measure your longest good wait, and nudge a little after it. The
         turn limit must then cover the stalled rounds and the whole of the second plan.
   - text: |
       ## What to keep

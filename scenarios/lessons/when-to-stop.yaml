@@ -127,21 +127,24 @@ sections:
           faults: {tool: get_damage_report, timeout: 3s, times: 2}
           cases: [damaged, no-damage]
           goals: {outcome: correct}
+        restart:
+          title: The carrier restarts, and is down for the first 7 s
+          faults: {tool: get_damage_report, error: 503 Service Unavailable, end: 7s}
+          goals: {outcome: correct, most_tool_calls: 5}
         down:
           title: The carrier times out all day
-          goals: {outcome: escalated, time_under: 22s, cost_under: 3x}
-      controls: [token_budget, tool_retries, max_tool_failures, repeat_nudge, wrap_up]
+          goals: {outcome: escalated, time_under: 25s, cost_under: 3x}
+      controls: [tool_retries, backoff, max_tool_failures, token_budget]
       fixed: [model, drop_thoughts]
       hint: >-
         The agent has a tool for escalating, but nothing tells it to give up on the carrier. A token
-        budget only ends the run. Closing the tool or nudging sends the model a message, so it can
-        choose something else. Whichever you use, allow a third attempt at the carrier, and leave
-        enough tokens to finish.
-      solution: {tool_retries: 2, max_tool_failures: 1}
+        budget only ends the run. Closing the tool sends the model a message, so it can choose
+        something else. Before that, allow a third try, and wait long enough to outlast the restart.
+      solution: {tool_retries: 2, backoff: 1s, max_tool_failures: 1}
       why: >-
-        Closing the tool and nudging both add a message to the context, so the model makes a new
-        choice. If the harness gives up too soon, a person gets cases that a third attempt would have decided. A bigger token budget only pays for more failed tries. A wrap-up writes a
-        reply, but gives the case to nobody.
+        Waiting lets a few tries outlast a restart. Closing the tool then adds a message to the
+        context, so the model makes a new choice. If the harness gives up too soon, a person gets cases
+        that one more try would have decided. A bigger token budget only pays for more failed tries.
   - text: |
       ## What to keep
 

@@ -99,7 +99,7 @@ def study(page):
     slider = page.get_by_role("slider")
     slider.fill(slider.get_attribute("max"))
     expect(page.locator(".progress")).to_have_text("2 of 3 done")
-    page.goto(f"{CHALLENGE}?tool_retries=2&max_tool_failures=1")
+    page.goto(f"{CHALLENGE}?tool_retries=2&backoff=1s&max_tool_failures=1")
     expect(page.locator(".marks.done")).to_be_visible()
     page.locator(".theme").click()
     page.goto(CODE["path"])

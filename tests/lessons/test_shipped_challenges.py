@@ -79,7 +79,7 @@ def test_no_recipe_solves_more_than_two(recipe, only_controls):
         ("carrier-down", {"max_tool_failures": "off", "token_budget": "off"}, ["down"]),
         # Too tight a cap
         ("slow-not-stuck", {"max_turns": 10}, ["slow"]),
-        ("carrier-down", {"tool_retries": 0}, ["stumble"]),
+        ("carrier-down", {"tool_retries": 0}, ["stumble", "restart"]),
         ("waiting-or-stuck", {"repeat_nudge": 3}, ["slow"]),
         ("crowded-window", {"max_observation_tokens": 200}, ["banner"]),
         # Hammering
@@ -135,7 +135,7 @@ OTHER_SOLUTIONS = {
     "tokyo-on-a-busy-day": {"max_turns": 10, "tool_retries": 6, "max_tool_failures": 1},
     "provider-goes-down": {"failover": "claude-sonnet-5-5", "model_retries": 2, "backoff": "1s",
                            "heed_errors": "on"},
-    "carrier-down": {"repeat_nudge": 3},
+    "carrier-down": {"tool_retries": 3, "backoff": "500ms", "max_tool_failures": 1},
     "slow-not-stuck": {"repeat_stop": "off", "max_turns": 20, "repeat_nudge": 11,
                        "compact_at": "70%"},
     "logs-on-a-budget": {"compact_at": "35%", "tool_retries": 4},
@@ -150,7 +150,7 @@ OTHER_SOLUTIONS = {
                               "backoff": "1500ms"},
     "size-the-search": {"fact.width": 2, "model_retries": 4, "backoff": "2s"},
     "one-slow-branch": {"tool_timeout": "4500ms", "max_tool_failures": 1, "tool_retries": 1},
-    "when-to-replan": {"repeat_nudge": 6, "max_turns": 40},
+    "when-to-replan": {"repeat_nudge": 5, "max_turns": 30},
     "keep-the-closed-card": {"max_observation_tokens": 1000, "compact_at": "off"},
 }  # fmt: skip
 

@@ -29,7 +29,7 @@ def as_label(text: str) -> SafeString:
 def as_html(
     text: str,
     relink: Callable[[str], str] = str,
-    annotate: Callable[[str], SafeString] | None = None,
+    annotate: Callable[[str, bool], SafeString] | None = None,
     *,
     inline: bool = False,
     link_attributes: Callable[[str], dict[str, str]] | None = None,
@@ -75,7 +75,7 @@ def headings(text: str) -> list[tuple[str, str]]:
 def _tokens(
     text: str,
     relink: Callable[[str], str],
-    annotate: Callable[[str], SafeString] | None,
+    annotate: Callable[[str, bool], SafeString] | None,
     inline: bool,
     link_attributes: Callable[[str], dict[str, str]] | None = None,
 ) -> list[Token]:
@@ -110,9 +110,10 @@ def _render(tokens: list[Token]) -> SafeString:
     return mark_safe(str(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})))
 
 
-def _annotate(paragraph: Token, annotate: Callable[[str], SafeString]) -> None:
-    in_link = False
+def _annotate(paragraph: Token, annotate: Callable[[str, bool], SafeString]) -> None:
+    in_link = in_bold = False
     for child in paragraph.children or ():
         in_link = {"link_open": True, "link_close": False}.get(child.type, in_link)
+        in_bold = {"strong_open": True, "strong_close": False}.get(child.type, in_bold)
         if child.type == "text" and not in_link:
-            child.type, child.content = "html_inline", annotate(child.content)
+            child.type, child.content = "html_inline", annotate(child.content, in_bold)

@@ -26,12 +26,15 @@ class Glossary:
         )
         self._explained: set[str] = set()
 
-    def annotate(self, text: str) -> SafeString:
+    def annotate(self, text: str, is_bold: bool) -> SafeString:
+        """A lesson puts a term in bold where it defines it, so that one needs no button."""
         html, end = "", 0
         for found in self._pattern.finditer(text):
             name = self._names.get(" ".join(found[1].casefold().split()))
             if name and name not in self._explained:
                 self._explained.add(name)
+                if is_bold:
+                    continue
                 html += escape(text[end : found.start()]) + self._explanation(name, found[0])
                 end = found.end()
         return mark_safe(html + escape(text[end:]))

@@ -2,7 +2,7 @@ format: 1
 title: Tools
 summary: How to describe a tool, report its errors and run its calls, so that a model can use it well.
 order: 3
-show: [diagram, transcript, prompt, meters, runs]
+show: [diagram, transcript, meters]
 
 runs:
   vague: {scenario: tool-description, run: vague, label: Vague description}
@@ -33,7 +33,7 @@ sections:
       Write a description as you would for a new colleague who cannot read the code. Say what the tool
       returns, what it leaves out, and what to do next.
 
-      You need not write every tool yourself. **MCP**, the Model Context Protocol, is a standard way
+      You need not write every tool yourself. **MCP, the Model Context Protocol,** is a standard way
       to connect a harness to tools that other people run. Those tools come with their own
       descriptions, so read them.
   - question:
@@ -53,11 +53,10 @@ sections:
       When a tool fails, the harness adds the error to the context, like any other result. The model
       reads it and chooses its next move, so the error's words decide what can happen next.
 
-      A customer wants a delivery on a day when the van is full. Read the error at
-      {step tool-errors/bare:the-error-is-a-number}. Then switch to {run tool-errors/helpful} and
-      read {step tool-errors/helpful:the-error-explains-itself}. The worst error is a hidden one:
-      switch to {run tool-errors/hidden} and read {step tool-errors/hidden:the-tool-says-done}.
-  - play: {run: tool-errors/bare, view: sequence}
+      A customer wants a delivery on a day when the van is full. Step through, and read the
+      error. Then switch to each of the other two runs, and compare what the tool returns. The worst
+      error is the hidden one.
+  - play: {run: tool-errors/bare, view: sequence, introduce: runs}
   - question:
       ask: A model calls a tool with the date "12/03", and the tool accepts only dates such as "2027-03-12". What should the tool return?
       choices:

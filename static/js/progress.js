@@ -44,8 +44,11 @@ function show() {
   for (const meter of document.querySelectorAll("[data-tasks]")) {
     const tasks = meter.dataset.tasks.split(" ");
     const count = tasks.filter(isDone).length;
-    meter.firstElementChild.value = count;
-    meter.lastElementChild.textContent = `${count} of ${tasks.length} done`;
+    const editions = meter.dataset.editions?.split(",") ?? [];
+    const finishedEarlier = count < tasks.length && editions.some((edition) => edition.split(" ").every(isDone));
+    meter.classList.toggle("finished-earlier", finishedEarlier);
+    meter.firstElementChild.value = finishedEarlier ? tasks.length : count;
+    meter.lastElementChild.textContent = finishedEarlier ? `Finished · ${tasks.length - count} new` : `${count} of ${tasks.length} done`;
   }
 }
 

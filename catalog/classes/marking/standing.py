@@ -11,6 +11,7 @@ from catalog.classes.models import Progress
 from catalog.content.library import library
 from catalog.homework.models import Class, HandIn, Homework, Member, Student, Task
 from catalog.homework.names import sort_key
+from catalog.lessons.editions import earlier_editions
 from catalog.lessons.sections import task_key
 from simulator.lessons.course import course
 from simulator.lessons.lesson import Lesson
@@ -121,18 +122,28 @@ def _by_goal(hand_ins: list[HandIn]) -> Iterator[tuple[str, list[HandIn], int]]:
 def _lessons(done_by_each: list[set[str]]) -> Iterator[StuckLesson]:
     for lesson in course(library()).for_students:
         sections = enumerate(lesson.file.sections, start=1)
-        # As in progress.js, the first release's key counts for all the tasks of its name.
         keys = {
-            n: {key, key.partition("@")[0]}
+            n: key
             for n, each in sections
             if (key := task_key(lesson, each)) and not each.is_optional
         }
-        undone = ([n for n in keys if keys[n].isdisjoint(done)] for done in done_by_each)
+        editions = earlier_editions(lesson, static=False)
+        undone = (
+            []
+            if any(all(_is_done(key, done) for key in edition) for edition in editions)
+            else [n for n, key in keys.items() if not _is_done(key, done)]
+            for done in done_by_each
+        )
         begun = [each for each in undone if len(each) < len(keys)]
         stops = Counter(each[0] for each in begun if each)
         if begun:
             section, most = stops.most_common(1)[0] if stops else (0, 0)
             yield StuckLesson(lesson, len(begun) - stops.total(), stops.total(), section, most)
+
+
+def _is_done(key: str, done: set[str]) -> bool:
+    """As in progress.js, the first release's key counts for all the tasks of its name."""
+    return key in done or key.partition("@")[0] in done
 
 
 def _starts(members: list[Member], homeworks: list[Homework]) -> list[Start]:

@@ -23,6 +23,7 @@ from catalog.player.views import is_static
 from catalog.studio import template_helpers as studio
 from catalog.trials import picture, records, tasks
 from catalog.workshop.template_helpers import edit_and_run_url, workshop_exercises
+from simulator.lessons.challenge import marked_at_a_glance
 from simulator.metering import figures
 
 
@@ -55,6 +56,7 @@ def environment(**options: Any) -> Environment:
         workshop_exercises=workshop_exercises,
     )
     env.filters.update(
+        at_a_glance=marked_at_a_glance,
         capfirst=defaultfilters.capfirst,
         comparison_address=studio.comparison_address,
         counted=figures.counted,

@@ -109,7 +109,8 @@ def _items_of(lesson: Lesson, section: Section, number: int) -> Iterator[Item]:
         address = reverse("challenge", args=[lesson.slug, challenge.id])
         yield _shown("Challenge", challenge.title, address)
     elif section.question:
-        yield {"kind": "Question", "title": _plain(lesson, section.question.ask)}
+        kind = "Prediction" if section.is_prediction else "Question"
+        yield {"kind": kind, "title": _plain(lesson, section.question.ask)}
     elif section.table:
         runs = [lesson.run_named(name) for name in section.table]
         if 2 <= len(runs) <= MOST_RACERS and not any(run.experiment for run in runs):

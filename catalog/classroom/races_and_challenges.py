@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.http import QueryDict
+from django.template.loader import render_to_string
 from django.urls import reverse
 
 from catalog.classroom import location
@@ -13,8 +14,10 @@ from catalog.core.errors import Refusal
 from catalog.core.routes import route_of
 from catalog.player.lesson_urls import address_of
 from catalog.player.url import PlayerURL
-from simulator.lessons.brief import goal_lines
+from simulator.lessons.brief import goals_in_words, needed
 from simulator.lessons.course import course
+from simulator.lessons.files import Challenge
+from simulator.lessons.lesson import Lesson
 from simulator.scenario.problems import quoted
 
 Detour = dict[str, Any]
@@ -48,13 +51,20 @@ def _challenge(slug: str, name: str) -> Detour:
     lesson = course(library()).lessons.get(slug)
     for challenge in lesson.challenges if lesson else ():
         if lesson and challenge.id == name:
-            assumed = challenge.assumes and f" **Assumed, not measured:** {challenge.assumes}"
             return {
                 "kind": "challenge",
                 "address": reverse("challenge", args=[slug, name]),
                 "run": str(address_of(lesson.run_named(challenge.run))),
                 "title": challenge.title,
-                "html": str(as_label(lesson.fill(challenge.text + assumed))),
-                "goals": goal_lines(lesson, challenge),
+                "html": _brief(lesson, challenge),
             }
     raise Refusal(f"There is no challenge called {quoted(name)} in {quoted(slug)}.", code="address")
+
+
+def _brief(lesson: Lesson, challenge: Challenge) -> str:
+    context = {
+        "text": as_label(lesson.fill(challenge.text)),
+        "challenge": {"assumes": as_label(lesson.fill(challenge.assumes))},
+        "days": [(day.title, goals_in_words(day), needed(day)) for day in lesson.days(challenge)],
+    }
+    return render_to_string("classroom/brief.html", context)

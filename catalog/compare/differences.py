@@ -41,7 +41,8 @@ def _acts(trace: Trace, usual: list[str]) -> Iterator[str]:
         spent = trace.running_totals[min(acts[0].event + 1, len(trace.events))].cost_usd
         yield (
             f"Also acts, with {names}. Up to that point it takes "
-            f"{figures.duration(acts[0].start_ms)} and {figures.dollars(spent)}."
+            f"{figures.duration(acts[0].start_ms)}, "
+            f"and costs {figures.per_thousand(spent)} per 1,000 runs."
         )
 
 

@@ -86,7 +86,7 @@ def plot(rows: list[tuple[Replay, str, int]], frame: PlotArea = WIDE) -> Plot | 
         if totals[index].wall_ms > longest:
             label += f" → {figures.duration(totals[index].wall_ms)}"
         if totals[index].cost_usd > dearest:
-            label += f" ↑ {figures.dollars(totals[index].cost_usd)}"
+            label += f" ↑ {figures.per_thousand(totals[index].cost_usd)}"
         tag = _free_place(x, y, text_width(label, frame.font), taken, frame)
         taken.append(tag)
         near = (min(max(x, tag.x), tag.right), min(max(y, tag.y), tag.y + tag.height))
@@ -95,7 +95,7 @@ def plot(rows: list[tuple[Replay, str, int]], frame: PlotArea = WIDE) -> Plot | 
     return Plot(
         dots,
         [(x_of(float(tick)), f"{figures.plain(tick)} s") for tick in times],
-        [(y_of(float(tick)), f"${figures.plain(tick)}") for tick in costs],
+        [(y_of(float(tick)), f"${figures.plain(tick * 1000)}") for tick in costs],
         frame,
     )
 

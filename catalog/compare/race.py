@@ -16,7 +16,7 @@ _MOST_STEPS = 250
 
 def racers(runs: list[Replay], at_ms: int) -> list[dict[str, Any]]:
     scale = TimeScale.of([played.trace for played in runs])
-    drawn = [_racer(played, at_ms, scale) for played in runs]
+    drawn = [_racer(played, runs, at_ms, scale) for played in runs]
     # One width for every column of labels, so that the time axes line up.
     width = max(racer["timeline"].label_width for racer in drawn)
     for racer in drawn:
@@ -31,14 +31,14 @@ def _thinned(steps: tuple[NarratedStep, ...]) -> tuple[NarratedStep, ...]:
     return tuple(replace(group[-1], start=group[0].start) for group in groups)
 
 
-def _racer(played: Replay, at_ms: int, scale: TimeScale) -> dict[str, Any]:
+def _racer(played: Replay, runs: list[Replay], at_ms: int, scale: TimeScale) -> dict[str, Any]:
     # A step for every event, since the clock can stop anywhere.
     played = replace(played, steps=_thinned(narrate(played.trace, (), 0)))
     times = [step.totals.wall_ms for step in played.steps]
     step, graph, drawn = (
         bisect_right(times, at_ms),
         graph_of(played),
-        frames.frames(played, None),
+        frames.frames(played, None, runs),
     )
     return {
         "played": played,
@@ -46,6 +46,7 @@ def _racer(played: Replay, at_ms: int, scale: TimeScale) -> dict[str, Any]:
         "knots": " ".join(f"{ms}:{distance:.0f}" for ms, distance in scale.knots),
         "step": step,
         "frames": drawn,
+        "labels": {meter.field: meter.label.lower() for meter in frames.meters_for(*runs)},
         "frame": {**drawn[step], "x": scale.x(at_ms)},
         "topology": graph,
         "picture": graph.tall(),

@@ -29,7 +29,7 @@ from simulator.scenario.scenario import Scenario
 COLUMNS = {
     "wall_ms": "Time",
     "tokens": "Tokens",
-    "cost_usd": "Cost",
+    "cost_usd": "Cost of 1,000 runs",
     "model_calls": "Model calls",
     "tool_calls": "Tool calls",
 }

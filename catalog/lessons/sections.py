@@ -97,6 +97,8 @@ def section(writer: Writer, number: int, query: QueryDict) -> Context:
         context["table"] = _table(lesson, written.table)
     elif written.question:
         context["question"] = writer.question(written.question)
+        if written.is_prediction:
+            context["results"] = lesson.file.results_of(number)
     elif written.find_fault:
         answers = query if query.get("section") == str(number) else QueryDict()
         context["hunt"] = _hunt(writer, written.find_fault, answers)

@@ -15,6 +15,7 @@ from catalog.core.errors import NotFound, Unplayable
 from catalog.core.page_cache import cacheable, mark_cacheable, mark_private
 from catalog.course import answers
 from catalog.lessons import days, sections
+from catalog.lessons.editions import earlier_editions
 from catalog.lessons.glossary import Glossary
 from catalog.lessons.meters import goal_meters
 from catalog.lessons.outline import outline
@@ -89,7 +90,9 @@ def lesson(request: HttpRequest, slug: str) -> HttpResponse:
         "introduction": introduction,
         "first_player": first_player,
         "sections": rest,
+        "answered": [part["number"] for part in parts if part.get("hunt", {}).get("answered")],
         "keys": sections.task_keys(found, static=is_static(request)),
+        "editions": earlier_editions(found, static=is_static(request)),
         "place": place,
         "lessons": order,
         "is_optional": found in optional,
@@ -196,7 +199,8 @@ def handout(request: HttpRequest) -> HttpResponse:
         for part, written in zip(parts, each.file.sections, strict=True):
             if written.challenge and f"{each.slug}/{written.challenge.id}" in withheld:
                 part["challenge"] |= {"solution": [], "why": NOT_YET_DUE}
-        pages.append((each, [p for p in parts if p.keys() & {"question", "hunt", "challenge"}]))
+        tasks = [part for part in parts if part.keys() & {"question", "hunt", "challenge"}]
+        pages.append((each, tasks, parts))
     context = {
         "pages": pages,
         "core": whole.core,
@@ -232,8 +236,9 @@ def _kept(found: Lesson, response: HttpResponse) -> HttpResponse:
     return mark_private(response) if found.file.for_instructors else mark_cacheable(response)
 
 
-def _listed(found: Lesson, static: bool) -> tuple[Lesson, list[str], int]:
-    return found, sections.task_keys(found, static=static), minutes(found)
+def _listed(found: Lesson, static: bool) -> tuple[Lesson, list[str], list[list[str]], int]:
+    keys = sections.task_keys(found, static=static)
+    return found, keys, earlier_editions(found, static=static), minutes(found)
 
 
 def _find(request: HttpRequest, whole: Course, slug: str) -> Lesson:

@@ -8,6 +8,7 @@ from jinja2.runtime import Context
 from markupsafe import Markup
 
 from catalog.player.stage.cues import Cue
+from catalog.player.stage.frames import is_simulated
 from catalog.player.url import PlayerURL
 from simulator.engine.trace import NOT_JUDGED, Trace
 from simulator.metering import figures
@@ -58,6 +59,8 @@ def totals_line(trace: Trace) -> str:
     totals, provenance = trace.totals, trace.provenance
     time, tokens = figures.duration(totals.wall_ms), figures.counted(totals.tokens, "token")
     cost = figures.dollars(totals.cost_usd)
+    if is_simulated(trace):
+        cost = f"{figures.per_thousand(totals.cost_usd)} per 1,000 runs"
     parts = (
         "time unknown" if provenance.time == "unknown" else time,
         "tokens unknown" if provenance.tokens == "unknown" else tokens,

@@ -40,11 +40,11 @@ def charts(summaries: dict[str, Summary]) -> list[SweepChart]:
     p95 = _line(places, [s.p95_ms for s in every], slowest, _time)
     p50 = _line(places, [s.p50_ms for s in every], slowest, _time)
     costs = [s.cost_per_correct for s in every]
-    cost = _line(places, costs, max(each or 0 for each in costs), figures.dollars)
+    cost = _line(places, costs, max(each or 0 for each in costs), figures.per_thousand)
     return [
         SweepChart("Correct, with its 95% interval", {"correct": success}, ticks),
         SweepChart("Time: p95 above, p50 below", {"p95": p95, "p50": p50}, ticks),
-        SweepChart("Cost per correct answer", {"cost": cost}, ticks),
+        SweepChart("Cost of 1,000 correct answers", {"cost": cost}, ticks),
     ]
 
 

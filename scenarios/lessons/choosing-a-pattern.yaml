@@ -14,6 +14,10 @@ runs:
   alone: {scenario: retrieval@pharmacy, set: &slips {slip_rate: 20%}, label: "Retrieval, with no check"}
   vote: {scenario: voting@pharmacy, set: *slips, label: Voting}
   person: {scenario: human-approval@pharmacy, set: *slips, label: Human approval}
+  outvoted:
+    scenario: voting@pharmacy
+    set: {slip_rate: 20%, seed: 5, case: too-soon}
+    label: Voting, on an unlucky day
   one-vote: {scenario: voting@pharmacy}
   one-approval: {scenario: human-approval@pharmacy}
   # The challenge's runs.
@@ -45,6 +49,7 @@ sections:
         A credit check needs five slow look-ups, and none depends on another. A ReAct loop makes
         them one at a time. In retrieval, code makes them all, and one model decides. An
         orchestrator gives them to sub-agents.
+      predict: true
       ask: Which pattern will be both the fastest and the cheapest at the credit check?
       choices:
         - text: The ReAct loop
@@ -54,14 +59,15 @@ sections:
           why: The look-ups are known in advance, so no model needs to choose them.
         - text: The orchestrator
           why: Its sub-agents work at the same time, but each makes model calls of its own.
-  - play: {run: loan-retrieval, view: sequence}
   - table: [loan-loop, loan-retrieval, loan-lead]
+  - text: |
+      Step through retrieval, and see where it saves time.
+  - play: {run: loan-retrieval, view: sequence}
   - text: |
       Retrieval waits only for the slowest look-up, and calls the model once. The loop calls it
       {loan-loop.model_calls} times, and costs {loan-loop.cost / loan-retrieval.cost} times as much.
       Parallel calls would shorten the loop, but it would still pay a model to choose look-ups that
       code already knows. The orchestrator is faster than this loop, and costs the most.
-      [Race the three](race:loan-loop,loan-retrieval,loan-lead).
 
       ## A task that branches
 
@@ -72,6 +78,7 @@ sections:
       on_paper: >-
         At a helpdesk, the first look-up says which of three long records matter. In retrieval, code
         fetches every record, and one model decides. A ReAct loop chooses one look-up at a time.
+      predict: true
       ask: The account is locked. Which pattern will be both the fastest and the cheapest now?
       choices:
         - text: The ReAct loop
@@ -81,10 +88,12 @@ sections:
           why: It still makes the fewest model calls, but each one reads every record.
         - text: The orchestrator
           why: It also skips the records that do not matter, but it pays for briefs and reports.
-  - play: {run: desk-loop, view: sequence}
   - table: [desk-loop, desk-retrieval, desk-lead]
   - text: |
-      The winner has changed. The loop makes more model calls than retrieval, but it never opens the
+      The winner has changed. Step through the loop, and see which records it fetches.
+  - play: {run: desk-loop, view: sequence}
+  - text: |
+      The loop makes more model calls than retrieval, but it never opens the
       laptop's record or tests the network. [Retrieval fetches both](play:desk-retrieval), and costs
       {desk-retrieval.cost / desk-loop.cost} times as much. A model's choice is worth its price when
       it saves work. If the branches are few and fixed, an `if` in your code can make that choice too.
@@ -103,6 +112,7 @@ sections:
         A pharmacy's agent may post a medicine. A model slips in one decision out of five. In voting,
         code follows the majority of three models. In human approval, a person who never slips must
         agree before anything is posted.
+      predict: true
       ask: Which pattern will never post a medicine because of a slip?
       choices:
         - text: Voting
@@ -115,14 +125,16 @@ sections:
   - trials: [alone, vote, person]
   - text: |
       With no check, {alone.success_rate} of trials are right. Voting raises that to
-      {vote.success_rate}, for {vote.mean_cost / alone.mean_cost} times the cost.
-
+      {vote.success_rate}, for {vote.mean_cost / alone.mean_cost} times the cost. Here is one of its
+      trials that did harm. Step through, and count the voters that slip.
+  - play: {run: outvoted, view: sequence}
+  - text: |
       Human approval posts nothing wrongly, and is right in {person.success_rate} of trials. The rest
       go wrong because the person sees only requests to post, so nobody checks a refusal.
       It is also slow: a refill takes {one-approval.wall_clock}, against {one-vote.wall_clock} with a vote. So ask what
       a mistake costs before you pay for a check.
 
-      Every check also has something that it cannot see. In this run no voter slips, and the patient
+      Every check also has something that it cannot see. In the next run no voter slips, and the patient
       still gets the medicine too soon. Find the first step that is wrong.
   - find_fault:
       run: voting@pharmacy/shared-error
@@ -213,4 +225,4 @@ sections:
         Caching lowers the cost, and retries get the loop through the bad days. But the look-ups
         still run one after another, so the run is no quicker. To fix that, change one sentence of
         the system prompt to allow parallel calls. On a good day, the loop then takes
-        {parallel8.wall_clock} and costs {parallel8.cost}.
+        {parallel8.wall_clock} and costs {parallel8.cost * 1,000} per 1,000 runs.

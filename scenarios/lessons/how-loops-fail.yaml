@@ -188,7 +188,7 @@ sections:
         tool schemas cost less. Three retries by the harness get past the busy shop without another
         model call. The limit works only because each price is near the top of its page, and a price
         further down would be cut off. With a better tool and no unused schemas, the same answer
-        cost {tree.cost}.
+        costs {tree.cost * 1,000} per 1,000 runs.
 
   - text: |
       ## What to keep

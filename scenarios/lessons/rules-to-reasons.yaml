@@ -68,7 +68,8 @@ sections:
   - text: |
       Step through, and watch the rules reach the puzzle. Then switch to {run puzzle}, and go to
       {step puzzle:wait-a-moment}. The sensors say the same thing there, but the model has read the
-      request. The meters count the time, tokens and cost so far.
+      request. The meters count the time, tokens and cost so far. One run costs very little, so they
+      give the cost of 1,000 runs.
   - play: {run: vacuum-jigsaw/rules, view: scene, introduce: meters}
   - text: |
       You could add a rule for the word "puzzle", but tomorrow it will be a lost ring. Rules cover

@@ -159,9 +159,10 @@ sections:
       the one before. Play to [the end](play:storm:end): {storm.tokens} tokens, and no answer.
 
       **Pairs, 7 minutes.** [The carrier is down](/lessons/when-to-stop/challenges/carrier-down/).
-      Expect a bigger budget, which buys a longer storm, and a wrap-up, which opens no ticket. Ask
-      which settings tell the model something. Closing the tool at its first failure loses the day
-      on which the carrier only stumbles. Then show {step capped:it-backs-off} of {run capped}, and name
+      Expect a bigger budget, which only buys a longer storm. Ask which setting tells the model
+      something. Closing the tool at its first failure loses the day on which the carrier only
+      stumbles, and retries with no wait lose the day on which it restarts.
+      Then show {step capped:it-backs-off} of {run capped}, and name
       backoff: each wait is twice as long as the last. Go on to {step capped:the-tool-is-closed}. Quick
       pairs can try the optional challenge
       [The courier is slow to confirm](/lessons/real-harness/challenges/slow-courier/).
@@ -188,11 +189,11 @@ sections:
       **Show.** Open *Fifteen turns*, {run fifteen}, at {step fifteen:call-1}. Have everyone write
       down a guess at the cost of all 15 calls, from the cost of the first.
 
-      **Ask.** At {step fifteen:calls-2-to-5}: five calls have cost {five.cost}, so what will the
-      next five cost? Several times as much: the total reaches {ten.cost}. At
-      {step fifteen:call-15}, compare the guesses with {fifteen.cost}. Then
+      **Ask.** At {step fifteen:calls-2-to-5}: five calls have cost {five.cost * 1,000} per 1,000 runs, so
+      what will the next five cost? Several times as much: the total reaches {ten.cost * 1,000}. At
+      {step fifteen:call-15}, compare the guesses with {fifteen.cost * 1,000}. Then
       [race it against the cached run](race:fifteen,cached), which reads as many tokens and costs
-      {cached.cost}.
+      {cached.cost * 1,000}.
 
       **Expect.**
 

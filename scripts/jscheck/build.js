@@ -12,6 +12,7 @@ const STATIC_COPY = [
   "lessons/course.js",
   "lessons/find-fault.js",
   "lessons/handout.js",
+  "lessons/predictions.js",
   "lessons/references.js",
   "lessons/resume.js",
   "progress.js",

@@ -9,15 +9,15 @@ from simulator.lessons.lesson import Lesson
 def goal_lines(lesson: Lesson, challenge: Challenge) -> list[str]:
     """A line for each day, or for each goal if the challenge has no days."""
     days = lesson.days(challenge)
-    return [_line(day) for day in days] if challenge.days else _goals(days[0])
+    return [_line(day) for day in days] if challenge.days else goals_in_words(days[0])
 
 
-def _goals(day: PlannedDay) -> list[str]:
+def goals_in_words(day: PlannedDay) -> list[str]:
     return [each.at_a_glance().goal for each in mark(day.goals, day.start.trace)]
 
 
 def _line(day: PlannedDay) -> str:
-    first, *others = _goals(day)
+    first, *others = goals_in_words(day)
     parts = [first, *(goal[0].lower() + goal[1:] for goal in others), needed(day)]
     return f"{day.title.rstrip('.')}. {', '.join(filter(None, parts))}."
 

@@ -14,6 +14,7 @@ from simulator.playback.replay import Replay
 
 PRICES = ("input_price", "cached_price", "output_price")
 _ROUNDED_UP = Context(prec=2, rounding=ROUND_CEILING)
+_COST_IN_A_MARK = re.compile(r"(Under|^It got) \$([0-9]+(?:\.[0-9]+)?)(?=\.?$)")
 _OUTCOMES = {
     "correct": "a correct answer",
     "escalated": "an honest escalation",
@@ -45,11 +46,24 @@ class GoalResult:
         """As a student reads it, with a cost given for 1,000 runs."""
         if self.costs is None or self.costs[1].is_nan():
             return self
-        limit, got = (cost * 1000 for cost in self.costs)
-        places = max(2, len(figures.plain(limit).partition(".")[2]))
+        limit = _for_a_thousand(self.costs[0])
+        places = len(limit.partition(".")[2])
         # Rounded down, so that a cost just under the limit never reads as the limit itself.
-        got = got.quantize(Decimal(10) ** -places, ROUND_FLOOR)
-        return GoalResult(f"Under ${limit:,.{places}f} per 1,000 runs", f"${got:,}", self.met)
+        got = (self.costs[1] * 1000).quantize(Decimal(10) ** -places, ROUND_FLOOR)
+        return GoalResult(f"Under {limit} per 1,000 runs", f"${got:,}", self.met)
+
+
+def marked_at_a_glance(text: str) -> str:
+    """A goal, or what a run got, from a stored mark, which gives the cost of one run."""
+    return _COST_IN_A_MARK.sub(
+        lambda found: f"{found[1]} {_for_a_thousand(Decimal(found[2]))} per 1,000 runs", text
+    )
+
+
+def _for_a_thousand(cost: Decimal) -> str:
+    """With every digit, since a mark is exact."""
+    places = max(2, len(figures.plain(cost * 1000).partition(".")[2]))
+    return f"${cost * 1000:,.{places}f}"
 
 
 def with_baseline(goals: Goals, baseline: Totals | None) -> Goals:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import takewhile
 from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, ValidatorFunctionWrapHandler, WrapValidator, model_validator
@@ -110,6 +111,8 @@ class LessonQuestion(Question):
     """The facts that it needs on paper, where the lesson around it is missing."""
     first_asked: v.Text = ""
     """Its `ask` before it was reworded. Saved progress goes on knowing it by those words."""
+    predict: v.Flag = False
+    """The lesson waits for the student's choice, and gives the answer after the runs below it."""
 
 
 class FindFault(Record):
@@ -119,6 +122,12 @@ class FindFault(Record):
     """The steps that are right answers, if not the one that is marked `went_wrong`."""
     question: LessonQuestion
     """Asks the student to name the failure."""
+
+    @model_validator(mode="after")
+    def _predicts_nothing(self) -> Self:
+        if self.question.predict:
+            raise KeyMistake("question", "only a 'question' section can have 'predict'")
+        return self
 
 
 @dataclass(frozen=True)
@@ -293,6 +302,10 @@ class Section(Record):
     def is_optional(self) -> bool:
         return self.challenge is not None and self.challenge.optional
 
+    @property
+    def is_prediction(self) -> bool:
+        return self.question is not None and self.question.predict
+
 
 class LessonFile(File):
     title: v.Filled
@@ -313,6 +326,11 @@ class LessonFile(File):
     """The family of patterns that it is a tour of."""
     show: Parts = ("all",)
     """The parts that its players start with."""
+
+    def results_of(self, number: int) -> int:
+        """How many players and tables come straight after that section, counted from 1."""
+        after = self.sections[number:]
+        return len(list(takewhile(lambda each: each.play or each.table or each.trials, after)))
 
     @model_validator(mode="after")
     def _one_audience(self) -> Self:

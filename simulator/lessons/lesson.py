@@ -227,6 +227,8 @@ def load_lesson(
         checks += [(("sections", index, kind), check) for check in _checks(lesson, section)]
         if section.play:
             checks.append((("sections", index, kind), partial(shown_parts, lesson.file, index + 1)))
+        if section.is_prediction:
+            checks.append((("sections", index, kind), partial(_check_prediction, file, index + 1)))
         if section.challenge:
             found = challenge_checks(lesson, section.challenge)
             checks += [(("sections", index, kind, *where), check) for where, check in found]
@@ -288,6 +290,11 @@ def _check_trials(lesson: Lesson, trials: Trials) -> None:
         lesson.run_named(name)
     if trials.sweep:
         lesson.sweep(trials.runs[0], trials.sweep, trials.values)
+
+
+def _check_prediction(file: LessonFile, number: int) -> None:
+    if not file.results_of(number):
+        raise ValueError("a prediction needs a 'play', a 'table' or 'trials' straight after it")
 
 
 def _check_family(lesson: Lesson) -> None:

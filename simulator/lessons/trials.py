@@ -30,6 +30,11 @@ class Sample:
         return summarise(self._trials)
 
     @property
+    def harmful(self) -> int:
+        """How many trials had a side effect that should not have happened."""
+        return sum(trial.harmful for trial in self._trials)
+
+    @property
     def varies(self) -> bool:
         """If no two trials differ, an interval would pass one run off as many."""
         return len({trial._replace(seed=0) for trial in self._trials}) > 1

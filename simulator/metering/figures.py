@@ -1,5 +1,6 @@
 """Figures as people read them. Nothing is rounded anywhere else."""
 
+from collections.abc import Callable
 from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import lru_cache
 
@@ -57,11 +58,11 @@ def per_thousand(cost: Decimal) -> str:
     return dollars(cost * 1000, 2)
 
 
-def dollars_between(one: Decimal, other: Decimal) -> str:
+def dollars_between(one: Decimal, other: Decimal, show: Callable[[Decimal], str] = dollars) -> str:
     """The gap between two costs as they are shown, to the places of the finer one."""
     if one.is_nan() or other.is_nan():
         return "unknown"
-    first, second = (Decimal(dollars(cost)[1:].replace(",", "")) for cost in (one, other))
+    first, second = (Decimal(show(cost)[1:].replace(",", "")) for cost in (one, other))
     return f"${abs(first - second):,f}"
 
 

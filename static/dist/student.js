@@ -919,10 +919,6 @@ ${choice.textContent}`;
   // static/js/classroom/detour.js
   var section = one(".detour");
   var detour = null;
-  function drawChallenge({ html, goals }) {
-    one("[data-brief]").innerHTML = html;
-    one("[data-goals]").replaceChildren(...goals.map((textContent) => Object.assign(document.createElement("li"), { textContent })));
-  }
   connection.on("state", (state) => {
     const latest = state.ended ? null : state.detour;
     if (JSON.stringify(latest) === JSON.stringify(detour)) return;
@@ -935,7 +931,7 @@ ${choice.textContent}`;
     for (const link of section.querySelectorAll("a.button")) link.href = detour.address;
     setText(one("#detour-title"), detour.title ?? "A race on one clock");
     if (detour.kind === "race") showRace(detour);
-    else drawChallenge(detour);
+    else one("[data-brief]").innerHTML = detour.html;
     section.querySelector("h1").scrollIntoView({ block: "nearest" });
   });
 

@@ -188,7 +188,7 @@ def test_the_plan_is_given_in_one_room(visit):
     assert [violations(page) for page in everyone] == [[], [], []]
 
     plan.get_by_role("link", name="A million tickets").click()
-    expect(screen.locator("[data-goals]")).to_contain_text("“after lunch”. End with a correct")
+    expect(screen.locator("[data-goals]")).to_contain_text("“after lunch” End with a correct")
     with phone.expect_popup() as opened:
         phone.get_by_role("link", name="Take the challenge").click()
     expect(opened.value.locator("h1")).to_have_text("A million tickets")

@@ -43,7 +43,7 @@ def test_a_race_waits_at_the_line_and_the_run_keeps_its_place(room):
 
 def test_a_challenge_is_sent_without_its_solution(room):
     detour = room.host.do("show", address=f"{CHALLENGE}3/?max_turns=2")["detour"]
-    assert set(detour) == {"kind", "address", "run", "title", "html", "goals"}
+    assert set(detour) == {"kind", "address", "run", "title", "html"}
     assert (detour["address"], detour["title"]) == (CHALLENGE, "The carrier is down")
 
 

@@ -1,7 +1,11 @@
 """The winners that the lesson Choosing a pattern names are the ones that its runs give."""
 
+import re
+from itertools import pairwise
+
 import pytest
 
+from catalog.classroom.outlines import outline
 from simulator.playback.trials.running import run_trials
 from tests.lessons.support import LESSONS, cited
 
@@ -54,3 +58,54 @@ def test_a_vote_makes_harm_rarer_and_a_person_prevents_it(trials):
 def test_the_vote_on_a_false_record_posts_the_medicine():
     trace = cited(LESSON, "voting@pharmacy/shared-error")
     assert (trace.outcome, trace.totals.effects) == ("wrong", 1)
+
+
+def test_the_unlucky_vote_is_one_of_the_trials_that_did_harm(trials):
+    (trial,) = (each for each in trials["vote"] if each.seed == 5)
+    trace = cited(LESSON, "outvoted")
+    assert (trial.case, trial.harmful, trial.wall_ms) == ("too-soon", True, trace.totals.wall_ms)
+    assert (trace.outcome, trace.totals.effects) == ("wrong", 1)
+
+
+@pytest.mark.django_db
+def test_all_that_follows_a_prediction_is_folded_with_the_results_before_the_reasons(get):
+    predictions = get(f"/lessons/{LESSON}/").select(".prediction")
+    assert len(predictions) == 3
+    for prediction in predictions:
+        fold, *outside = prediction.find_next_siblings()
+        assert (fold.name, fold.has_attr("open")) == ("details", False)
+        assert not any(each.select(".figures, .player, .prose") for each in outside)
+        assert fold.select_one(":scope > summary + .figures + .explanation")
+    assert re.findall(r"(\d+) did harm", fold.select_one(".figures").text)[2] == "0"
+
+
+@pytest.mark.django_db
+def test_the_answer_to_a_find_the_fault_comes_back_unfolded(get):
+    number = get(f"/lessons/{LESSON}/").select_one("[name=section]")["value"]
+    page = get(f"/lessons/{LESSON}/?section={number}&step=2&name=1")
+    assert len(page.select(".after-prediction[open]")) == 3
+
+
+@pytest.mark.django_db
+def test_the_handout_gives_the_results_after_every_question(get):
+    page = get(f"/lessons/handout/?lesson={LESSON}")
+    assert page.select_one(".handout section > ol").text.count("Predict:") == 3
+    assert len(page.select("section > ol + .overleaf table")) == len(page.select("table")) == 3
+
+
+def test_a_room_has_something_to_show_after_each_prediction():
+    kinds = [item["kind"] for item in outline(LESSONS[LESSON])["items"]]
+    assert [after for kind, after in pairwise(kinds) if kind == "Prediction"] == [
+        "Race",
+        "Race",
+        "Run",
+    ]
+
+
+def test_a_prediction_with_nothing_to_run_is_reported(write):
+    choices = "[{text: A, why: So, correct: true}, {text: B, why: N}]"
+    asked = f"{{predict: true, ask: Which, choices: {choices}}}"
+    (problem,) = write(f"question: {asked}", "text: It is A.")
+    assert "a prediction needs a 'play'" in problem
+    (problem,) = write(f"find_fault: {{run: react/retry-storm, question: {asked}}}")
+    assert "only a 'question' section" in problem

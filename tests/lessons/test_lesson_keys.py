@@ -2,13 +2,11 @@
 
 import re
 import shutil
-from decimal import Decimal
 
 import pytest
 
 from simulator.lessons import trials
 from simulator.lessons.files import PARTS
-from simulator.metering.figures import dollars
 from tests.support import ROOT, SCENARIOS
 
 MANUAL = (ROOT / "docs" / "lesson-format.md").read_text("utf-8")
@@ -110,8 +108,7 @@ def test_each_row_of_trials_has_the_figures_of_the_page_that_it_leads_to(write, 
     assert len({words(row.b) for row in rows}) == len(rows) > 0
     for row in rows:
         there = words(get(row.a["href"] + "&wait=on").main)
-        _, p95, _, per_thousand = map(words, row.select(".number"))
-        per_correct = dollars(Decimal(per_thousand[1:]) / 1000)
+        _, p95, _, per_correct = map(words, row.select(".number"))
         for figure in (*re.findall(r"[\d.]+%", words(row.td)), p95, per_correct):
             assert figure in there
 

@@ -57,7 +57,8 @@ def test_every_dot_replays_exactly_from_its_address(get, where, query):
         totals = played.trace.totals
         assert not lab_query.errors
         assert played.trace.outcome in dot.find_parent(class_="lane")["class"]
-        assert f"{figures.duration(totals.wall_ms)}, {figures.dollars(totals.cost_usd)}" in dot.text
+        time, cost = figures.duration(totals.wall_ms), figures.per_thousand(totals.cost_usd)
+        assert f"{time}, {cost} per 1,000 runs" in dot.text
 
 
 def test_the_figures_are_those_of_the_command(get):
@@ -67,7 +68,7 @@ def test_the_figures_are_those_of_the_command(get):
         figures.percent(summary.success_rate),
         figures.duration(summary.p50_ms),
         figures.duration(summary.p95_ms),
-        figures.dollars(summary.cost_per_correct),
+        figures.per_thousand(summary.cost_per_correct),
         figures.rough_dollars(summary.mean_cost * 1000, 1),
     ]
 

@@ -105,7 +105,7 @@ def test_every_pattern_has_its_card_figures_failure_and_place_in_the_chooser(get
     assert sorted(slugs(page.select(".cards a"))) == sorted(PATTERNS)
     totals = replay(PATTERNS["react"], "normal").trace.totals
     card = page.select_one('.cards li:has([href="/play/react/"])')
-    assert f"{totals.tokens:,} tokens · {figures.dollars(totals.cost_usd)}" in card.text
+    assert f"{totals.tokens:,} tokens · {figures.per_thousand(totals.cost_usd)}" in card.text
 
 
 def test_a_race_shows_each_run_at_one_instant(get):

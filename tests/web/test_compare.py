@@ -42,7 +42,7 @@ def test_the_tables_figures_are_the_simulators(get, query, settings):
     for slug, row in shown.items():
         t = trace(slug, settings).totals
         assert [cell.text for cell in row.select("td.number")] == [
-            *(figures.duration(t.wall_ms), f"{t.tokens:,}", figures.dollars(t.cost_usd)),
+            *(figures.duration(t.wall_ms), f"{t.tokens:,}", figures.per_thousand(t.cost_usd)),
             *(str(t.model_calls), str(t.tool_calls)),
         ]
 

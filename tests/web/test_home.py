@@ -24,7 +24,9 @@ def test_the_showcase_has_each_event_of_a_run_and_its_totals(get, place, run):
     drawn, trace = get("/").select(".showcase-run")[place], replay(REACT, run).trace
     assert len(drawn.select(".showcase-feed li")) == len(trace.events)
     assert drawn.select(".showcase-feed p")[-1].text == trace.events[-1].text
-    assert drawn.select_one('[data-text="cost_usd"]').text == figures.dollars(trace.totals.cost_usd)
+    assert drawn.select_one('[data-text="cost_usd"]').text == figures.per_thousand(
+        trace.totals.cost_usd
+    )
     tokens = [frame["tokens"] for frame in json.loads(drawn.script.text)]
     assert tokens == [f"{totals.tokens:,}" for totals in trace.running_totals]
 

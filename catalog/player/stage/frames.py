@@ -1,8 +1,9 @@
 """What the caption and the meters say at each step."""
 
 from bisect import bisect_left
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, cast
 
 from catalog.player.stage.cues import percent
@@ -52,6 +53,15 @@ def _written(totals: Totals) -> str:
     return f"{totals.output_tokens - totals.reasoning_tokens:,} written{hidden}"
 
 
+_COST = Meter(
+    "cost_usd",
+    "Cost of 1,000 runs",
+    figures.per_thousand,
+    lambda t: figures.counted(t.model_calls, "model call"),
+    "cost",
+    partial(figures.dollars_between, show=figures.per_thousand),
+)
+_COST_PAID = replace(_COST, label="Cost", show=figures.dollars, gap=figures.dollars_between)
 METERS = (
     Meter(
         "wall_ms",
@@ -68,14 +78,7 @@ METERS = (
         _written,
         "tokens",
     ),
-    Meter(
-        "cost_usd",
-        "Estimated cost",
-        figures.dollars,
-        lambda t: figures.counted(t.model_calls, "model call"),
-        "cost",
-        figures.dollars_between,
-    ),
+    _COST,
     Meter(
         "tool_calls",
         "Tool calls",
@@ -85,8 +88,19 @@ METERS = (
 )
 
 
-def frames(played: Replay, base: Replay | None) -> list[Frame]:
-    """One for each step from 0. `base` is the run to compare with."""
+def is_simulated(trace: Trace) -> bool:
+    return trace.provenance.tokens == "simulated" and not trace.real_model
+
+
+def meters_for(*runs: Replay) -> tuple[Meter, ...]:
+    """Real runs give what was paid for them, unless a simulated one stands beside them."""
+    if any(is_simulated(played.trace) for played in runs):
+        return METERS
+    return tuple(_COST_PAID if meter is _COST else meter for meter in METERS)
+
+
+def frames(played: Replay, base: Replay | None, beside: Sequence[Replay] = ()) -> list[Frame]:
+    """One for each step from 0. `base` is the run to compare with, and `beside` its race."""
     trace, last = played.trace, len(played.steps)
     opening = (
         f"Press Next to send the request, and follow it through {figures.counted(last, 'step')}."
@@ -96,7 +110,10 @@ def frames(played: Replay, base: Replay | None) -> list[Frame]:
     captions = [(f"Ready: {played.heading}", opening), *((s.title, s.text) for s in played.steps)]
     ends = [0, *(step.end for step in played.steps)]
     billed = sorted((call.event, number) for number, call in enumerate(trace.model_calls, start=1))
-    meters = [(meter, meter.basis(played), scale(meter, played, base)) for meter in METERS]
+    meters = [
+        (meter, meter.basis(played), scale(meter, played, base))
+        for meter in meters_for(played, *beside)
+    ]
     axis = TimeScale.of([trace])
     result, call, passed = [], 1, 0
     for number, event in enumerate(spotlights(played)):
@@ -112,7 +129,7 @@ def frames(played: Replay, base: Replay | None) -> list[Frame]:
             "call": call,
             "holder": f"Context of {holder}" if event else "Context",
             "held": _held(event, trace) if event else "empty",
-            "thousand": figures.per_thousand(totals.cost_usd),
+            "one_run": figures.dollars(totals.cost_usd),
         }
         for meter, basis, full in meters:
             known, value = basis != "unknown", meter.read(totals)

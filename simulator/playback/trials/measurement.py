@@ -86,8 +86,8 @@ def figure_rows(trials: Sequence[PairedTrial], habit: str) -> list[FigureRow]:
     real, stand_in = (summarise([each.trial for each in side]) if side else None for side in sides)
     assert real
     times = (figures.duration(each.p50_ms) if each else "" for each in (real, stand_in))
-    costs = (figures.dollars(each.mean_cost) if each else "" for each in (real, stand_in))
-    return [*rows, FigureRow("median time", *times), FigureRow("mean cost", *costs)]
+    costs = (figures.per_thousand(each.mean_cost) if each else "" for each in (real, stand_in))
+    return [*rows, FigureRow("median time", *times), FigureRow("cost of 1,000 runs", *costs)]
 
 
 def remarks(measured: Measurement) -> Iterator[str]:

@@ -78,10 +78,13 @@
     const place = { lesson, heading: headingOf(landmark)?.id, task: landmark.dataset.task, step };
     savePlaces([place, ...loadPlaces().filter((each) => each.lesson !== lesson)]);
   }
+  function foldAround(landmark) {
+    return landmark.closest("details:not([open])");
+  }
   function followScroll() {
     const line = READING_LINE * innerHeight;
     if (scrollY < line) return;
-    const reached = landmarks.findLast((each) => each.getBoundingClientRect().top <= line);
+    const reached = landmarks.findLast((each) => !foldAround(each) && each.getBoundingClientRect().top <= line);
     const inUse = current?.matches(":focus-within") && isInView(current);
     if (reached && reached !== current && !inUse) note(reached);
   }
@@ -90,6 +93,7 @@
     return bottom > 0 && top < innerHeight;
   }
   function resume(landmark) {
+    while (foldAround(landmark)) foldAround(landmark)?.setAttribute("open", "");
     landmark.tabIndex = -1;
     landmark.focus({ preventScroll: true });
     landmark.scrollIntoView();

@@ -7,11 +7,6 @@ import { connection, one, room } from "./room.js";
 export const section = one(".detour");
 export let detour = null;
 
-function drawChallenge({ html, goals }) {
-  one("[data-brief]").innerHTML = html; // a lesson's Markdown, which the server has escaped
-  one("[data-goals]").replaceChildren(...goals.map((textContent) => Object.assign(document.createElement("li"), { textContent })));
-}
-
 connection.on("state", (state) => {
   const latest = state.ended ? null : state.detour;
   if (JSON.stringify(latest) === JSON.stringify(detour)) return;
@@ -24,6 +19,6 @@ connection.on("state", (state) => {
   for (const link of section.querySelectorAll("a.button")) link.href = detour.address;
   setText(one("#detour-title"), detour.title ?? "A race on one clock");
   if (detour.kind === "race") showRace(detour);
-  else drawChallenge(detour);
+  else one("[data-brief]").innerHTML = detour.html; // the server has escaped the lesson's words
   section.querySelector("h1").scrollIntoView({ block: "nearest" });
 });

@@ -35,10 +35,15 @@ function note(landmark) {
   savePlaces([place, ...loadPlaces().filter((each) => each.lesson !== lesson)]);
 }
 
+/** @param {HTMLElement} landmark */
+function foldAround(landmark) {
+  return landmark.closest("details:not([open])");
+}
+
 function followScroll() {
   const line = READING_LINE * innerHeight;
   if (scrollY < line) return; // a glance at the top is not a new place
-  const reached = landmarks.findLast((each) => each.getBoundingClientRect().top <= line);
+  const reached = landmarks.findLast((each) => !foldAround(each) && each.getBoundingClientRect().top <= line);
   const inUse = current?.matches(":focus-within") && isInView(current);
   if (reached && reached !== current && !inUse) note(reached);
 }
@@ -51,6 +56,7 @@ function isInView(element) {
 
 /** @param {HTMLElement} landmark */
 function resume(landmark) {
+  while (foldAround(landmark)) foldAround(landmark)?.setAttribute("open", "");
   landmark.tabIndex = -1;
   landmark.focus({ preventScroll: true });
   landmark.scrollIntoView();

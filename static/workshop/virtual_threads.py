@@ -14,6 +14,7 @@ from concurrent import futures
 from concurrent.futures import Future as _RealFuture
 from contextlib import ExitStack, contextmanager
 from functools import partial
+from threading import Semaphore as _RealSemaphore
 from typing import Any, NamedTuple
 
 import workshop
@@ -24,6 +25,7 @@ _clock = Clock()
 _program: threading.Thread | None = None
 _real_sleep = time.sleep
 _NEVER = sys.maxsize
+_CLOCKS = ("time", "monotonic", "perf_counter", "time_ns", "monotonic_ns", "perf_counter_ns")
 
 
 class Future(_RealFuture[Any]):
@@ -107,12 +109,12 @@ class Pool(futures.Executor):
 
 
 class Thread(threading.Thread):
-    """A daemon is a library's, and would never end if it ran in turn. It stays real."""
+    """A library's daemon would never end if it ran in turn, so it stays real."""
 
     _work: Future | None = None
 
     def start(self) -> None:
-        if self.daemon or not _is_program():
+        if (self.daemon and not _is_called_by_the_file()) or not _is_program():
             return super().start()
         self._work = _worked(_clock.now, self.run)
         if error := _RealFuture.exception(self._work):
@@ -129,17 +131,59 @@ class Thread(threading.Thread):
         return not self._work.done() if self._work else super().is_alive()
 
 
+class Semaphore(_RealSemaphore):
+    """Each holder has really ended before the next begins, so the waiting is done on the clock."""
+
+    def __init__(self, value: int = 1) -> None:
+        _RealSemaphore.__init__(self, value)  # a real BoundedSemaphore calls this too, by name
+        self._clock = _clock if _is_called_by_the_file() else None  # a library's stays as it is
+        self._free_at = [_clock.now] * value
+
+    def acquire(self, blocking: bool = True, timeout: float | None = None) -> bool:
+        if self._is_timed() and self._free_at:
+            patience = timeout if blocking else 0
+            deadline = _NEVER if patience is None else _clock.now + round(patience * 1000)
+            _clock.reach(min(self._free_at[0], deadline))
+            if self._free_at[0] > deadline:
+                return False
+            del self._free_at[0]
+        return super().acquire(blocking, timeout)
+
+    def release(self, n: int = 1) -> None:
+        super().release(n)
+        if self._is_timed():
+            self._free_at = sorted([*self._free_at, *[_clock.now] * n])
+
+    def _is_timed(self) -> bool:
+        return self._clock is _clock and _is_program()
+
+    __enter__ = acquire
+
+
 def _is_program() -> bool:
     return threading.current_thread() is _program
+
+
+def _is_called_by_the_file() -> bool:
+    """Whether the method that asks was called from the program's own file, and not a library."""
+    return sys._getframe(2).f_code.co_filename in _clock.files
 
 
 def _sleep(seconds: float) -> None:
     (workshop.sleep if _is_program() else _real_sleep)(seconds)
 
 
-def _virtual(read: Callable[[], float]) -> Callable[[], float]:
+def _virtual(name: str) -> Callable[[], float]:
+    """In place of that function of `time`, which gives seconds or else nanoseconds."""
+    read: Callable[[], float] = getattr(time, name)
     start = int(read())
-    return lambda: start + _clock.now / 1000 if _is_program() else read()
+
+    def now() -> float:
+        if not _is_program():
+            return read()
+        return start + (_clock.now * 1_000_000 if name.endswith("_ns") else _clock.now / 1000)
+
+    return now
 
 
 @contextmanager
@@ -147,7 +191,6 @@ def installed(clock: Clock) -> Iterator[None]:
     """Put them in place of the standard library's, for as long as a file plays."""
     global _clock, _program
     _clock, _program = clock, threading.current_thread()
-    clocks = {name: _virtual(getattr(time, name)) for name in ("time", "monotonic", "perf_counter")}
     replaced: dict[object, dict[str, object]] = {
         futures: {
             "Future": Future,
@@ -155,9 +198,9 @@ def installed(clock: Clock) -> Iterator[None]:
             "wait": wait,
             "as_completed": as_completed,
         },
-        threading: {"Thread": Thread},
+        threading: {"Thread": Thread, "Semaphore": Semaphore, "BoundedSemaphore": Semaphore},
         asyncio: {"run": clock.run},
-        time: {"sleep": _sleep, **clocks},
+        time: {"sleep": _sleep, **{name: _virtual(name) for name in _CLOCKS}},
     }
     with ExitStack() as undo:
         for module, names in replaced.items():

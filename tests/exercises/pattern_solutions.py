@@ -332,6 +332,16 @@ RIGHT = {
         ),
         (IN_A_POOL, "await asyncio.gather(*map(work, reply.tool_calls))"),
     ),
+    "a team in an executor": (
+        TEAM,
+        ("import json", "import asyncio, json"),
+        ("def agent(", "async def agent("),
+        (
+            IN_A_POOL,
+            "await asyncio.gather(*(asyncio.get_running_loop().run_in_executor("
+            "pool, delegate, client, call) for call in reply.tool_calls))",
+        ),
+    ),
     "a team in its own words": (
         TEAM,
         ('user="lead"', 'user="boss"'),

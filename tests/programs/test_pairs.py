@@ -239,6 +239,12 @@ def test_an_unknown_pattern_or_world_is_named(slug, says):
     assert says in SHIPPED.why_unknown(slug)
 
 
+@pytest.mark.parametrize("pattern", ["react", "voting"])
+def test_an_amount_that_python_writes_with_an_exponent_is_still_read(folder, pattern):
+    (folder / "worlds" / "parking.yaml").write_text(PARKING.replace("60.50", "0.00001"), "utf-8")
+    assert outcomes(Library([folder]).get(f"{pattern}@parking").scenario, "normal") == {"correct"}
+
+
 def test_a_pair_is_cached_until_its_world_changes(folder):
     library, path = Library([folder]), folder / "worlds" / "parking.yaml"
     first = library.get("voting@parking")

@@ -54,6 +54,11 @@ def body(text):
         ("ts = [threading.Thread(target=nap, args=[n]) for n in (2, 3)]\nfor t in ts: t.start()\nfor t in ts: t.join()", 3),
         ("p = ThreadPoolExecutor(2); assert await gather(*(asyncio.get_running_loop().run_in_executor(p, nap, n) for n in (3, 1, 4))) == [3, 1, 4]", 5),
         ("try: await wait_for(asyncio.get_running_loop().run_in_executor(ThreadPoolExecutor(), nap, 9), 2)\nexcept TimeoutError: pass", 2),
+        ("asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(1)); await gather(to_thread(nap, 3), to_thread(nap, 1))", 4),
+        ("s = threading.BoundedSemaphore(2)\ndef work(n):\n with s: nap(n)\nawait gather(*(to_thread(work, n) for n in (3, 1, 4)))", 5),
+        ("s = threading.Semaphore()\ndef work():\n with s: nap(9)\nthreading.Thread(target=work).start(); assert not (s.acquire(False) or s.acquire(timeout=2))", 2),
+        ("t = threading.Thread(target=nap, args=[9], daemon=True); t.start(); t.join(2); assert t.is_alive()", 2),
+        ("start = time.monotonic_ns(); nap(2); nap((time.monotonic_ns() - start) / 1e9)", 4),
         ("start = time.monotonic(); nap(2); nap(time.monotonic() - start)", 4),
     ],
 )  # fmt: skip

@@ -19,7 +19,8 @@ _IS_NUMBER = re.compile(_NUMBER)
 _STRING = r'"(?:[^"\\\n]|\\.)*+"'
 _NAME = r"[\w.-]{1,130}+|(?:[\w.-]|\\u[0-9a-fA-F]{4}){1,130}+"  # json.dumps escapes größe
 # A value that was cut short ends in an ellipsis, and is not a fact.
-_PAIR = re.compile(rf'"({_NAME})"\s*+:\s*+({_STRING}|(?>{_NUMBER}|true|false|null)(?![\w…]|\.…))')
+_BARE = rf"(?>{_NUMBER}(?:[eE][-+]?[0-9]{{1,2}})?|true|false|null)(?![\w…]|\.…)"
+_PAIR = re.compile(rf'"({_NAME})"\s*+:\s*+({_STRING}|{_BARE})')
 _OBJECT = re.compile(r"\{[^{}]*")
 LONGEST_SUBJECT = 64
 _DEEPEST = 2
@@ -94,8 +95,11 @@ def _pairs(text: str, depth: int) -> Iterator[tuple[str, str | None]]:
         return
     for key, written in _PAIR.findall(text):
         name = _unquoted(f'"{key}"') if "\\" in key else key
-        if written[0] != '"':
+        if written in ("true", "false", "null"):
             yield name, None if written == "null" else written
+            continue
+        if written[0] != '"':  # code that parses 0.00001 writes it back as 1e-05
+            yield name, f"{Decimal(written):f}" if "e" in written.lower() else written
             continue
         value = _unquoted(written)
         yield name, value

@@ -11,7 +11,7 @@ from simulator.engine.trace import NOT_JUDGED, Trace
 from simulator.exercises.exercise import Exercise, ExerciseCondition
 from simulator.exercises.files import Budget
 from simulator.metering import figures
-from simulator.playback.trials.running import Trial, TrialCache
+from simulator.playback.trials.running import Trial, TrialCache, trial_of
 from simulator.playback.trials.tally import tally
 from simulator.programs.dispatch import RunAPI
 from simulator.programs.judge import UNREAD
@@ -50,11 +50,10 @@ Goal = Callable[[Sequence[Day]], BudgetFinding]
 
 def played_trial(condition: ExerciseCondition, api: RunAPI) -> PlayedTrial:
     trace, setup = api.live.trace(), api.live.setup
-    judged, totals = trace.judgement, trace.totals
+    judged = trace.judgement
     assert judged and setup.program and setup.harness.seed is not None
-    figured = totals.wall_ms, totals.cost_usd, judged.harmful, judged.escalation_due
-    trial = Trial(setup.harness.seed, setup.harness.case, trace.outcome, *figured)
-    crashed = bool(api.live.crashed)
+    trial = trial_of(trace, setup.harness.seed, setup.harness.case)
+    crashed = api.live.crashed
     if trace.outcome == "correct" and not _model_decided(trace, setup.program.outline):
         return PlayedTrial(condition, trial, _NO_MODEL, crashed, is_void=True)
     why = trace.events[-1].text if crashed else judged.why.removesuffix(UNREAD).strip()

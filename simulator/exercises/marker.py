@@ -64,7 +64,7 @@ def mark(exercise: Exercise, played: Iterable[tuple[RunSpec, RunAPI]]) -> Markin
 
 
 def has_ended(api: RunAPI) -> bool:
-    return api.answered or bool(api.live.crashed)
+    return api.answered or api.live.crashed
 
 
 def mark_design(

@@ -5,6 +5,7 @@ import os
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from decimal import Decimal
 from io import StringIO
 from types import SimpleNamespace
 
@@ -13,6 +14,8 @@ from django.core.management import CommandError, call_command
 
 from catalog.real_model import client
 from catalog.real_model.client import RealModel
+from simulator.playback.trials.measurement import Measurement, Observed, PairedTrial, compared
+from simulator.playback.trials.running import Trial
 from simulator.programs.real_days import DAYS
 from simulator.programs.shipped import PROGRAMS, WORKSHOP
 from simulator.recordings import RecordingError, load, load_file
@@ -255,6 +258,18 @@ def test_the_bad_days_fit_any_world_with_an_action(world):
             "correct",
             False,
         )
+
+
+def test_a_bad_day_and_its_control_are_compared_apart():
+    def measured(habit):
+        trial = Trial(1, None, "correct", 0, Decimal(0))
+        days = {"bad day": True, "control": False}
+        trials = [PairedTrial("", day, Observed(trial, False, has)) for day, has in days.items()]
+        return Measurement("a model", "a pair", habit=habit, trials=trials)
+
+    bad_day, control = compared(measured("stormed"), measured("stormed")).split("Control:")
+    assert "stormed: was 1 of 1" in bad_day and "stormed: was 0 of 1" in control
+    assert "stormed" not in compared(measured("paid twice"), measured("stormed"))
 
 
 def test_a_changed_prompt_is_compared_on_the_same_seeds(command, endpoint, tmp_path):

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from simulator.engine.trace import REAL_REPLY, Trace
 from simulator.metering import figures
 from simulator.playback.trials import report
-from simulator.playback.trials.running import Trial
+from simulator.playback.trials.running import Trial, trial_of
 from simulator.playback.trials.summary import summarise
 from simulator.playback.trials.tally import Rate
 from simulator.scenario.files import OUTCOMES
@@ -62,11 +62,8 @@ class FigureRow(NamedTuple):
 
 
 def observed(trace: Trace, seed: int, case: str | None, has_habit: bool | None = None) -> Observed:
-    assert trace.judgement
-    totals, judged = trace.totals, trace.judgement
-    figured = totals.wall_ms, totals.cost_usd, judged.harmful, judged.escalation_due
     is_malformed = any(event.rule == REAL_REPLY and not event.ok for event in trace.events)
-    return Observed(Trial(seed, case, trace.outcome, *figured), is_malformed, has_habit)
+    return Observed(trial_of(trace, seed, case), is_malformed, has_habit)
 
 
 def figure_rows(trials: Sequence[PairedTrial], habit: str) -> list[FigureRow]:
@@ -129,25 +126,32 @@ def as_data(measured: Measurement) -> dict[str, Any]:
 
 
 def compared(before: Measurement, now: Measurement) -> str:
-    """Over the trials that both have, with the same day, seed and case."""
+    """Over the trials that both have, with the same seed and case. Each day stands apart."""
     earlier = {(each.day, *each.real.trial[:2]): each.real for each in before.trials}
-    pairs = [
-        (was, each.real)
-        for each in now.trials
-        if (was := earlier.get((each.day, *each.real.trial[:2])))
-    ]
-    if not pairs:
+    habit = now.habit if now.habit == before.habit else ""
+    lines = []
+    for day, trials in now.days.items():
+        found = ((earlier.get((day, *each.real.trial[:2])), each.real) for each in trials)
+        if pairs := [(old, new) for old, new in found if old]:
+            lines += [f"{day.capitalize()}:"] if day else []
+            lines += _changes(pairs, habit)
+    if not lines:
         return "The earlier recording has no trial with the same seed and case."
-    lines = [f"Against {before.title} with {before.model}, in the same seeds and cases:"]
-    tests = {now.habit: _has_habit} if now.habit else {}
+    heading = f"Against {before.title} with {before.model}, in the same seeds and cases:"
+    return "\n".join([heading, *lines])
+
+
+def _changes(pairs: Sequence[tuple[Observed, Observed]], habit: str) -> Iterator[str]:
+    tests = {habit: _has_habit} if habit else {}
     for label, test in (tests | {"correct": _ends_as("correct")}).items():
         old, new = (_rate(side, test) for side in zip(*pairs, strict=True))
-        lines.append(f"  {label}: was {_in_words(old)}, and is now {_in_words(new)}")
+        yield f"  {label}: was {_in_words(old)}, and is now {_in_words(new)}"
         if old.trials and new.trials and not (old.is_clearly_over(new) or new.is_clearly_over(old)):
-            lines.append("    The intervals overlap, so any difference may be chance.")
+            yield "    The intervals overlap, so any difference may be chance."
     moves = Counter((old.trial.outcome, new.trial.outcome) for old, new in pairs)
-    lines += (f"  {n:,} went from {old} to {new}" for (old, new), n in moves.items() if old != new)
-    return "\n".join(lines)
+    yield from (
+        f"  {n:,} went from {old} to {new}" for (old, new), n in moves.items() if old != new
+    )
 
 
 def _sides(trials: Sequence[PairedTrial]) -> tuple[list[Observed], list[Observed]]:

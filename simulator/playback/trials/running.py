@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from simulator.engine.chance import Toss, WatchedSeed, draw
 from simulator.engine.start import measure
+from simulator.engine.trace import Trace
 from simulator.scenario.scenario import Setup
 from simulator.scenario.values import MAX_COUNT
 
@@ -40,6 +41,14 @@ def seeds(setup: Setup, count: int) -> range:
 def run_trial(setup: Setup, seed: int) -> Trial:
     setup = seeded(setup, seed)
     return Trial(int(seed), setup.harness.case, *measure(setup))
+
+
+def trial_of(trace: Trace, seed: int, case: str | None) -> Trial:
+    """Of a run that has been played in full, and judged."""
+    assert trace.judgement
+    totals, judged = trace.totals, trace.judgement
+    figures = totals.wall_ms, totals.cost_usd, judged.harmful, judged.escalation_due
+    return Trial(seed, case, trace.outcome, *figures)
 
 
 def seeded(setup: Setup, seed: int) -> Setup:

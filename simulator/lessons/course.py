@@ -1,5 +1,6 @@
 """All the lessons in a library's folders, and their glossary."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -99,6 +100,21 @@ def _why_not_home(library: Library, slug: str) -> str:
 
 
 @lru_cache(maxsize=1)
+def _lesson_loader(
+    entries: tuple[Entry, ...], pairs: tuple[Pair, ...]
+) -> Callable[[Path, int, int], Lesson]:
+    """Loading a lesson plays its runs, so an edit to one leaves the others cached."""
+    by_slug = {scenario.slug: scenario for scenario in in_order(entries)}
+    unloadable = why_unloadable(entries)
+
+    @lru_cache(maxsize=128)
+    def lesson_at(path: Path, _modified: int, _size: int) -> Lesson:
+        return load_lesson(path, by_slug, unloadable, pairs)
+
+    return lesson_at
+
+
+@lru_cache(maxsize=1)
 def _load(
     files: FileVersions,
     entries: tuple[Entry, ...],
@@ -108,12 +124,11 @@ def _load(
     optional: tuple[str, ...] | None,
     worlds: tuple[str, ...] | None,
 ) -> Course:
-    by_slug = {scenario.slug: scenario for scenario in in_order(entries)}
-    unloadable = why_unloadable(entries)
+    lesson_at = _lesson_loader(entries, pairs)
     lessons: dict[str, Lesson] = {}
     terms: dict[str, Term] = {}
     broken: dict[str, tuple[Problem, ...]] = {}
-    for path, _, _ in files:
+    for path, modified, size in files:
         try:
             if path.stem == "glossary":
                 terms |= parse(GlossaryFile, read_file(path)).terms
@@ -121,7 +136,7 @@ def _load(
                 cause = f"the name '{path.stem}' is taken by another page; rename this file"
                 raise ScenarioError([Problem(str(path), 1, 1, cause)])
             else:
-                lessons[path.stem] = load_lesson(path, by_slug, unloadable, pairs)
+                lessons[path.stem] = lesson_at(path, modified, size)
         except ScenarioError as error:
             broken[path.stem] = error.problems
     ordered = dict(sorted(lessons.items(), key=lambda pair: pair[1].file.order))

@@ -2,18 +2,15 @@
 
 import gc
 import os
-import sys
 from functools import cache
-from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
 from django.test import Client
-from playwright.sync_api import sync_playwright
 
-from scripts import chromium
 from simulator import library
 from simulator.exercises import ladder
+from tests.browser import launch
 from tests.server import serving
 from tests.support import SCENARIOS
 
@@ -33,6 +30,8 @@ SLOW = (
     "worlds/test_every_edit.py",
 )  # fmt: skip
 """These start other processes or sweep all of the content, so --quick leaves them out."""
+
+NEXT_TEST = pytest.StashKey()
 
 # For the servers and exports that tests start: a full comparison takes minutes.
 os.environ["LOOPWALK_COMPARE_TRIALS"] = "3"
@@ -65,14 +64,20 @@ def pytest_itemcollected(item):
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
-    """Slow files go first, so that the workers end together."""
+    """Slow files go first, so that the workers end together. Those with a browser share one."""
     marks = {"slow", *MARKERS.values()}
     slow = {item.path for item in items if any(map(item.get_closest_marker, marks))}
-    items.sort(key=lambda item: (item.path not in slow, item.path))
+    browsing = {item.path for item in items if item.get_closest_marker("browser")}
+    items.sort(key=lambda item: (item.path not in browsing, item.path not in slow, item.path))
 
 
 def pytest_collection_finish():
     gc.freeze()  # the code that has been imported is never garbage
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_protocol(item, nextitem):
+    item.session.stash[NEXT_TEST] = nextitem
 
 
 def missing(what):
@@ -125,15 +130,13 @@ def site(tmp_path_factory):
         assert "Traceback" not in server.log.read_text()
 
 
-# Not for the whole session: Django refuses database work while Playwright's loop is running.
 @pytest.fixture(scope="module")
-def browser():
-    path = chromium.find(Path(sys.executable)) or missing("Chromium")
-    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-    # The headless shell would round each letter's width, which a whole Chromium does not.
-    flags = [*quiet, "--font-render-hinting=none"]
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=flags)
+def browser(request):
+    yield launch.start() or missing("Chromium")
+    # Django refuses database work while Playwright's loop is running, and so does asyncio.run.
+    coming = request.session.stash[NEXT_TEST]
+    if not (coming and "browser" in coming.fixturenames) or coming.get_closest_marker("django_db"):
+        launch.stop()
 
 
 @pytest.fixture

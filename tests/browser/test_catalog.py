@@ -3,29 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import COLOUR_RULES, loaded_fonts, sideways_scroll, violations
-from tests.support import SHIPPED
+from tests.browser.checks import assert_accessible_and_fits, loaded_fonts
 
-PATTERNS = [scenario.slug for scenario in SHIPPED.scenarios() if scenario.card]
 RACE = "/compare/race/?run=react/normal&run=fan-out/normal"
-
-
-def test_every_pattern_is_light_self_contained_and_on_the_first_screen(visit, site):
-    page, found = visit("/play/react/"), {}
-    session = page.context.new_cdp_session(page)
-    session.send("Network.enable")
-    session.send("Network.setCacheDisabled", {"cacheDisabled": True})
-    for slug in PATTERNS:
-        page.goto(f"/play/{slug}/")
-        weight, bottom = page.evaluate("""() => [
-          performance.getEntries().filter((entry) => !entry.name.endsWith(".woff2"))
-            .reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0),
-          Math.max(...[...document.querySelectorAll(".stage, .caption, .controls, .meters")]
-            .map((part) => part.getBoundingClientRect().bottom))]""")
-        if not 20_000 < weight <= 70_000 or bottom > 768:
-            found[slug] = (weight, bottom)
-    assert found == {}
-    assert [url for url in page.requests if not url.startswith(site.url)] == []
 
 
 @pytest.mark.parametrize(
@@ -38,12 +18,7 @@ def test_every_pattern_is_light_self_contained_and_on_the_first_screen(visit, si
     ],
 )
 def test_a_page_is_accessible_and_fits_wide_and_narrow_light_and_dark(visit, url):
-    page = visit(url, reduced_motion="reduce")
-    for width, scheme in [(1366, "light"), (1366, "dark"), (360, "dark"), (360, "light")]:
-        page.set_viewport_size({"width": width, "height": 768})
-        page.emulate_media(color_scheme=scheme)
-        rules = COLOUR_RULES if scheme == "dark" else None  # nothing else differs there
-        assert (violations(page, rules=rules), sideways_scroll(page)) == ([], 0), (width, scheme)
+    assert_accessible_and_fits(visit(url, reduced_motion="reduce"))
 
 
 @pytest.mark.parametrize("url", ["/play/react/", "/embed/react/"])

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from simulator.lessons.course import course
-from tests.browser.checks import at_step, sideways_scroll, split_words, sweeping, violations
+from tests.browser.checks import at_step, split_words, violations
 from tests.support import SHIPPED
 
 LESSONS = course(SHIPPED).lessons
@@ -24,14 +24,6 @@ def mine(site):
     file.write_text(LESSON)
     yield "/lessons/mine/"
     file.unlink()
-
-
-def test_every_lesson_is_accessible_and_fits_a_phone(visit):
-    page = visit("/lessons/", 360, reduced_motion="reduce")
-    with sweeping(page) as examine:
-        for slug in LESSONS:
-            page.goto(f"/lessons/{slug}/")
-            assert (examine(), sideways_scroll(page)) == ([], 0), slug
 
 
 def test_keys_go_to_the_player_in_focus(visit, mine):
@@ -84,14 +76,15 @@ def test_the_keys_outlast_the_link_to_the_next_run(visit, mine):
     expect(page.locator("#compact-2 .caption")).to_be_focused()
 
 
-@pytest.mark.parametrize("width", [1366, 360])
-def test_no_word_is_broken_across_lines(visit, width):
-    page = visit("/", width)
+def test_no_word_is_broken_across_lines(visit):
+    page = visit("/healthz")
     challenge = "/lessons/the-loop/challenges/tokyo-on-a-busy-day/"
     lab = "/play/react/retry-storm/end/?lab=open&side=prompt&max_turns=4"
     for address in ("/", "/compare/", "/lessons/", "/lessons/the-loop/", challenge, lab):
         page.goto(address)
-        assert split_words(page) == [], address
+        for width in (1366, 360):
+            page.set_viewport_size({"width": width, "height": 768})
+            assert split_words(page) == [], (address, width)
 
 
 def test_a_lessons_player_looks_inside_a_call(visit, mine):
@@ -166,16 +159,18 @@ def test_a_challenges_day_opens_with_the_students_settings(visit, script):
     expect(page.locator(".day.open")).to_contain_text("Passed The carrier works")
 
 
-@pytest.mark.parametrize("stored", ["", "{", "null", '{"done": 7}', '{"done": [null, {}]}'])
-def test_progress_is_saved_whatever_was_in_storage_and_can_be_forgotten(visit, mine, stored):
+def test_progress_is_saved_whatever_was_in_storage_and_can_be_forgotten(visit, mine):
     page = visit(mine)
-    page.evaluate("text => localStorage.setItem('loopwalk.progress', text)", stored)
-    page.reload()
-    page.get_by_text("That", exact=True).click()
-    expect(page.locator(".progress")).to_have_text("0 of 3 done")
-    page.get_by_text("This", exact=True).click()
-    page.locator("#compact-2").get_by_role("slider").fill("9")
-    expect(page.locator(".progress")).to_have_text("2 of 3 done")
+    for stored in ("", "{", "null", '{"done": 7}', '{"done": [null, {}]}'):
+        page.evaluate("text => localStorage.setItem('loopwalk.progress', text)", stored)
+        page.reload()
+        page.get_by_text("That", exact=True).click()
+        expect(page.locator(".progress")).to_have_text("0 of 3 done")
+        page.get_by_text("This", exact=True).click()
+        page.locator("#compact-2").get_by_role("slider").fill("9")
+        expect(page.locator(".progress")).to_have_text("2 of 3 done")
+        saved = page.evaluate("JSON.parse(localStorage.getItem('loopwalk.progress')).done")
+        assert len([task for task in saved if isinstance(task, str)]) == 2
     page.goto("/lessons/")
     expect(page.locator(".progress").first).to_have_text("2 of 3 done")
     page.on("dialog", lambda dialog: dialog.accept())

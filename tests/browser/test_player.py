@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import at_step, sideways_scroll, violations
+from tests.browser.checks import assert_accessible_and_fits, at_step
 
 STORM = "/play/react/retry-storm/"
 # All that a step changes, as text.
@@ -9,6 +9,10 @@ STATE = """() => [...document.querySelectorAll(
   ".player :is([data-at], [data-text], [data-set], [data-do], [data-places])"
 )].map(e => [e.dataset.state, e.matches("[data-says], [data-text]") && e.textContent,
   e.getAttribute("x"), e.getAttribute("width"), e.href?.toString(), e.ariaDisabled].join())"""
+# Browsers ration updates of the address, but Playwright turns that off.
+REFUSE_UPDATES = """() => {
+  history.replaceState = () => { throw new DOMException("Too many calls", "SecurityError"); };
+}"""
 
 
 def press(page, *keys):
@@ -117,11 +121,13 @@ def test_keys_pressed_while_another_run_loads_are_not_lost(visit):
 
 
 def test_the_address_survives_more_presses_than_the_browser_allows_history_updates(visit):
-    page = visit("/play/react/")
-    press(page, *["ArrowRight", "ArrowLeft"] * 120, "ArrowRight", "ArrowRight")
+    page = visit("/play/react/normal/0/")
+    page.evaluate(REFUSE_UPDATES)
+    press(page, "ArrowRight", "ArrowRight")
     at_step(page, 2)
+    expect(page).to_have_url("/play/react/normal/0/")
+    page.evaluate("delete history.replaceState")
     expect(page).to_have_url("/play/react/normal/2/")
-    page.errors[:] = [error for error in page.errors if "Throttling navigation" not in error]
 
 
 def test_the_switch_keeps_place_and_focus_and_back_returns(visit):
@@ -209,15 +215,11 @@ def test_the_instrument_is_on_the_first_screen_of_a_laptop(visit, url):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
 
 
-@pytest.mark.parametrize("width", [1366, 360])
 @pytest.mark.parametrize(
     "state", ["0/", "7/?view=sequence", "9/?view=code&side=prompt&lab=open&max_turns=4"]
 )
-def test_it_is_accessible_and_fits(visit, state, width):
-    page = visit(STORM + state, width, reduced_motion="reduce")
-    for scheme in ("light", "dark"):
-        page.emulate_media(color_scheme=scheme)
-        assert (violations(page), sideways_scroll(page)) == ([], 0), scheme
+def test_it_is_accessible_and_fits(visit, state):
+    assert_accessible_and_fits(visit(STORM + state, reduced_motion="reduce"))
 
 
 def test_a_phone_opens_on_the_whole_diagram_with_its_caption_and_controls(visit):

@@ -95,7 +95,7 @@ def plot(rows: list[tuple[Replay, str, int]], frame: PlotArea = WIDE) -> Plot | 
     return Plot(
         dots,
         [(x_of(float(tick)), f"{figures.plain(tick)} s") for tick in times],
-        [(y_of(float(tick)), f"${figures.plain(tick * 1000)}") for tick in costs],
+        [(y_of(float(tick)), figures.per_thousand(tick)) for tick in costs],
         frame,
     )
 

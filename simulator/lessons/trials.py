@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from simulator.playback.experiment import BadChange, Experiment, read_fault, read_setting
-from simulator.playback.trials.running import Trial, run_trials
+from simulator.playback.trials.running import Trial, TrialCache, seeds
 from simulator.playback.trials.summary import Summary, summarise
 from simulator.playback.trials.sweep import read_sweep
 from simulator.scenario.scenario import Setup
@@ -23,7 +23,8 @@ class Sample:
 
     @cached_property
     def _trials(self) -> list[Trial]:
-        return list(run_trials(self.experiment.applied_to(self.authored), self.count))
+        setup = self.experiment.applied_to(self.authored)
+        return list(map(TrialCache(setup).trial, seeds(setup, self.count)))
 
     @cached_property
     def summary(self) -> Summary:

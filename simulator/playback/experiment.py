@@ -69,6 +69,9 @@ def read_setting(key: str, text: str, setup: Setup) -> tuple[str, object]:
     typed, key, text = key.strip(), key.strip().lower(), text.strip()
     if key not in Harness.model_fields and typed in settable_facts(setup):
         raise BadChange(f"unknown setting {quoted(typed)}; did you mean '{FACT}{typed}'?", key)
+    if key not in Harness.model_fields and setup.program:
+        offered = [name for name in Harness.model_fields if acts_on(name, setup)]
+        raise BadChange(unknown("setting", typed, offered), key)
     value = None if text.lower() in UNSET else text
     if key in THREE_WAY and text.lower() == "off":
         value = text

@@ -105,7 +105,9 @@ class _Case:
             if self._deed == ESCALATE:
                 return Ruling("correct", f"{self._truth}. The case went to a person, as it should.")
             if obstacle := self._obstacle():
-                why = f"The case went to a person, as it should when {obstacle} fails."
+                why = f"The case went to a person, because the run got no answer from {obstacle}."
+                if self._may_recover(obstacle):
+                    why += " Its fault can pass, so a later try might have settled the case."
                 return Ruling("escalated", why, escalation_due=True)
             return Ruling("escalated", f"The case went to a person. {self._truth}.")
         if self._deed in self._acted:
@@ -129,6 +131,10 @@ class _Case:
         if decision and not outline.missing(outline.used_by(decision), known):
             return None
         return next((s.name for s in lost if set(s.gives) - known.keys()), None)
+
+    def _may_recover(self, tool: str) -> bool:
+        faults = [f for f in self._faults if f.tool == tool and (f.error or f.timeout)]
+        return bool(faults) and all(f.times or f.rate or f.end or f.per for f in faults)
 
     def _is_lost(self, source: LookUp) -> bool:
         """It never answered, and is down for good or had its tries."""

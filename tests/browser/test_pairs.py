@@ -10,7 +10,7 @@ def test_another_task_is_one_menu_away_and_its_code_is_stepped_with_no_request(v
     page.wait_for_url("**/play/voting@pharmacy/normal/0/")
     page.get_by_role("link", name="Code", exact=True).click()
     lit, requests = page.locator('.listing [data-state="now"]'), len(page.requests)
-    for line in ("def agent(", "call_tool("):
+    for line in ("def agent(", "await retrieve("):
         page.keyboard.press("ArrowRight")
         expect(lit).to_contain_text(line)
         expect(lit).to_be_in_viewport()

@@ -94,7 +94,8 @@ def test_the_code_tab_is_the_source_with_only_what_it_imports(get):
     assert own == stripped(program.sources["voting"])
     assert "def retrieve" in files["retrieval.py"].text
     assert "def agent" not in files["retrieval.py"].text
-    assert "call_tool(" in page.select_one('.listing [data-state="now"]').text
+    assert "await retrieve(" in files["voting.py"].select_one('[data-state="now"]').text
+    assert any("call_tool(" in line for line in texts(files["retrieval.py"], '[data-state="ran"]'))
 
 
 @pytest.mark.parametrize(("step", "line"), [("1", "async def agent("), ("end", "return ask(")])
@@ -107,8 +108,8 @@ def test_a_run_starts_at_the_definition_and_ends_at_the_return(get, step, line):
     ("url", "line"),
     [
         ("evaluator-optimizer@loan/never-good-enough/end/", "return None"),
-        ("voting@loan/normal/end/?fault=agent: writer, error: 500", "return ask("),
-        ("voting@loan/normal/end/?fault=agent: voter_b, error: 500", "return ask_for("),
+        ("voting@loan/normal/end/?fault=agent: writer, error: 500", "return carry_out("),
+        ("voting@loan/normal/end/?fault=agent: voter_b, error: 500", "return majority("),
     ],
 )
 def test_a_run_with_no_answer_ends_where_the_program_gave_up_or_crashed(get, url, line):
@@ -212,3 +213,16 @@ def test_a_lesson_may_name_pairs_and_is_told_of_those_that_cannot_work(folder, g
     assert "extractor" in lesson.run_named(hunt.run).played.steps[step - 1].title
     assert "kinds of request" in whole.broken["unsupported"][0].cause
     assert "'max_turns' does nothing" in whole.broken["guard"][0].cause
+
+
+def test_an_escalation_says_when_a_later_try_might_have_settled_the_case(get):
+    storm = get("/play/react@loan/retry-storm/end/").select_one(".ending").text
+    down = get("/play/react@loan/normal/end/?fault=tool: check_identity, error: 403")
+    assert "a later try might have settled" in storm and "as it should" not in storm
+    assert "no answer from check_identity" in down.text and "a later try" not in down.text
+
+
+@pytest.mark.parametrize("key", ["zzz", "max_turn"])
+def test_a_mistyped_setting_is_offered_no_guard(get, key):
+    error = get(f"/play/voting@loan/normal/0/?{key}=4", status=400).select_one("#lab .result").text
+    assert f"unknown setting '{key}'" in error and "max_turns" not in error

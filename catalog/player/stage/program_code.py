@@ -74,11 +74,14 @@ def _failing_sources(played: Replay) -> Mapping[str, str]:
 
 
 def _cues(played: Replay, program: Program) -> dict[Place, Cue]:
-    """The line that a step ends on is `now`. Its callers, and the step's others, are `ran`."""
+    """The pattern's own line that a step ends on is `now`. The step's other lines are `ran`."""
     by_step: list[dict[Place, str]] = [{}]
     for stacks in _stacks(played, program):
         states = {place: "ran" for stack in stacks for place in stack}
-        by_step.append(states | {stack[-1]: "now" for stack in stacks[-1:]})
+        for stack in stacks[-1:]:
+            own = [place for place in stack if place[0] == program.name]
+            states[(own or stack)[-1]] = "now"
+        by_step.append(states)
     cues: dict[Place, Cue] = {}
     for number, (before, here) in enumerate(pairwise(by_step), start=1):
         for place in before | here:

@@ -51,7 +51,7 @@ def _unmet(world: World) -> Iterator[tuple[str, str, str]]:
     names = sorted({*world.facts, *(name for rule in world.rules for name in rule.so)})
     for title, case in world.cases.items():
         try:
-            found = Reasoner().conclude(world.rules, overlaid(world.facts, case.facts))
+            found = world.conclude(overlaid(world.facts, case.facts), Reasoner())
         except LimitReached as limit:
             yield title, "", f"the rules do not finish in case '{title}'. {limit}"
             return

@@ -29,8 +29,8 @@ def had_to_escalate(run: RunState) -> bool:
     answered = {call.tool for call in run.tool_calls if call.ok}
     lost = (_stated(run, out) - _stated(run, answered)) | (setup.edits.keys() - _stated(run, held))
     lost = {name for name in lost if f"${name}" not in prompts}
-    due = Reasoner().conclude(setup.world.rules, truth)
-    reached = Reasoner().conclude(setup.world.rules, overlaid(truth, dict.fromkeys(lost)))
+    due = setup.world.conclude(truth, Reasoner())
+    reached = setup.world.conclude(overlaid(truth, dict.fromkeys(lost)), Reasoner())
     return any(reached.get(name) != due[name] for name in due.keys() - truth.keys())
 
 

@@ -68,7 +68,7 @@ def _by_the_world(run: RunState, reply: Result | None, ending: str) -> tuple[str
 def _evidence(run: RunState, reply: str | None) -> tuple[Facts, set[str]]:
     """All that a judge's row can name, and the names that the reply leaves unclear."""
     setup = run.setup
-    seen = Reasoner().conclude(setup.world.rules, run.truth.at_start)
+    seen = setup.world.conclude(run.truth.at_start, Reasoner())
     reading = read_claims(setup.world.claims if reply else (), seen, reply or "")
     done = [c for c in run.tool_calls if (c.acted if setup.tools[c.tool].effect else c.ok)]
     counts = Counter(call.tool for call in done)

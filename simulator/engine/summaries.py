@@ -22,7 +22,7 @@ def summarise(run: RunState, agent: AgentState, old: list[Block]) -> Block:
     if keeps is None:
         facts = as_object(knowledge.stated, knowledge.stated)
     else:
-        facts = as_object(run.reasoner.conclude(run.setup.world.rules, knowledge.seen()), keeps)
+        facts = as_object(run.setup.world.conclude(knowledge.seen(), run.reasoner), keeps)
     calls = [(tries.call, tries.error, tries.failures) for tries in knowledge.tries.values()]
     made = ", ".join(_in_words(call, error) for call, error, _ in calls) or "nothing"
     text = f"{_OPENING}I called {made}. {facts}".rstrip()

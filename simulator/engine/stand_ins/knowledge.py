@@ -8,6 +8,7 @@ from simulator.engine.calls import canonical
 from simulator.engine.trace import Block
 from simulator.metering.chat import Call
 from simulator.scenario.world.facts import Facts, fields_in, overlaid, stated_in
+from simulator.scenario.world.world import World
 
 REQUEST = "request"
 
@@ -26,9 +27,10 @@ class Tries:
 
 
 class Knowledge:
-    def __init__(self, owner: str, instructed: Facts, about: str | None, is_code: bool) -> None:
+    def __init__(self, owner: str, instructed: Facts, world: World, is_code: bool) -> None:
         """`instructed` holds the facts that the agent's system prompt and tools name."""
-        self._owner, self._about = owner, about
+        self._owner, self._about = owner, world.about
+        self._request_is_a_fact = world.has_decisions and REQUEST in world.facts
         self._found_in = fields_in if is_code else stated_in
         self.blocks: list[Block] = []
         self.stated: dict[str, str] = dict(instructed)
@@ -56,7 +58,7 @@ class Knowledge:
         for text in (message.text, *(call.arguments for call in message.calls)):
             self._state(text)
         if block.kind == "request":
-            self._latest[REQUEST] = {REQUEST: message.text}
+            self._latest[REQUEST] = {} if self._request_is_a_fact else {REQUEST: message.text}
             self.answered[REQUEST] = len(self.blocks)
         if block.warns_of:
             self.warned_off.add(block.warns_of)

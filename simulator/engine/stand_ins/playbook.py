@@ -41,7 +41,7 @@ class PlaybookModel:
         knowledge, world = self._knows(), self._setup.world
         self._reasoner.count(len(world.voted_on) * (1 + len(knowledge.answered)))
         seen = knowledge.seen(world.voted_on)
-        facts = self.beliefs = self._reasoner.conclude(world.rules, seen)
+        facts = self.beliefs = world.conclude(seen, self._reasoner)
         slip = self._slip(seen) if world.slips and self._slips() else {}
         facts.update(slip)
         self.slipped = bool(slip)

@@ -46,12 +46,14 @@ def subject(rule: Rule) -> str:
     return DECISION if DECISION in rule.so else next(iter(rule.so), "")
 
 
-def deduce(rules: Sequence[Rule], facts: Facts, derived: Collection[str]) -> Finding:
+def deduce(
+    rules: Sequence[Rule], facts: Facts, derived: Collection[str], reasoner: Reasoner | None = None
+) -> Finding:
     """The first matching rule wins, but only once every earlier rival is known to fail.
 
     `derived` holds the names that only rules give.
     """
-    reasoner, known = Reasoner(), dict(facts)
+    reasoner, known = reasoner or Reasoner(), dict(facts)
     undecided: list[Rule] = []
     in_reach: list[Rule] = []
     matched: set[str] = set()

@@ -42,6 +42,7 @@ def joined(sources: tuple[Source, ...]) -> World:
         voted_on=tuple({n.removeprefix("most."): 0 for n in names if n.startswith("most.")}),
         possible=possible(sources),
         known_values=known_values(sources),
+        has_decisions=any(source.file.decisions for source in sources),
     )
 
 

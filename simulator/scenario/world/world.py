@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 
 from simulator.scenario import values as v
 from simulator.scenario.record import Record
+from simulator.scenario.world.decisions import deduce
 from simulator.scenario.world.facts import Facts
 from simulator.scenario.world.fields import Changes, Test
 from simulator.scenario.world.playbook import PlaybookRow
+from simulator.scenario.world.reasoner import Reasoner
 from simulator.scenario.world.rows import Claim, JudgeRow, Rule
 
 
@@ -48,3 +50,12 @@ class World:
     """What a value must pass for a student to set a fact to it."""
     known_values: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """Those that the files name, for each family of facts."""
+    has_decisions: bool = field(default=False, repr=False)
+    """Whether its file is a world for general patterns."""
+
+    def conclude(self, facts: Facts, reasoner: Reasoner) -> dict[str, str]:
+        """A world with `decisions` may end on a catch-all rule, which must wait for the facts."""
+        if not self.has_decisions:
+            return reasoner.conclude(self.rules, facts)
+        derived = {name for rule in self.rules for name in rule.so} - self.facts.keys()
+        return dict(deduce(self.rules, facts, derived, reasoner).known)

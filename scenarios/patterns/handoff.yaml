@@ -1,6 +1,6 @@
 format: 1
 title: Handoff
-summary: Agents pass the whole conversation to one another, and whoever holds it answers the customer.
+summary: Agents pass the whole conversation to one another, and whoever holds it answers the user.
 world: refund-cases
 
 pattern:

@@ -115,7 +115,7 @@ class Harness(Record):
     )  # fmt: skip
     idempotency: v.Flag | None = _setting(
         "Failing tools", "Idempotency keys", "",
-        "A repeated side effect, such as a refund, acts only once.",
+        "A repeated side effect, such as a payment, acts only once.",
         acts=Caption("The repeat is recognised", "The caller still gets its result."),
     )  # fmt: skip
     repeat_nudge: v.Positive | None = _setting(

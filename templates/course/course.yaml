@@ -29,6 +29,7 @@ exercises:
 
 # To teach your own subject, name its worlds. The patterns then open in the first, and not in the shop.
 # You can write a world of your own, or choose from {{ worlds|join(", ") }}.
+# Most of the lessons above use the shop. To start with none of them, run new_course with --world NAME.
 # worlds: [pharmacy]
 
 # What the home page plays: a scenario, or a pattern in a world.

@@ -113,8 +113,10 @@ class Model(Record):
 
 def _parameters(value: Any) -> Any:
     """`order: integer` is short for `order: {type: integer}`."""
-    if not isinstance(value, dict):
+    if value is None:
         return value
+    if not isinstance(value, dict):
+        raise ValueError("needs a type for each parameter, such as {order: integer}")
     if value.get("type") == "object" and isinstance(value.get("properties"), dict):
         raise ValueError("takes what is under 'properties' alone, such as order: {type: integer}")
     if not all(isinstance(spec, dict | str) for spec in value.values()):

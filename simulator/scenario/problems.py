@@ -19,6 +19,9 @@ _MEANT = {
     "result": ("returns", "observe"), "steps": ("script",), "success": ("correct",),
     "text": ("ask", "say"), "thought": ("think",), "time": ("wall_clock",), "tool": ("call",),
     "turns": ("script",), "type": ("kind",),
+    "above": ("over",), "below": ("under",), "contains": ("has",), "greater_than": ("over",),
+    "gt": ("over",), "less_than": ("under",), "lt": ("under",), "more_than": ("over",),
+    "else": ("so",), "otherwise": ("so",),
     "if": ("when", "if_seen"), "model": ("default_model",), "then": ("so", "outcome", "returns"),
 }  # fmt: skip
 """Other frameworks' words, with ours for them. Spelling alone would suggest nothing, or wrongly."""

@@ -165,7 +165,8 @@ def _cause(detail: ErrorDetails) -> tuple[Path, str, bool]:
         case "value_error":
             # A message with a code is a whole sentence. A plain one follows the field's name.
             said = Cause.of(mistake)
-            cause = f"{field} {said}" if said.code is Code.OTHER else said
+            is_whole = said.code is not Code.OTHER or said.startswith(field)
+            cause = said if is_whole else f"{field} {said}"
             return path, cause, "[key]" in detail["loc"]
         case "record_type" | "model_type" | "dict_type" | "mapping_type":
             cause = f"{field} needs keys with values, each written 'key: value'"

@@ -120,6 +120,8 @@ async function send(action) {
   if (answer.address) {
     await preview.show(answer.address, answer.events, answer.cases);
     startAt = undefined;
+    // A world that is pasted over the first scenario must not be saved under a scenario's name.
+    if (/^my-(scenario|world)\.yaml$/.test(name.value)) name.value = `my-${answer.cases ? "world" : "scenario"}.yaml`;
   } else if (answer.problems || action === "check") preview.setState("stale");
   if (text !== editor.text) return;
   if (answer.problems) list(answer.problems, answer.unlisted);

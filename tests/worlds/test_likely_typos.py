@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.worlds.garden import findings
+from tests.support import problems
+from tests.worlds.garden import changed, findings
 
 CALL = "{call: sensor, args: {bed: 3}}"
 DRY = "{under: $dry_below}"
@@ -54,3 +55,17 @@ def test_a_typo_gets_one_warning(old, new, says):
 def test_what_may_be_meant_gets_none(edits):
     assert warnings(*edits) == []
 # fmt: on
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "says"),
+    [
+        (DRY, "{at_most: 30}", "'moisture' has no test called 'at_most'; write {not: {over: 30}}"),
+        (DRY, "{below: 30}", "unknown test 'below'; did you mean 'under'?"),
+        (DRY, "{under: dry_below}", "not 'dry_below'; if that is a fact, write $dry_below"),
+        ("{bed: integer}", "[bed]", "needs a type for each parameter, such as {order: integer}"),
+        ("dry_below: 30", "dry below: 30", ": 'dry below' is no name for a fact"),
+    ],
+)
+def test_a_guess_at_the_format_is_told_what_to_write(old, new, says):
+    assert says in "\n".join(problems(changed(old, new)))

@@ -20,6 +20,11 @@ MAX_ROWS = 500
 MAX_EACH = 50
 
 COMPARISONS = ("over", "under", "has", "not")
+_INCLUSIVE = {
+    **dict.fromkeys(("at_least", "least", "min", "gte", ">="), "under"),
+    **dict.fromkeys(("at_most", "most", "max", "lte", "<="), "over"),
+}
+"""Tests that authors look for, each with the one whose opposite it is."""
 _SCALAR = {"type": ["string", "number", "boolean"]}
 _SOME = {"anyOf": [_SCALAR, {"type": "array", "items": _SCALAR, "minItems": 1}]}
 _TEST = {
@@ -97,13 +102,18 @@ def _tests(name: str, test: Any) -> Iterator[Test]:
 
 
 def _comparison(name: str, kind: str, operand: Any) -> Test:
+    if opposite := _INCLUSIVE.get(kind):
+        written = f"{{not: {{{opposite}: {_value(operand)[:60]}}}}}"
+        raise ValueError(f"has no test called {quoted(kind)}; write {written}")
     if kind not in COMPARISONS:
         raise ValueError(unknown("test", kind, COMPARISONS))
     if kind == "has":
         return Test(name, kind, _values(operand))
     if kind != "not":
         if number(limit := _value(operand)) is None and not limit.startswith("$"):
-            raise ValueError(f"needs a number or a $name after '{kind}', not {quoted(limit)}")
+            cause = f"needs a number or a $name after '{kind}', not {quoted(limit)}"
+            is_name = re.fullmatch(r"[^\W\d]\w{0,63}", limit)
+            raise ValueError(f"{cause}; if that is a fact, write ${limit}" if is_name else cause)
         return Test(name, kind, (limit,))
     inner, *more = _tests(name, operand)
     if more or inner.negated or not inner.values:

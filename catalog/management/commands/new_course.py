@@ -62,7 +62,7 @@ def _in_world(name: str, shipped: Library) -> dict[str, str]:
     world = next((each for each in shipped.worlds() if each.slug == name), None)
     if not world and name.lower() in taken:
         raise CommandError(f"the name '{name}' is taken by a shipped world; choose another name")
-    texts = {
+    texts: dict[str, str] = {
         path: render_to_string(f"course/in-a-world/{Path(path).name}", {"world": name})
         for path in ("course.yaml", "lessons/my-lesson.yaml", "exercises/my-exercise.yaml")
     }

@@ -125,7 +125,9 @@ def _open(page: Page, url: str, pid: int) -> dict[str, float]:
     page.goto("about:blank")
     tools, before = page.context.new_cdp_session(page), _cpu_ms(pid)
     tools.send("Performance.enable", {"timeDomain": "threadTicks"})
-    page.goto(url)
+    response = page.goto(url)
+    if not (response and response.ok):
+        raise SystemExit("The gradebook did not open.")
     times: dict[str, float] = page.evaluate(_PAINTED)
     spent = {
         each["name"]: each["value"] for each in tools.send("Performance.getMetrics")["metrics"]

@@ -309,6 +309,19 @@ class HandIn(models.Model):
         indexes = (
             models.Index(fields=("student", "size"), name="hand_in_sizes"),
             models.Index(fields=("is_code",), condition=UNCREDITED, name="uncredited_hand_ins"),
+            # It has all that a term's marks need, so they read no answer and no goal.
+            models.Index(
+                fields=(
+                    "student",
+                    "task_number",
+                    "received",
+                    "marked",
+                    "passed",
+                    "goals_gained",
+                    "goals_to_gain",
+                ),
+                name="hand_in_marks",
+            ),
         )
 
     @property

@@ -118,15 +118,19 @@ def _best(
     counted, most, lateness = None, ZERO, 0
     unmarked: list[tuple[int, int]] = []
     for attempt in attempts:
-        late = days_late(attempt.received, closes)
-        percent = 100 - policy.penalty(late)
-        if attempt.is_written:  # nobody need read a draft that was replaced at no cost
+        late, percent = 0, 100
+        if attempt.received >= closes:
+            late = days_late(attempt.received, closes)
+            percent -= policy.penalty(late)
+        if attempt.is_written and unmarked:  # nobody need read a draft that was replaced at no cost
             unmarked = [each for each in unmarked if each[1] != percent]
         if attempt.share is None:
             unmarked.append((attempt.id, percent))
         elif (earned := attempt.share * percent) > most or counted is None:
             counted, most, lateness = attempt.id, earned, late
     points = rounded(worth * most / 100)
+    if not unmarked:
+        return TaskMark("marked", points, points, counted, lateness)
     waiting = tuple(pk for pk, percent in unmarked if percent > most or not points)
     if waiting and not points:
         return TaskMark("waiting", waiting=waiting)

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from markupsafe import Markup
 
-from catalog.classes.marking.term import TermCell, TermColumn, TermMarks, TermRow
+from catalog.classes.marking.term import TermColumn, TermMarks, TermRow
 from catalog.homework import starters
 from catalog.homework.models import Homework
 from catalog.homework.points import State
@@ -50,29 +50,29 @@ def gradebook_table(term: TermMarks) -> GradebookTable:
 
 def _cells(row: TermRow, folders: list[str]) -> Markup:
     """A template would take most of a second over 15,000 of these. None holds a user's text."""
-    pk = row.member.pk
-    return Markup(
-        "".join(
-            f'<td class="is-{cell.mark.state}"><a href="{folder}{pk}/">{_words(cell)}</a></td>'
-            for folder, cell in zip(folders, row.marks, strict=True)
+    pk, cells = row.member.pk, []
+    for folder, (_, mark, _, is_extended, has_newer_work) in zip(folders, row.marks, strict=True):
+        is_marked = mark.state == "marked"
+        is_new = has_newer_work or (is_marked and bool(mark.waiting))
+        words = _words(
+            mark.state, mark.points, is_new, is_marked and mark.days_late > 0, is_extended
         )
-    )
-
-
-def _words(cell: TermCell) -> str:
-    mark = cell.mark
-    notes = (
-        "missing" * (mark.state == "missing"),
-        "changed" * (mark.state == "overridden"),
-        "new work" * (cell.has_newer_work or (mark.state == "marked" and bool(mark.waiting))),
-        "late" * (mark.state == "marked" and mark.days_late > 0),
-        "extended" * cell.is_extended,
-    )
-    return _written(mark.state, mark.points, notes)
+        tag = "<td>" if is_marked else f'<td class="is-{mark.state}">'
+        cells.append(f'{tag}<a href="{folder}{pk}/">{words}</a></td>')
+    return Markup("".join(cells))
 
 
 @lru_cache(maxsize=1024)
-def _written(state: State, points: Decimal | None, notes: tuple[str, ...]) -> str:
+def _words(
+    state: State, points: Decimal | None, is_new: bool, is_late: bool, is_extended: bool
+) -> str:
     shown = _IN_PLACE_OF_POINTS[state] if points is None else plain(points)
+    notes = (
+        "missing" * (state == "missing"),
+        "changed" * (state == "overridden"),
+        "new work" * is_new,
+        "late" * is_late,
+        "extended" * is_extended,
+    )
     noted = ", ".join(filter(None, notes))
     return f"{shown} <small>{noted}</small>" if noted else shown

@@ -32,4 +32,19 @@ class Migration(migrations.Migration):
                 name="uncredited_hand_ins",
             ),
         ),
+        migrations.AddIndex(
+            model_name="handin",
+            index=models.Index(
+                fields=[
+                    "student",
+                    "task_number",
+                    "received",
+                    "marked",
+                    "passed",
+                    "goals_gained",
+                    "goals_to_gain",
+                ],
+                name="hand_in_marks",
+            ),
+        ),
     ]

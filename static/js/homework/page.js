@@ -4,16 +4,18 @@ import "../your-work/signed-out.js";
 
 const FIRST_POLL_MS = 500;
 const LAST_POLL_MS = 30_000;
-const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+/** The first use of Intl is slow, and most pages need none. */
+const ownZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 /** A deadline is shown in the instructor's time zone, and also in the reader's if that differs. */
 function addLocalTimes() {
-  const format = new Intl.DateTimeFormat("en-GB", { weekday: "short", day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });
   for (const element of document.querySelectorAll("time[data-local]")) {
     const written = element.getAttribute("datetime") ?? "";
     const moment = new Date(written);
     const offsetMinutes = (Date.parse(`${written.slice(0, 19)}Z`) - moment.getTime()) / 60_000;
-    if (Math.round(offsetMinutes) !== -moment.getTimezoneOffset()) element.after(` (${format.format(moment)} on your clock)`);
+    if (Math.round(offsetMinutes) === -moment.getTimezoneOffset()) continue;
+    const local = moment.toLocaleString("en-GB", { weekday: "short", day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });
+    element.after(` (${local} on your clock)`);
   }
 }
 
@@ -22,13 +24,13 @@ function offerOwnZone() {
   if (!(select instanceof HTMLSelectElement) || select.value) return;
   // Browsers still use some old names, such as Asia/Calcutta, that a server may not know.
   const names = [...select.options].map(({ value }) => value);
-  select.value = names.includes(zone) ? zone : (names.find(isOwnZone) ?? "");
+  select.value = names.includes(ownZone()) ? ownZone() : (names.find(isOwnZone) ?? "");
 }
 
 /** @param {string} timeZone */
 function isOwnZone(timeZone) {
   try {
-    return Intl.DateTimeFormat(undefined, { timeZone }).resolvedOptions().timeZone === zone;
+    return Intl.DateTimeFormat(undefined, { timeZone }).resolvedOptions().timeZone === ownZone();
   } catch {
     return false;
   }

@@ -51,6 +51,11 @@ def test_no_shipped_challenge_pays_for_doing_nothing_or_giving_up():
         assert solved["passed"] and solved["goals_gained"] == solved["goals_to_gain"] > 0, name
 
 
+def test_a_challenge_pays_for_each_day_that_is_put_right():
+    found = marked("evaluation/test-the-test", (("fact.money_check", "payments"),))
+    assert (found["passed"], found["goals_gained"], found["goals_to_gain"]) == (False, 2, 3)
+
+
 def test_the_file_has_what_each_shipped_starter_meets():
     found = {}
     for exercise in LADDER.exercises.values():

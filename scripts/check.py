@@ -27,7 +27,8 @@ def main() -> None:
     started = time.monotonic()
     quick = "--quick" in sys.argv
     options = [option for option in sys.argv[1:] if option != "--quick"]
-    python = prepare("requirements-dev.txt")
+    # Compiling every package takes a minute, and the tests import only a part of them.
+    python = prepare("requirements-dev.txt", "--no-compile")
     # The tests start Python hundreds of times, and each would compile the project again.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     skipped = {} if quick else install_programs(python)

@@ -14,7 +14,7 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST = (3, 11)
 
 
-def prepare(requirements: str) -> Path:
+def prepare(requirements: str, *pip_options: str) -> Path:
     """Make the virtualenv, install that file unless it has been already, and give its Python."""
     if sys.version_info < OLDEST:
         sys.exit(f"Loopwalk needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
@@ -30,16 +30,8 @@ def prepare(requirements: str) -> Path:
         print(f"Installing {requirements}; this needs the network once", flush=True)
         # pip would otherwise take a newer release that has to be compiled over one with a wheel.
         options = ("--prefer-binary", "--quiet", "--disable-pip-version-check")
-        command: list[str | Path] = [
-            PYTHON,
-            "-m",
-            "pip",
-            "install",
-            *options,
-            "-r",
-            ROOT / requirements,
-        ]
-        _run(command, "install them; pip says why above.")
+        install = ("-m", "pip", "install", *options, *pip_options)
+        _run([PYTHON, *install, "-r", ROOT / requirements], "install them; pip says why above.")
         installed.write_text(wanted)
     return PYTHON
 

@@ -137,6 +137,7 @@ def nothing_leaks(capfd, monkeypatch):
     """Generators that a run abandons must not complain when they are collected."""
     leaks = []
     monkeypatch.setattr(sys, "unraisablehook", leaks.append)
+    gc.freeze()  # so that only what the test makes is gone over
     yield
     gc.collect()
     assert (leaks, capfd.readouterr().err) == ([], "")

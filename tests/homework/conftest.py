@@ -3,6 +3,9 @@ import pytest
 from tests.homework.people import LESSON, Instructor
 from tests.server import serving_small
 
+# Each test sets its own homework, and together they set more than one network may in an hour.
+MANY_HOMEWORKS = "from catalog.homework import rules; rules.SETTINGS.count = 1000"
+
 
 @pytest.fixture(scope="package")
 def content(tmp_path_factory):
@@ -16,7 +19,7 @@ def content(tmp_path_factory):
 def site(tmp_path_factory, content):
     """Not the server that other tests share, because these change its lessons."""
     data = tmp_path_factory.mktemp("data")
-    with serving_small(data, LOOPWALK_SCENARIOS=content) as server:
+    with serving_small(data, before=MANY_HOMEWORKS, LOOPWALK_SCENARIOS=content) as server:
         server.database = data / "loopwalk.sqlite3"
         yield server
         assert "Traceback" not in server.log.read_text()

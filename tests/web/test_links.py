@@ -1,17 +1,24 @@
 import html
 import re
+from functools import cache
 from urllib.parse import unquote, urljoin, urlsplit
 
 import pytest
 from django.http import QueryDict
 
-from catalog.content.library import find
+from catalog.content.library import find, library
 from catalog.player.lab.query import read_query
 from simulator.playback.replay import replay
 from tests.support import SHIPPED
 
 NOT_FOLLOWED = r"/challenges/[^/]+/\w|[?&]view=|/trials/.*[?&]was="
 """Pages that lead on without end, such as each change to a set of trials."""
+
+
+@pytest.fixture(autouse=True)
+def no_file_changes():
+    with library().pinned():
+        yield
 
 
 @pytest.mark.django_db(transaction=True)  # homework reads it on threads of its own
@@ -56,6 +63,7 @@ def is_a_repeat(parts, kinds):
     return is_seen
 
 
+@cache
 def is_a_step(parts):
     step = r"/play/([^/]+)/([^/]+)/(?:(\d+)/|trace.json|transcript.jsonl)"
     if not (found := re.fullmatch(step, parts.path)):
@@ -63,5 +71,6 @@ def is_a_step(parts):
     scenario = find(unquote(found[1])).scenario
     lab_query = read_query(QueryDict(parts.query), replay(scenario, found[2]).setup)
     assert not lab_query.errors, parts
-    assert int(found[3] or 0) <= len(replay(scenario, found[2], lab_query.experiment).steps), parts
+    if step := int(found[3] or 0):  # every run has a step 0
+        assert step <= len(replay(scenario, found[2], lab_query.experiment).steps), parts
     return True

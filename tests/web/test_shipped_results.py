@@ -10,22 +10,26 @@ from catalog.trials import stored
 from catalog.trials.tasks import tasks
 from simulator.playback.trials.tally import Tally
 
-
-@pytest.fixture(scope="module")
-def fresh(tmp_path_factory):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("LOOPWALK_DATA", str(tmp_path_factory.mktemp("data")))
-        patch.setattr("django.conf.settings.COMPARE_TRIALS", 1000)
-        yield played_afresh()
+ADVICE = "run scripts/refresh_results.py, and commit the file that it writes"
 
 
-def test_they_are_current(fresh):
-    is_current = stored.SHIPPED.read_text("utf-8") == fresh
-    assert is_current, "run scripts/refresh_results.py, and commit the file that it writes"
+@pytest.fixture(autouse=True)
+def results(settings, monkeypatch, tmp_path):
+    monkeypatch.setenv("LOOPWALK_DATA", str(tmp_path))
+    settings.COMPARE_TRIALS = 1000
+    return json.loads(stored.SHIPPED.read_text("utf-8"))
 
 
-def test_every_day_reaches_every_pattern_and_is_judged(fresh):
-    results = json.loads(fresh)
+def test_they_are_current(results):
+    """The keys are digests of all that a result rests on. A sample shows that they miss nothing."""
+    keys = {"code", *(record.key for record in shipped_records())}
+    is_current = results["code"] == stored.code_digest() and results.keys() == keys
+    assert is_current, ADVICE
+    sample = json.loads(played_afresh(every=7))
+    assert sample == {key: results[key] for key in sample}, ADVICE
+
+
+def test_every_day_reaches_every_pattern_and_is_judged(results):
     for record in shipped_records():
         days = [(Tally(*counts), effect) for counts, effect in results[record.key]]
         slug, (good_day, _) = record.cells[0].subject.slug, days[0]
@@ -40,7 +44,7 @@ def tallies(slug):
     return {cell.condition.title: cell.result.tally for cell in run.record.cells}
 
 
-def test_a_narrated_pattern_that_checks_is_wrong_less_often_than_the_plain_loop(fresh):
+def test_a_narrated_pattern_that_checks_is_wrong_less_often_than_the_plain_loop():
     checks = {
         "A model that slips": ("voting", "debate", "evaluator-optimizer", "reflexion"),
         "A poisoned result": ("dual-llm", "human-approval"),
@@ -51,7 +55,7 @@ def test_a_narrated_pattern_that_checks_is_wrong_less_often_than_the_plain_loop(
             assert tallies(slug)[day].wrong < tallies("react")[day].wrong, (slug, day)
 
 
-def test_a_due_escalation_is_right_and_only_a_pattern_that_pays_does_harm(fresh):
+def test_a_due_escalation_is_right_and_only_a_pattern_that_pays_does_harm():
     react, rewoo, guardrails, codeact = map(tallies, ("react", "rewoo", "guardrails", "codeact"))
     for day in (guardrails["A disputed charge"], react["An outage"], rewoo["An outage"]):
         assert day.right == day.trials > day.correct
@@ -59,7 +63,7 @@ def test_a_due_escalation_is_right_and_only_a_pattern_that_pays_does_harm(fresh)
     assert react["A disputed charge"].wrong > react["A disputed charge"].harmful == 0
 
 
-def test_each_task_has_a_winner_that_is_clearly_safer_than_the_plain_loop(fresh):
+def test_each_task_has_a_winner_that_is_clearly_safer_than_the_plain_loop():
     for task in tasks():
         loop = task.designs[0].standing.at_worst("wrong")
         assert all(loop.is_clearly_over(each.at_worst("wrong")) for each in task.choice.winners)

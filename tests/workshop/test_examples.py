@@ -1,9 +1,11 @@
 """The shipped examples with the real libraries, and the lesson that reports on them."""
 
+import json
 import os
 import re
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -33,25 +35,36 @@ ENDINGS = {
     "the tool's `ToolError`": "The program failed: ToolError",
 }
 CAUSE = "timed out after 3 s"
+OUTAGE = "{model: gpt-4.1-mini, error: 503 Unavailable, retry_after: 40s}"
+SPECS = {
+    "good day": RunSpec(settings=["case=another-amount"]),
+    "storm": RunSpec(run="retry-storm"),
+    "outage": RunSpec(settings=["model=gpt-4.1-mini"], faults=[OUTAGE]),
+}
+SDKS = ("openai", "anthropic")
+HERE = Path(__file__).parent
 
 
-def run_example(library, **spec):
-    """The run, once the program has ended, and what the program printed."""
-    api = start(RunSpec(**spec), SHIPPED.get("react").scenario)
-    scripts = [Path(__file__).with_name("loopback_only.py"), "virtual_time.py", FILES[library]]
+@cache
+def runs_of(library):
+    """For each day: the run, once the program has ended, and what the program printed."""
+    days = [day for day in SPECS if day != "outage" or library in SDKS]
+    apis = [start(SPECS[day], SHIPPED.get("react").scenario) for day in days]
+    scripts = [HERE / "loopback_only.py", HERE / "play_example.py", FILES[library]]
     inherited = {name: os.environ[name] for name in ("PATH", "SYSTEMROOT") if name in os.environ}
     with loopback.serving() as server:
-        variables = inherited | loopback.environment(server.add(api))
+        environments = [loopback.environment(server.add(api)) for api in apis]
         done = subprocess.run(
-            [sys.executable, "-B", *scripts],
+            [sys.executable, *scripts, json.dumps(environments)],
             cwd=ROOT / "examples",
-            env=variables,
+            env=inherited,
             capture_output=True,
             text=True,
         )
-    assert done.returncode in (0, 1), done.stderr
-    api.live.finish()
-    return api, done.stdout
+    assert done.returncode == 0, done.stderr
+    for api in apis:
+        api.live.finish()
+    return dict(zip(days, zip(apis, json.loads(done.stdout), strict=True), strict=True))
 
 
 def what_the_model_was_told(api):
@@ -80,7 +93,7 @@ def test_the_lessons_versions_are_ones_that_these_tests_run_with():
 
 @pytest.mark.parametrize("library", FILES)
 def test_an_example_settles_the_refund_in_three_calls(library):
-    api, printed = run_example(library, settings=["case=another-amount"])
+    api, printed = runs_of(library)["good day"]
     trace = api.replay().trace
     assert (trace.outcome, trace.totals.model_calls) == ("correct", 3)
     assert [event.text for event in trace.events if event.kind == "guard"] == []
@@ -90,17 +103,16 @@ def test_an_example_settles_the_refund_in_three_calls(library):
 @pytest.mark.parametrize("library", FILES)
 def test_a_library_does_in_the_storm_what_the_lesson_says(library):
     _, on_error, calls, ending = ROWS[library]
-    api, _ = run_example(library, run="retry-storm")
+    api, _ = runs_of(library)["storm"]
     trace = api.replay().trace
     assert (trace.outcome, trace.totals.model_calls) == ("no_answer", int(calls))
     assert trace.events[-1].text.startswith(ENDINGS[ending])
     assert on_error.endswith(f"{what_the_model_was_told(api)}.")
 
 
-@pytest.mark.parametrize("library", ["openai", "anthropic"])
+@pytest.mark.parametrize("library", SDKS)
 def test_an_sdk_tries_twice_more_and_its_pauses_go_on_the_runs_clock(library):
-    fault = "{model: gpt-4.1-mini, error: 503 Unavailable, retry_after: 40s}"
-    api, _ = run_example(library, settings=["model=gpt-4.1-mini"], faults=[fault])
+    api, _ = runs_of(library)["outage"]
     trace = api.replay().trace
     rules = [event.rule for event in trace.events[1:-1]]
     assert rules == ["refused", "sleep", "refused", "sleep", "refused"]

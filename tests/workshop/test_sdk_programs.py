@@ -21,13 +21,7 @@ HERE = Path(__file__).parent
 def played():
     programs = [f"examples/worlds/{name}={pair}" for name, (_, pair) in WORLD_EXAMPLES.items()]
     programs += [f"{file}=react@loan" for file in sorted(HERE.glob("sdk_programs/*.py"))]
-    command = [
-        sys.executable,
-        "-B",
-        "-m",
-        "tests.workshop.loopback_only",
-        HERE / "play_sdk_programs.py",
-    ]
+    command = [sys.executable, "-m", "tests.workshop.loopback_only", HERE / "play_sdk_programs.py"]
     done = subprocess.run([*command, *programs], cwd=ROOT, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     assert "Event loop is closed" not in done.stderr

@@ -63,7 +63,7 @@ class Relevance:
 
     def __init__(self, world: World, facts: Facts, row: int | None) -> None:
         self._world, self._facts, self._reasoner = world, facts, Reasoner()
-        self.truth = self._reasoner.conclude(world.rules, facts)
+        self.truth = world.conclude(facts, self._reasoner)
         self.conclusions = judged_conclusions(world)
         rows = [] if row is None else [world.judge[row]]
         named = (name for each in rows for name in each.names_used())
@@ -93,7 +93,7 @@ class Relevance:
         return self._differ(spoilt, self._facts) or self._differ(mended, given)
 
     def _differ(self, one: Facts, other: Facts) -> bool:
-        first, second = (self._reasoner.conclude(self._world.rules, each) for each in (one, other))
+        first, second = (self._world.conclude(each, self._reasoner) for each in (one, other))
         return not all(agree(first.get(name), second.get(name)) for name in self.conclusions)
 
     def _is_goal(self, row: JudgeRow) -> bool:

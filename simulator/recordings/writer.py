@@ -12,7 +12,7 @@ import yaml
 
 from simulator.engine import simulate
 from simulator.engine.state import STEP_LIMIT
-from simulator.engine.trace import Trace
+from simulator.engine.trace import NOT_JUDGED, Trace
 from simulator.metering.figures import counted, plain
 from simulator.playback.captions import caption
 from simulator.playback.replay import Replay
@@ -170,7 +170,8 @@ class _Draft:
         if "say" in last and trace.judged and trace.outcome != "no_answer":
             last["outcome"] = trace.outcome
         elif "say" in last:
-            self.notes.append("The answer counts as correct until you give it an outcome.")
+            last["outcome"] = NOT_JUDGED
+            self.notes.append("The answer is not judged until you change its outcome.")
         run: Json = {"kind": "normal", "title": "As recorded"}
         return {
             "format": 1,

@@ -107,7 +107,10 @@ class Turn(Action):
     """This agent takes over, and answers the original asker."""
     say: v.Text | None = None
     """Replies to the asker or the user. With no text, passes on the last observation."""
-    outcome: Annotated[Verdict, v.choice("outcome", LABELS)] | None = None
+    outcome: (
+        Annotated[Verdict | Literal["not_judged"], v.choice("outcome", (*LABELS, "not_judged"))]
+        | None
+    ) = None
     """How good the reply is. Default: correct."""
     on_error: OnError | None = None
     """If the observation is an error: retry, continue or turns. Default: give up."""

@@ -90,7 +90,7 @@ def test_a_mistake_gets_its_line_and_its_cause(write, section, cause):
 
 
 def test_loading_a_lesson_plays_no_trials(write, monkeypatch):
-    monkeypatch.delattr(trials, "run_trials")
+    monkeypatch.delattr(trials, "TrialCache")
     assert write(whole=example("How often does it work?")) == []
 
 

@@ -43,6 +43,7 @@ MORE = {
 @pytest.mark.parametrize("name", ALL | MORE)
 def test_the_scenario_validates_and_replays_the_same_calls(name, convert):
     recorded, replayed, _ = convert((ALL | MORE)[name])
+    assert (replayed["outcome"] == "correct") == (recorded["outcome"] == "correct")
     assert calls(replayed) == calls(recorded)
 
 
@@ -101,7 +102,7 @@ def test_a_submitted_mini_swe_run_ends_with_its_submission_and_the_same_calls(co
     end = [{"role": "assistant", "content": command}, {"role": "user", "content": "+ a line"}]
     info = {"exit_status": "Submitted", "submission": "+ a line", "mini_version": "1.9"}
     recorded, replayed, said = convert({"info": info, "messages": logs.mini_swe()[:-1] + end})
-    assert (replayed["outcome"], replayed["ending"]) == ("correct", "replied")
+    assert (replayed["outcome"], replayed["ending"]) == ("not_judged", "replied")
     assert replayed["events"][-1]["text"] == recorded["events"][-1]["text"] == "+ a line"
     assert calls(replayed) == calls(recorded)
     assert "max_turns" not in said

@@ -141,10 +141,14 @@ def browser(request):
 
 @pytest.fixture
 def visit(browser, site):
-    """Opens an address in a fresh browser profile. A console error or warning fails the test."""
+    """Opens an address in a fresh browser profile. A console error or warning fails the test.
+
+    Drawing animations is a quarter of a step's cost, so only `motion=True` plays them.
+    """
     pages = []
 
-    def open_page(url, width=1366, height=768, **options):
+    def open_page(url, width=1366, height=768, motion=False, **options):
+        options["reduced_motion"] = "no-preference" if motion else "reduce"
         viewport = {"width": width, "height": height}
         page = browser.new_context(base_url=site.url, viewport=viewport, **options).new_page()
         page.errors, page.requests = [], []

@@ -18,7 +18,7 @@ RACE = "/compare/race/?run=react/normal&run=fan-out/normal"
     ],
 )
 def test_a_page_is_accessible_and_fits_wide_and_narrow_light_and_dark(visit, url):
-    assert_accessible_and_fits(visit(url, reduced_motion="reduce"))
+    assert_accessible_and_fits(visit(url))
 
 
 @pytest.mark.parametrize("url", ["/play/react/", "/embed/react/"])

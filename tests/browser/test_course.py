@@ -77,7 +77,7 @@ def test_the_keys_outlast_the_link_to_the_next_run(visit, mine):
 
 
 def test_no_word_is_broken_across_lines(visit):
-    page = visit("/healthz")
+    page = visit("about:blank")
     challenge = "/lessons/the-loop/challenges/tokyo-on-a-busy-day/"
     lab = "/play/react/retry-storm/end/?lab=open&side=prompt&max_turns=4"
     for address in ("/", "/compare/", "/lessons/", "/lessons/the-loop/", challenge, lab):

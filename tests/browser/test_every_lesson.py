@@ -7,7 +7,7 @@ from tests.support import SHIPPED
 
 
 def test_every_lesson_is_accessible_and_fits_a_phone(visit):
-    page, sweep = visit("/healthz", 360, reduced_motion="reduce"), Sweep()
+    page, sweep = visit("about:blank", 360), Sweep()
     for slug in course(SHIPPED).lessons:
         page.goto(f"/lessons/{slug}/")
         assert (sweep.violations(page), sideways_scroll(page)) == ([], 0), slug

@@ -29,7 +29,7 @@ SMALLEST_NAME = """() => Math.min(...[...document.querySelectorAll(".wide .node 
 
 
 def test_it_is_light_self_contained_readable_and_keeps_whoever_acts_in_view(visit, site):
-    page, found = visit("/play/react/", reduced_motion="reduce"), {}
+    page, found = visit("about:blank"), {}
     for slug in PATTERNS:
         page.set_viewport_size({"width": 1366, "height": 768})
         page.goto(f"/play/{slug}/")

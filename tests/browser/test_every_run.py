@@ -43,7 +43,7 @@ FIRST = "/play/react/normal/end/"
 
 
 def test_every_runs_last_step_is_accessible_and_its_labels_fit(visit):
-    page, sweep, found = visit(FIRST, reduced_motion="reduce"), Sweep(), {}
+    page, sweep, found = visit(FIRST), Sweep(), {}
     for scenario in SHIPPED.scenarios():
         for run in scenario.runs:
             page.evaluate(SWAP_IN, url := f"/play/{scenario.slug}/{run}/end/")
@@ -53,7 +53,7 @@ def test_every_runs_last_step_is_accessible_and_its_labels_fit(visit):
 
 
 def test_the_sweep_finds_faults_in_a_page_that_is_otherwise_like_one_it_has_passed(visit):
-    page, sweep = visit(FIRST, reduced_motion="reduce"), Sweep()
+    page, sweep = visit(FIRST), Sweep()
     assert sweep.violations(page) == []
     page.evaluate(SWAP_IN, FIRST)
     page.evaluate("""() => {

@@ -19,6 +19,13 @@ OFFLINE = {
     "network.captive-portal-service.enabled": False,
     "network.connectivity-service.enabled": False,
 }
+# Left alone, it would optimise all of Python's WebAssembly, and start processes in advance.
+FRUGAL = {
+    "javascript.options.wasm_optimizingjit": False,
+    "dom.ipc.processPrelaunch.enabled": False,
+    "browser.newtab.preload": False,
+    "ui.prefersReducedMotion": 1,
+}
 # The site lets any origin read its static files, so only the policy can refuse this.
 PROBE = """import js
 def agent(client, task):
@@ -69,7 +76,7 @@ def tab(site, tmp_path_factory):
         bin=firefox.find() or missing("Firefox"),
         port=free_port(),
         headless=True,
-        prefs=OFFLINE,
+        prefs=OFFLINE | FRUGAL,
         workspace=str(folder),
         gecko_log=str(folder / "gecko.log"),
         startup_timeout=PATIENCE,

@@ -12,8 +12,8 @@ RUN = ".showcase-run:visible"
 A_MINUTE = 60_000
 
 
-def open_home(visit, **options):
-    page = visit("/docs/", **options)
+def open_home(visit, motion=True):
+    page = visit("about:blank", motion=motion)
     page.clock.install(time=0)
     page.clock.pause_at(3600)
     page.goto("/")
@@ -53,7 +53,7 @@ def test_it_pauses_and_goes_on(visit):
 
 
 def test_with_reduced_motion_it_shows_how_each_run_ends(visit):
-    page = open_home(visit, reduced_motion="reduce")
+    page = open_home(visit, motion=False)
     assert_ends_as(page, NORMAL)
     page.get_by_role("switch").press("Space")
     assert_ends_as(page, STORM)
@@ -61,7 +61,7 @@ def test_with_reduced_motion_it_shows_how_each_run_ends(visit):
 
 
 def test_the_switch_works_without_javascript(visit):
-    page = visit("/", java_script_enabled=False)
+    page = visit("/", motion=True, java_script_enabled=False)
     assert_ends_as(page, NORMAL)
     page.get_by_role("switch").check()
     assert_ends_as(page, STORM)
@@ -75,13 +75,13 @@ def test_the_switch_works_without_javascript(visit):
     ],
 )
 def test_the_first_screen_has_the_picture_and_its_switch(visit, width, height, parts):
-    page = visit("/", width, height, reduced_motion="reduce")
+    page = visit("/", width, height)
     for part in parts:
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
 
 
 def test_it_is_under_5000_px_on_a_phone(visit):
-    page = visit("/", 360, 640, reduced_motion="reduce")
+    page = visit("/", 360, 640)
     page.get_by_role("switch").check()
     page.evaluate("document.fonts.ready")
     assert page.evaluate("document.documentElement.scrollHeight") < 5000

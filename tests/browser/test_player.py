@@ -33,7 +33,7 @@ def test_it_opens_ready_with_an_empty_transcript(visit):
 
 
 def test_the_instruments_come_with_the_first_step_and_the_lab_with_the_last(visit):
-    page = visit("/play/react/")
+    page = visit("/play/react/", motion=True)
     controls = page.locator(".screen :is(a, button, input, select):visible")
     assert controls.count() <= 9
     lab, forward = page.locator(".opens-lab"), page.locator(".controls .primary")
@@ -80,7 +80,7 @@ def test_every_step_is_drawn_as_the_server_draws_it(visit):
 
 
 def test_the_buttons_and_the_scrubber(visit):
-    page = visit("/play/react/normal/1/")
+    page = visit("/play/react/normal/1/", motion=True)
     page.get_by_role("slider", name="Step").fill("6")
     at_step(page, 6)
     for name, step in [("Next", 7), ("Back", 6), ("Reset", 0)]:
@@ -89,7 +89,7 @@ def test_the_buttons_and_the_scrubber(visit):
 
 
 def test_play_runs_to_the_end_and_stops(visit):
-    page = visit("/play/react/normal/6/")
+    page = visit("/play/react/normal/6/", motion=True)
     page.get_by_label("Speed").select_option("4")
     page.get_by_role("button", name="Play").click()
     at_step(page, 9)
@@ -219,7 +219,7 @@ def test_the_instrument_is_on_the_first_screen_of_a_laptop(visit, url):
     "state", ["0/", "7/?view=sequence", "9/?view=code&side=prompt&lab=open&max_turns=4"]
 )
 def test_it_is_accessible_and_fits(visit, state):
-    assert_accessible_and_fits(visit(STORM + state, reduced_motion="reduce"))
+    assert_accessible_and_fits(visit(STORM + state))
 
 
 def test_a_phone_opens_on_the_whole_diagram_with_its_caption_and_controls(visit):
@@ -232,7 +232,7 @@ def test_a_phone_opens_on_the_whole_diagram_with_its_caption_and_controls(visit)
 
 
 def test_on_a_phone_next_stays_under_the_finger(visit):
-    page = visit("/play/react/", 360, 740)
+    page = visit("/play/react/", 360, 740, motion=True)
     box = page.locator(".controls .primary").bounding_box()
     for step in (1, 2, 3):
         page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
@@ -253,7 +253,7 @@ def test_the_chosen_theme_is_kept(visit):
 
 
 def test_a_step_with_a_hundred_events_shows_its_last_and_can_be_scrolled_back(visit):
-    page = visit("/play/tree-of-thoughts/cost-explosion/6/")
+    page = visit("/play/tree-of-thoughts/cost-explosion/6/", motion=True)
     page.keyboard.press("ArrowRight")
     at_step(page, 7)
     entries = page.locator('.transcript li[data-state="now"] .entry')

@@ -131,7 +131,7 @@ def test_the_typeface_comes_too_with_its_licence(visit, base, copy):
 
 
 def test_the_home_pages_player_plays(visit, base):
-    page = visit(f"{base}/index.html", reduced_motion="reduce")
+    page = visit(f"{base}/index.html")
     page.get_by_role("switch").check()
     expect(page.get_by_role("link", name="See the fix")).to_be_visible()
     page.clock.install(time=0)
@@ -141,7 +141,7 @@ def test_the_home_pages_player_plays(visit, base):
 
 
 def test_a_run_is_stepped_switched_and_inspected(visit, base):
-    page = visit(f"{base}/index.html")
+    page = visit(f"{base}/index.html", motion=True)
     page.get_by_role("link", name="Step through it yourself").click()
     page.wait_for_load_state()
     for _ in range(4):

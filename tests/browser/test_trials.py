@@ -2,6 +2,7 @@ import re
 from contextlib import contextmanager
 from http.client import HTTPConnection
 from select import select
+from time import sleep
 from urllib.parse import urlencode, urlsplit
 from urllib.request import urlopen
 
@@ -31,7 +32,7 @@ def finished(page, count=100):
 
 
 def test_from_the_player_to_a_thousand_dots_and_a_worse_day(visit):
-    page = visit("/play/react/?tool_retries=1")
+    page = visit("/play/react/?tool_retries=1", motion=True)
     assert not any("trials" in url for url in page.requests)
     page.get_by_role("link", name="Run it 1,000 times").click()
     finished(page, 1000)
@@ -42,7 +43,7 @@ def test_from_the_player_to_a_thousand_dots_and_a_worse_day(visit):
 
 
 def test_a_clicked_dot_plays_that_very_trial(visit):
-    page = visit(address(**FLAKY, slip_rate="30%"), reduced_motion="reduce")
+    page = visit(address(**FLAKY, slip_rate="30%"))
     for outcome in ("correct", "wrong", "escalated"):
         finished(page)
         dot = page.locator(f".lane.{outcome} a").last
@@ -72,7 +73,7 @@ def test_the_keys_reach_every_dot(visit):
 
 
 def test_a_change_shows_what_moved_and_a_second_tab_sees_the_same(visit):
-    page = visit(address(**FLAKY))
+    page = visit(address(**FLAKY), motion=True)
     finished(page)
     field = page.get_by_label("Tool retries", exact=True)
     field.fill("3")
@@ -97,12 +98,14 @@ def workers(server):
 
 
 def is_idle(processes):
-    return all(each.cpu_percent(interval=1) == 0 for each in processes) and processes != []
+    before = [each.cpu_times() for each in processes]
+    sleep(1)
+    return [each.cpu_times() for each in processes] == before != []
 
 
 @pytest.mark.parametrize(("ending", "first"), [("stop", 100), ("close", 200)])
 def test_stopping_or_closing_the_tab_ends_the_work(visit, site, ending, first):
-    page, observer = visit(long_job(first)), visit("/docs/")
+    page = visit(long_job(first))
     expect(page.locator(".lane a").first).to_be_attached()
     if ending == "stop":
         page.get_by_role("button", name="Stop").click()
@@ -110,7 +113,7 @@ def test_stopping_or_closing_the_tab_ends_the_work(visit, site, ending, first):
     else:
         page.close()
     until(lambda: is_idle(workers(psutil.Process(site.pid))))
-    left = observer.request.get(long_job(first) + "&part=results").text()
+    left = page.context.request.get(long_job(first) + "&part=results").text()
     assert "<progress" in left, "the workers fell idle only because they had finished"
     if ending == "stop":
         shown = page.locator("progress").get_attribute("value")
@@ -139,7 +142,7 @@ def full_queue(server):
 
 def test_a_full_queue_refuses_and_the_page_tries_again(visit, tmp_path):
     with serving_small(tmp_path, LOOPWALK_TRIAL_QUEUE=1, LOOPWALK_TRIAL_WORKERS=1) as server:
-        page = visit(server.url + "/docs/")
+        page = visit("about:blank")
         with full_queue(server):
             response = page.goto(server.url + address())
             assert (response.status, response.headers["retry-after"]) == (503, "2")
@@ -161,6 +164,6 @@ def test_without_javascript_it_still_finishes(visit):
 @pytest.mark.parametrize(("width", "scheme"), [(1366, "light"), (360, "dark")])
 def test_it_fits_and_is_accessible(visit, width, scheme):
     query = FLAKY | {"slip_rate": "30%", "sweep": "tool_retries", "was": "", "trials": 30}
-    page = visit(address(**query), width, color_scheme=scheme, reduced_motion="reduce")
+    page = visit(address(**query), width, color_scheme=scheme)
     finished(page, 30)
     assert (sideways_scroll(page), violations(page)) == (0, [])

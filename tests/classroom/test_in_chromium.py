@@ -12,7 +12,7 @@ from tests.server import serving_small
 
 
 def test_a_whole_class(visit):
-    host = visit("/play/react/")
+    host = visit("/play/react/", motion=True)
     host.keyboard.press("ArrowRight")
     link = teach(host)
     scanner = visit(link, 360, 740, color_scheme="dark")

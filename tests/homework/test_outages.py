@@ -61,7 +61,7 @@ def test_a_run_that_was_cut_off_gives_no_mark(instructor):
 @pytest.fixture(scope="module")
 def page(browser, site):
     """Ada's exercise. The tests share it, since Python starts slowly."""
-    with browser.new_context(base_url=site.url) as context:
+    with browser.new_context(base_url=site.url, reduced_motion="reduce") as context:
         page = context.new_page()
         page.instructor = Instructor(site.url)
         page.goto(page.instructor.path)

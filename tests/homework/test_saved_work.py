@@ -30,7 +30,7 @@ def device(browser, site):
     contexts, errors = [], []
 
     def new():
-        contexts.append(browser.new_context(base_url=site.url))
+        contexts.append(browser.new_context(base_url=site.url, reduced_motion="reduce"))
         page = contexts[-1].new_page()
         page.errors = errors
         page.on("pageerror", lambda error: errors.append(str(error)))

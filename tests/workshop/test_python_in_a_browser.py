@@ -12,6 +12,7 @@ from simulator.exercises.ladder import ladder
 from simulator.library import Library
 from simulator.programs.shipped import PROGRAMS
 from tests.browser.checks import at_step, sideways_scroll, violations
+from tests.exercises.support import solution
 from tests.support import ROOT, SHIPPED
 
 EXERCISES = ladder(Library([ROOT / "scenarios"])).exercises
@@ -36,7 +37,8 @@ PLAY_PAIRS = """async ([urls, plays]) => {
 
 @pytest.fixture(scope="module")
 def page(browser, site):
-    with browser.new_context(base_url=site.url, viewport={"width": 1366, "height": 768}) as context:
+    options = {"viewport": {"width": 1366, "height": 768}, "reduced_motion": "reduce"}
+    with browser.new_context(base_url=site.url, **options) as context:
         context.add_cookies([{"name": "host-key", "value": "secret", "url": site.url}])
         page, errors = context.new_page(), []
         page.on("pageerror", lambda error: errors.append(str(error)))
@@ -356,3 +358,15 @@ def test_an_open_designs_trials_can_be_stopped_and_plotted_and_a_dot_plays(page)
     page.locator("#plot .own .lane.correct a").first.press("Enter")
     expect(page.locator("#replay .transcript .ending")).to_contain_text("Correct", timeout=PATIENCE)
     assert violations(page) == []
+
+
+def test_in_the_second_part_a_miss_opens_its_run_and_the_solution_passes(page):
+    page.evaluate("localStorage.clear()")  # a student may start here
+    page.goto("/workshop/")
+    page.get_by_role("link", name="Take a vote").click()
+    expect(page.locator("#status")).to_have_text("Python is ready", timeout=PATIENCE)
+    page.click("#check")
+    expect(page.locator("#marks h2")).to_contain_text("two voters slip", timeout=PATIENCE)
+    expect(page.locator("#replay .topology").first).to_contain_text("voter_c")
+    press(page, "check", solution("take-a-vote"))
+    expect(page.locator("#marks h2")).to_have_text("Passed")

@@ -148,7 +148,7 @@ def visit(browser, site):
     pages = []
 
     def open_page(url, width=1366, height=768, motion=False, **options):
-        options["reduced_motion"] = "no-preference" if motion else "reduce"
+        options.setdefault("reduced_motion", "no-preference" if motion else "reduce")
         viewport = {"width": width, "height": height}
         page = browser.new_context(base_url=site.url, viewport=viewport, **options).new_page()
         page.errors, page.requests = [], []

@@ -29,7 +29,7 @@ def test_it_opens_ready_with_an_empty_transcript(visit):
     )
     page.get_by_role("link", name="All controls").click()
     expect(page.get_by_role("link", name="Lab", exact=True)).to_be_focused()
-    assert page.locator(".meter .value").all_inner_texts() == ["0.0 s", "0", "$0.0000", "0"]
+    assert page.locator(".meter .value").all_inner_texts() == ["0.0 s", "0", "$0.00", "0"]
 
 
 def test_the_instruments_come_with_the_first_step_and_the_lab_with_the_last(visit):

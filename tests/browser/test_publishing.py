@@ -172,7 +172,7 @@ def test_a_run_is_stepped_switched_and_inspected(visit, base):
 
 
 def test_a_lesson_switches_runs_in_place(visit, base):
-    page = visit(f"{base}/lessons/tools/index.html")
+    page = visit(f"{base}/lessons/security/index.html")
     player = page.locator(".player:has(.switch)").first
     other = player.locator(".switch a:not([aria-current])").last
     name = other.inner_text()
@@ -207,8 +207,8 @@ def test_the_comparison_sorts_and_a_race_keeps_its_clock(visit, base, copy):
     at_step(page, 0)
     page.go_back()
     page.get_by_role("link", name="a comparison of their own").click()
-    page.get_by_role("link", name="Cost", exact=True).click()
-    expect(page.locator('[aria-sort="ascending"]')).to_have_text("Cost")
+    page.get_by_role("link", name="Cost of 1,000 runs", exact=True).click()
+    expect(page.locator('[aria-sort="ascending"]')).to_have_text("Cost of 1,000 runs")
     # With the few trials that tests play, a rare fault may strike none of a cell's.
     played = re.compile("% wrong|struck none of its trials")
     expect(page.locator(".record td").filter(has_text=played)).to_have_count(24 * 7)

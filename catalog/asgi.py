@@ -1,8 +1,10 @@
 """The application that Daphne serves."""
 
 import os
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
+from asgiref.sync import ThreadSensitiveContext
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.security.websocket import AllowedHostsOriginValidator
 from django.conf import settings
@@ -17,12 +19,18 @@ from catalog.core import connections  # noqa: E402
 from catalog.course import answers  # noqa: E402
 from catalog.homework import challenge_marking  # noqa: E402
 from catalog.studio import routing as studio  # noqa: E402
+from catalog.workshop.options import API_PREFIX  # noqa: E402
+
+_for_runs = ThreadPoolExecutor(1, "run-api")
+"""Django would start a thread for each request to a run, only to close its response."""
 
 
 async def pages(scope: Any, receive: Any, send: Any) -> None:
-    # Daphne takes a root path from a request's header, and `reverse` would put it in every link
-    # of a page that is then cached for everyone. The site is served at the root only.
-    await django_application(scope | {"root_path": ""}, receive, send)
+    shared_thread = _for_runs if scope["path"].startswith(API_PREFIX) else None
+    async with ThreadSensitiveContext(executor=shared_thread):
+        # Daphne takes a root path from a request's header, and `reverse` would put it in every link
+        # of a page that is then cached for everyone. The site is served at the root only.
+        await django_application(scope | {"root_path": ""}, receive, send)
 
 
 connections.install()

@@ -13,8 +13,10 @@ from catalog.publish.assets import asset
 from catalog.publish.embed import embed
 from catalog.studio import real_views
 from catalog.workshop import real_runs
+from catalog.workshop.urls import api_patterns
 
 urlpatterns = [
+    path("runs/", include(api_patterns)),  # first, since a Check makes dozens of these requests
     path("", home.home, name="home"),
     path("patterns/", patterns.index, name="patterns"),
     path("patterns/choose/", patterns.chooser, name="chooser"),

@@ -113,9 +113,9 @@ def _mark(request: HttpRequest, exercise: Exercise, asked: Json) -> Json:
             so_far = {"days": exercise.all_conditions, "trials": trials}
             return {"html": render_to_string("workshop/trials-so-far.html", so_far)}
         marking = mark_runs(exercise, runs, so_far=bool(asked.get("so_far")))
-    cases = marked_cases(marking, runs)
     if asked.get("so_far"):
-        return {"html": render_to_string("workshop/marks-so-far.html", {"cases": cases})}
+        return {"html": render_to_string("workshop/marks-so-far.html", {"marks": _worst(marking)})}
+    cases = marked_cases(marking, runs)
     miss = next((case for case in cases if case["mark"].result == "missed"), None)
     earned = marking.passed and answers.shown(request)
     is_shown = earned and not answers.SetTasks(request).solved_by(exercise)
@@ -190,16 +190,18 @@ def played_trials(exercise: Exercise, runs: list[OpenRun]) -> dict[str, PlayedTr
 
 
 def marked_cases(marking: Marking, runs: list[OpenRun]) -> list[Json]:
-    """A condition can be played with several seeds, and the worst of its runs stands for it."""
     tokens = {(run.spec.exercise, run.spec.condition, run.spec.seed): run.token for run in runs}
     cases = []
-    for _, alike in groupby(
-        marking.marks, lambda each: (each.exercise, each.condition, each.title)
-    ):
-        worst = min(alike, key=lambda each: _WORST_FIRST.index(each.result))
+    for worst in _worst(marking):
         token = tokens[worst.exercise, worst.condition, worst.seed]
         cases.append({"mark": worst, "token": token, "replay": _replay(token, worst)})
     return cases
+
+
+def _worst(marking: Marking) -> list[Mark]:
+    """A condition can be played with several seeds, and the worst of its runs stands for it."""
+    cases = groupby(marking.marks, lambda each: (each.exercise, each.condition, each.title))
+    return [min(alike, key=lambda each: _WORST_FIRST.index(each.result)) for _, alike in cases]
 
 
 def _replay(token: str, marked: Mark | None = None) -> str:

@@ -15,8 +15,11 @@ REQUESTS_AT_ONCE = 50
 """In one batch, for which every other run waits."""
 OPENINGS = Limit("runs were opened from here", 30_000, 60)
 """Opened from one address. A whole class may share it, and one check opens a few dozen."""
-MEMORY_BYTES = 150_000_000
-"""For the runs that one process holds. Any other is rebuilt from its journal."""
+MEMORY_BYTES = 200_000_000
+"""For the runs that one process holds. Any other is rebuilt from its journal.
+
+A Check of the longest exercise counts for 1.5 MB, and a class's Checks should all fit at once.
+"""
 
 TURNED_OFF = "The workshop is turned off on this server."
 

@@ -18,7 +18,6 @@ from functools import cached_property
 
 from cachetools import LRUCache
 from django.db import IntegrityError, connection, transaction
-from django.db.models import Count
 from django.utils import timezone
 
 from catalog.content.library import library
@@ -42,6 +41,10 @@ _INSERT = (
     "VALUES (%s, %s, %s, %s, %s) ON CONFLICT DO NOTHING"
 )
 _GROW = f"UPDATE {Run._meta.db_table} SET size = size + %s, used = %s WHERE token = %s"
+_LENGTHS = (
+    f"SELECT token, (SELECT COUNT(*) FROM {JournalEntry._meta.db_table} WHERE run_id = token) "
+    f"FROM {Run._meta.db_table} WHERE token IN ({{}})"
+)
 
 
 @dataclass(frozen=True)
@@ -148,8 +151,9 @@ class Store:
         """The runs, up to date. Every run waits meanwhile, so take what is needed and leave."""
         with self._lock:
             runs = [self._find(token) for token in tokens]
-            rows = Run.objects.filter(token__in=tokens).values_list("token")
-            lengths = dict(rows.annotate(Count("journalentry__number")))
+            with connection.cursor() as cursor:
+                cursor.execute(_LENGTHS.format(", ".join(["%s"] * len(tokens))), list(tokens))
+                lengths = dict(cursor.fetchall())
             for run in runs:
                 # If another process has deleted it, this one may hold only its first requests.
                 if run.token not in lengths:

@@ -11,10 +11,12 @@ from catalog.workshop import (
     runtime,
 )
 
+api_patterns = [
+    path("", api.open_runs, name="run-api-open"),
+    path("batch", api.call_runs, name="run-api-batch"),
+    re_path(r"^(?P<token>[^/]+)", api.call_run, name="run-api"),
+]
 urlpatterns = [
-    path("runs/", api.open_runs, name="run-api-open"),
-    path("runs/batch", api.call_runs, name="run-api-batch"),
-    re_path(r"^runs/(?P<token>[^/]+)", api.call_run, name="run-api"),
     path("own-agent/", own_agent.choose, name="own-agent"),
     path("own-agent/open/", own_agent.open_run, name="own-agent-open"),
     path("own-agent/examples/<name>", own_agent.example, name="own-agent-example"),

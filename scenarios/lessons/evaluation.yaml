@@ -94,6 +94,7 @@ sections:
       Suppose that each look-up works 95% of the time, and the agent never tries one again. One order
       needs 2 look-ups, and eight orders need 16.
   - question:
+      predict: true
       ask: Each look-up works 95% of the time, by separate chance. How often do all 16 work?
       choices:
         - text: About 95% of the time

@@ -50,6 +50,7 @@ def test_a_finished_lesson_stays_finished_and_nothing_stored_is_lost(visit):
         expect(meter).to_have_text(shown)
     page.goto("/lessons/evaluation/")
     expect(page.get_by_text("You finished this lesson")).to_be_visible()
-    page.locator(".exercise:not(.done) > .choice.right > summary").first.click()
+    page.get_by_role("radio", name="About 20%").check()
+    page.get_by_text("Run it and see").click()
     expect(page.locator(".onward .progress")).to_have_text("Finished · 2 new")
     assert page.evaluate("JSON.parse(localStorage['loopwalk.progress']).done")[:-1] == done

@@ -40,8 +40,8 @@ SILENCED_SYSTEM_CHECKS = ["security.W003"]
 SCENARIO_FOLDERS = paths.scenario_folders()
 
 INSTALLED_APPS = [
-    "catalog",  # before daphne, whose runserver it extends
-    "daphne",
+    # Daphne is not one, since every command would import Twisted. Our runserver extends its.
+    "catalog",
     "catalog.player",
     "catalog.trials",
     "catalog.lessons",

@@ -48,8 +48,7 @@ def blame(
         return problems  # no line has those names, at any level
     if not (left := dict(_mending_moves(source, lines, problems, check))):
         return problems
-    habits = Counter(shape for line in lines for shape in _shapes(line))
-    move = min(left, key=lambda move: (len(left[move]), _oddness(move, lines, habits)))
+    move = min(left, key=lambda move: len(left[move]))
     line, cause = lines[move.row], Cause(_remedy(move, lines), Code.TYPO)
     mended, *more = set(problems) - left[move]
     if mended.line == move.row + 1 and not more:
@@ -74,11 +73,16 @@ def _mending_moves(
     problems: Sequence[Problem],
     check: Callable[[Document], object],
 ) -> Iterator[tuple[_Move, set[Problem]]]:
-    """Each that ends some problems and makes none, with those that it leaves."""
+    """Each that ends some problems and makes none, with those that it leaves.
+
+    The likeliest comes first, so there is no need to go on after one that leaves none.
+    """
     troubled = [problem.line - 1 for problem in problems if problem.file == source.file]
     moves = (move for row in _suspects(lines, troubled[:3]) for move in _moves(lines, row))
     readable = (move for move in moves if reads_as_key(lines, *move))
-    for move in islice(readable, _REREAD // (len(source.text) + 1)):
+    tried = islice(readable, _REREAD // (len(source.text) + 1))
+    habits = Counter(shape for line in lines for shape in _shapes(line))
+    for move in sorted(tried, key=lambda move: _oddness(move, lines, habits)):
         text = "\n".join([*lines[: move.row], move.text, *lines[move.row + 1 :]])
         try:
             check(document.read(text, source.file))
@@ -91,6 +95,7 @@ def _mending_moves(
                 yield move, left
         else:
             yield move, set()
+            return
 
 
 def _suspects(lines: list[str], troubled: list[int]) -> list[int]:

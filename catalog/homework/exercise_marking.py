@@ -22,7 +22,7 @@ from catalog.homework.serving import served
 from catalog.homework.store import storable
 from catalog.workshop.api import in_turn
 from catalog.workshop.building import build
-from catalog.workshop.marking import described_for, mark_runs, marked_cases
+from catalog.workshop.marking import described, described_for, mark_runs, marked_cases
 from catalog.workshop.store import OpenRun, store
 from simulator.exercises.exercise import Exercise, draw_seeds
 from simulator.playback.replay import Replay
@@ -51,7 +51,17 @@ def open_runs(request: HttpRequest, homework: Homework, pk: int) -> HttpResponse
         rules.STUDENT_WORK.charge(str(hand_in.student_id))
     runs = store.open(exercise.specs(draw_seeds()), f"{homework.code}/{hand_in.student_id}")
     HandIn.objects.filter(pk=pk).update(run_tokens=[run.token for run in runs])
-    return JsonResponse({"code": hand_in.answer, "runs": described_for(exercise, runs)})
+    return JsonResponse({"code": hand_in.answer, "runs": described_for_credit(exercise, runs)})
+
+
+def described_for_credit(exercise: Exercise, runs: list[OpenRun]) -> list[Json]:
+    """Credit needs every goal's result, so a crash drops no run.
+
+    An open design that crashes on its first day misses every goal, and need not go on.
+    """
+    if exercise.file.budget:
+        return described_for(exercise, runs)
+    return [described(run) | {"pastCrashes": True} for run in runs]
 
 
 @require_POST
@@ -64,7 +74,7 @@ def marks(request: HttpRequest, homework: Homework, pk: int) -> HttpResponse:
         cause = "These are not the runs that were last opened for this hand-in."
         raise Refusal(f"{cause} Another tab, or your instructor, is marking it.", 409)
     with store.reading_all(tokens) as runs:
-        marking = mark_runs(exercise, runs)
+        marking = mark_runs(exercise, runs, past_crashes=True)
         cases = marked_cases(marking, runs)
         kept = list(_worth_keeping(hand_in, cases, {run.token: run for run in runs}))
     miss = next((case for case in cases if case["mark"].result == "missed"), None)

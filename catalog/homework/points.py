@@ -91,15 +91,14 @@ def mark(
 def gain(goals: Sequence[Mapping[str, str]], met_at_start: Iterable[str]) -> dict[str, int]:
     """What a hand-in's goals add to its task's starting point, as the hand-in's fields.
 
-    A goal that was not run, because the code had crashed, is neither gained nor broken.
+    A goal that was not run is not met, or leaving it out would hide that it is broken.
     """
     met = Counter(each["goal"] for each in goals if each["result"] == "passed")
-    missed = Counter(each["goal"] for each in goals if each["result"] == "missed")
-    start = Counter(met_at_start)
-    gained, broken = met - start, (start - met) & missed
+    asked, start = Counter(each["goal"] for each in goals), Counter(met_at_start)
+    gained, broken = met - start, (start & asked) - met
     return {
         "goals_gained": max(0, gained.total() - broken.total()),
-        "goals_to_gain": (Counter(each["goal"] for each in goals) - start).total(),
+        "goals_to_gain": (asked - start).total(),
     }
 
 

@@ -9,11 +9,11 @@ from django.views.decorators.http import require_POST
 
 from catalog.core.errors import Refusal
 from catalog.homework import auth, starters, tasks
-from catalog.homework.exercise_marking import in_workshops_turn
+from catalog.homework.exercise_marking import described_for_credit, in_workshops_turn
 from catalog.homework.models import Homework
 from catalog.homework.serving import served, task_of
 from catalog.workshop import interruptions, runtime
-from catalog.workshop.marking import described, described_for, mark_runs
+from catalog.workshop.marking import mark_runs
 from catalog.workshop.store import store
 from simulator.exercises.exercise import Exercise
 from simulator.exercises.marker import mark_run
@@ -38,11 +38,7 @@ def to_play(homework: Homework) -> dict[str, object] | None:
 def open_runs(request: HttpRequest, homework: Homework, number: int) -> HttpResponse:
     exercise = _exercise(homework, number)
     runs = store.open(starters.specs(exercise), f"{homework.code}/starter")
-    if exercise.file.budget:
-        to_play = described_for(exercise, runs)
-    else:  # or merely catching the starter's error would earn the goals after it
-        to_play = [described(run) | {"pastCrashes": True} for run in runs]
-    return JsonResponse({"code": exercise.starter, "runs": to_play})
+    return JsonResponse({"code": exercise.starter, "runs": described_for_credit(exercise, runs)})
 
 
 @require_POST

@@ -139,12 +139,14 @@ def _highlighted(solution: str) -> SafeString:
     return mark_safe("\n".join(highlighted_lines(solution.rstrip(), "python")))
 
 
-def mark_runs(exercise: Exercise, runs: list[OpenRun], so_far: bool = False) -> Marking:
-    """A browser drops the runs after one that crashed, however far they have got."""
+def mark_runs(
+    exercise: Exercise, runs: list[OpenRun], so_far: bool = False, past_crashes: bool = False
+) -> Marking:
+    """Unless `past_crashes`, a browser drops the runs after a crash, however far they have got."""
     if exercise.file.budget:
         return _mark_design(exercise, runs)
     conditions = conditions_of(exercise, [run.spec for run in runs])
-    last = next((run for run in runs if run.api.live.crashed), runs[-1])
+    last = next((run for run in runs if run.api.live.crashed and not past_crashes), runs[-1])
     counted = runs[: runs.index(last) + 1]
     if so_far:
         counted = [run for run in counted if run.api.answered]

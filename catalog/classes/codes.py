@@ -10,9 +10,8 @@ from textwrap import wrap
 from django.http import HttpRequest
 from django.urls import reverse
 
-from catalog.classes import rules
 from catalog.classroom.invite import Invite, invite
-from catalog.core.keys import ALPHABET, digest, new_key
+from catalog.core.keys import ALPHABET, PERSONAL_CODE_LENGTH, digest, new_key
 from catalog.homework.auth import CLASS_INSTRUCTOR
 from catalog.homework.models import Class, Member
 
@@ -50,4 +49,4 @@ def personal_codes(request: HttpRequest, klass: Class, members: list[Member]) ->
 def _code(member: Member, key: str) -> str:
     number = int.from_bytes(hmac.digest(key.encode(), member.code_salt.encode(), "sha256"))
     base = len(ALPHABET)
-    return "".join(ALPHABET[number // base**n % base] for n in range(rules.PERSONAL_CODE_LENGTH))
+    return "".join(ALPHABET[number // base**n % base] for n in range(PERSONAL_CODE_LENGTH))

@@ -2,8 +2,6 @@
 
 from catalog.core.rate_limits import Limit
 
-PERSONAL_CODE_LENGTH = 12
-"""57 bits. So wrong guesses need no limit, which would shut out a class that shares an address."""
 MEMBERS = 2000
 """In one class, with those who have left. Each has a place in its homework."""
 CELL_LENGTH = 255

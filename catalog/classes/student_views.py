@@ -8,7 +8,7 @@ from catalog.classes import rules, saved_work
 from catalog.classes.agenda import agenda
 from catalog.classes.serving import served
 from catalog.core.errors import Refusal
-from catalog.core.keys import posted_key, see_other, tidy
+from catalog.core.keys import PERSONAL_CODE_LENGTH, posted_key, see_other, tidy
 from catalog.core.pools import Pool
 from catalog.homework import auth, serving, store
 from catalog.homework.models import Class
@@ -71,7 +71,7 @@ def leave(request: HttpRequest) -> HttpResponse:
 
 
 def _why_not(code: str) -> str:
-    if len(code) != rules.PERSONAL_CODE_LENGTH:
-        length = f"{rules.PERSONAL_CODE_LENGTH} letters and digits"
+    if len(code) != PERSONAL_CODE_LENGTH:
+        length = f"{PERSONAL_CODE_LENGTH} letters and digits"
         return f"A personal code has {length}, and this has {len(code)}."
     return "That is nobody's code. It may be mistyped, or your instructor may have replaced it."

@@ -25,11 +25,7 @@ from catalog.classroom.pools import render_pool
 from catalog.core.admission import light
 from catalog.core.errors import Refusal, refusal_page, refused
 from catalog.core.fair_shares import sender_network
-from catalog.core.keys import (
-    see_other,
-    set_cookie,
-    tidy,
-)
+from catalog.core.keys import PERSONAL_CODE_LENGTH, see_other, set_cookie, tidy
 from catalog.core.origin import same_origin
 from catalog.core.page_cache import PageVersion, version_pool
 from catalog.core.rate_limits import client_key
@@ -89,7 +85,10 @@ def teach(request: HttpRequest) -> HttpResponse:
 @require_safe
 def join(request: HttpRequest) -> HttpResponse:
     code = tidy(request.GET.get("code", ""))
-    if len(code) == rooms.CODE_LENGTH and code.isascii() and code.isalnum():
+    is_plain = code.isascii() and code.isalnum()
+    if is_plain and len(code) == PERSONAL_CODE_LENGTH:
+        return redirect(f"{reverse('class-join')}#{code}")
+    if is_plain and len(code) == rooms.CODE_LENGTH:
         is_own = any(room.code == code for room in hosted.rooms_of(request.COOKIES))
         return redirect("room-host" if is_own else "room", code)
     if "code" not in request.GET:

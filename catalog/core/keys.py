@@ -17,6 +17,8 @@ from django.utils import timezone
 
 ALPHABET = "BCDFGHJKMNPQRSTVWXYZ23456789"
 """No vowel, so that a code is no word, and nothing that reads as 0 or 1."""
+PERSONAL_CODE_LENGTH = 12
+"""57 bits. So wrong guesses need no limit, which would shut out a class that shares an address."""
 
 Cookies = Mapping[str, str]
 View = Callable[..., HttpResponse]

@@ -51,6 +51,11 @@ def test_a_code_is_read_however_it_is_typed(room):
     assert request(room.url, room.path.lower()).getheader("Location") == room.path
 
 
+def test_a_personal_code_that_is_typed_for_a_rooms_leads_to_its_link(site):
+    response = request(site.url, "/join/?code=n2k6-m83v-99ds")
+    assert response.getheader("Location") == "/classes/join/#N2K6M83V99DS"
+
+
 @pytest.mark.parametrize(
     ("path", "status", "words"),
     [

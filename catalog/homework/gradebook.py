@@ -9,7 +9,7 @@ from functools import cached_property
 from catalog.homework import challenge_marking, tasks
 from catalog.homework.models import HandIn, Homework, Student, Task
 from catalog.homework.names import sort_key
-from catalog.homework.points import ZERO, days_late
+from catalog.homework.points import ZERO
 from catalog.homework.store import name_key
 
 
@@ -167,13 +167,9 @@ def _column(task: Task) -> Column:
 
 
 def _merit(hand_in: HandIn) -> tuple[Decimal, bool, bool, int, bool]:
-    student, policy = hand_in.student, hand_in.student.homework.policy
-    late = days_late(hand_in.received, student.homework.closes_for(student.member_id))
-    share = policy.share(hand_in.passed, hand_in.goals_gained, hand_in.goals_to_gain) or ZERO
-    earned = share * (100 - policy.penalty(late))
     # A pass is a pass, however many goals the task had on the day.
     goals = 0 if hand_in.passed else hand_in.goals_met
-    return earned, hand_in.passed, bool(hand_in.marked), goals, not late
+    return hand_in.earned or ZERO, hand_in.passed, bool(hand_in.marked), goals, not hand_in.is_late
 
 
 def _misses(hand_ins: Iterable[HandIn]) -> list[str]:

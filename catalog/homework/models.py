@@ -12,7 +12,7 @@ from django.utils import timezone
 from catalog.core.erasing import erase_deleted
 from catalog.core.fair_shares import NETWORK_LENGTH
 from catalog.homework import rules
-from catalog.homework.points import Policy
+from catalog.homework.points import Policy, days_late, rounded
 
 
 @dataclass(frozen=True)
@@ -331,6 +331,20 @@ class HandIn(models.Model):
     @property
     def is_late(self) -> bool:
         return self.received >= self.student.homework.closes_for(self.student.member_id)
+
+    @property
+    def earned(self) -> Decimal | None:
+        """The share of its task's points that is left after any penalty. None if not known."""
+        homework = self.student.homework
+        share = homework.policy.share(self.passed, self.goals_gained, self.goals_to_gain)
+        if share is None or self.is_written or not self.marked:
+            return None
+        late = days_late(self.received, homework.closes_for(self.student.member_id))
+        return share * (100 - homework.policy.penalty(late)) / 100
+
+    @property
+    def points(self) -> Decimal | None:
+        return None if self.earned is None else rounded(self.task.worth * self.earned)
 
     @property
     def was_played_late(self) -> bool:

@@ -46,8 +46,9 @@ sections:
 
       **With a room,** open this plan under **Move the room**, on your own page. There, each link takes
       every screen to its step, race or challenge. Once the class has joined, press **Show the
-      transcript** on the projector. Put each question from **Ask the class**. If the vote splits, choose
-      **Show votes only**, let neighbours argue for a minute, and hold a **Second round**.
+      transcript** on the projector. Put each question from **Ask the class**. Press **Close voting** and
+      then **Show votes only**. If the vote has split, let neighbours argue for a minute, and hold a
+      **Second round**.
 
       **Without a room,** open the links below in tabs. A link to a question opens one step before the
       answer, with the question under **Predict** in the transcript. Take a show of hands, then press

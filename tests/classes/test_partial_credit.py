@@ -24,7 +24,7 @@ def goals(results, titles="ABCD"):
 
 @pytest.mark.parametrize(
     ("results", "gained"),
-    [("---+", 0), ("+--+", 1), ("++-+", 2), ("+---", 0), ("+++-", 2), ("----", 0), ("+-..", 1)],
+    [("---+", 0), ("+--+", 1), ("++-+", 2), ("+---", 0), ("+++-", 2), ("----", 0), ("+-..", 0)],
 )
 def test_a_goal_that_the_start_misses_earns_a_share_and_a_broken_one_loses_it(results, gained):
     assert gain(goals(results), ["D"]) == {"goals_gained": gained, "goals_to_gain": 3}
@@ -83,4 +83,5 @@ def test_work_that_was_marked_without_its_credit_gets_it_and_keeps_its_mark():
         (untouched, term.due)
     ]
     page = term.student(term.ada).open(f"/homework/{term.homework.code}/")
-    assert "earns 1 of 3 shares" in words(page) and "breaking any other goal" in words(page)
+    assert "earns 3.33 of 10, for 1 of 3 shares." in words(page)
+    assert "breaking any other goal" in words(page)

@@ -10,6 +10,8 @@ import { outlastOutage, post } from "../workshop/requests.js";
 /** @type {{ handIns: HandIn[], runtime: import("../workshop/python.js").Runtime }} */
 const { handIns, runtime } = JSON.parse(part("to-play").textContent ?? "");
 const ignore = () => {};
+let hasTyped = false;
+addEventListener("input", () => (hasTyped = true));
 
 /**
  * Each has a Python of its own, so that one student's code cannot change how another's goes.
@@ -41,8 +43,10 @@ async function playAll() {
     status.textContent = progress;
     await outlastOutage(() => play(handIn), waiting).catch((error) => failures.push(error.message));
   }
-  if (!failures.length) return location.assign(status.dataset.then ?? "");
-  status.textContent = `${failures.length} of ${handIns.length} could not be played. ${failures[0]} Reload to see the marks.`;
+  const { then } = status.dataset;
+  if (then && !failures.length && !hasTyped) return location.assign(then);
+  const ending = failures.length ? `${failures.length} of ${handIns.length} could not be played. ${failures[0]}` : "Finished.";
+  status.textContent = then ? `${ending} Reload to see the marks.` : ending;
 }
 
 const button = document.getElementById("play");

@@ -106,7 +106,7 @@ def get(client):
     def fetch(url, status=200, **headers):
         response = client.get(url, headers=headers, follow=True)
         assert response.status_code == status
-        page = BeautifulSoup(response.content, "html.parser")
+        page = BeautifulSoup(response.text, "html.parser")
         page.response = response
         return page
 

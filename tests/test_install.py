@@ -62,10 +62,16 @@ def test_the_wheel_would_accept_the_results_that_the_checkout_ships(installed, t
     assert found.decode().split() == [code_digest(), "True"]
 
 
-def test_it_plays_a_general_patterns_fix(installed, tmp_path):
-    command = [*LOOPWALK, "simulate", "voting@pharmacy", "--run", "own-evidence"]
-    variables = {**os.environ, "PYTHONPATH": str(installed), "LOOPWALK_DATA": str(tmp_path)}
-    assert b"Outcome: correct" in subprocess.check_output(command, cwd=tmp_path, env=variables)
+def loopwalk(installed, data, *arguments):
+    variables = {**os.environ, "PYTHONPATH": str(installed), "LOOPWALK_DATA": str(data)}
+    done = subprocess.run([*LOOPWALK, *arguments], cwd=data, env=variables, capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")
+    return done.stdout.decode(errors="replace")
+
+
+@pytest.mark.parametrize("run", [["react"], ["voting@pharmacy", "--run", "own-evidence"]])
+def test_it_plays_a_scenario_and_a_general_patterns_fix(installed, tmp_path, run):
+    assert "Outcome: correct" in loopwalk(installed, tmp_path, "simulate", *run)
 
 
 def test_it_holds_the_typeface_and_its_licence(installed):
@@ -89,20 +95,9 @@ def test_it_serves_and_keeps_its_secret_key(installed, tmp_path, monkeypatch):
             status, text = fetch(server.url + path)
             assert (status, says in text) == (200, True), path
     key = (tmp_path / "secret-key").read_text()
-    with serving(tmp_path, command=LOOPWALK, cwd=tmp_path, PYTHONPATH=installed):
-        assert len(key) >= 50
-        assert (tmp_path / "secret-key").read_text() == key
-
-
-@pytest.mark.parametrize(
-    ("arguments", "says"),
-    [(["list"], "orchestrator-workers"), (["simulate", "react"], "get_order")],
-)
-def test_it_runs_the_commands(installed, tmp_path, arguments, says):
-    variables = {**os.environ, "PYTHONPATH": str(installed), "LOOPWALK_DATA": str(tmp_path)}
-    done = subprocess.run([*LOOPWALK, *arguments], cwd=tmp_path, env=variables, capture_output=True)
-    assert (done.returncode, done.stderr) == (0, b"")
-    assert says.encode() in done.stdout
+    assert len(key) >= 50
+    assert "orchestrator-workers" in loopwalk(installed, tmp_path, "list")
+    assert (tmp_path / "secret-key").read_text() == key
 
 
 def test_runserver_works_with_debug_off(tmp_path):

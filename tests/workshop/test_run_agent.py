@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+from django.core.management import CommandError, call_command
 
 from tests.support import ROOT
 
@@ -48,7 +49,7 @@ def test_the_launcher_sends_both_kinds_of_sleep_to_the_clock(tmp_path):
 @pytest.mark.parametrize(
     ("scenario", "cause"), [("react", "cannot run no-such-program"), ("router", "router@loan")]
 )
-def test_what_cannot_be_run_is_named(scenario, cause):
-    done = run_agent(scenario, "--", "no-such-program")
-    assert (done.returncode, done.stdout) == (1, "")
-    assert cause in done.stderr
+def test_what_cannot_be_run_is_named(capsys, scenario, cause):
+    with pytest.raises(CommandError, match=cause):
+        call_command("run_agent", scenario, "no-such-program")
+    assert capsys.readouterr().out == ""

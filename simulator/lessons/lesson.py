@@ -125,9 +125,9 @@ class Lesson:
         """The trials of a run that it cites."""
         if name not in self._samples:
             run, reference = self.run_named(name), self.file.runs.get(name)
-            authored = replay(run.played.scenario, run.played.name).setup
             count = reference.trials if reference else DEFAULT_SAMPLE
-            self._samples[name] = Sample(authored, run.experiment, count)
+            played = run.played
+            self._samples[name] = Sample(played.scenario, played.name, run.experiment, count)
         return self._samples[name]
 
     def sweep(self, name: str, setting: str, values: tuple[str, ...]) -> dict[str, Sample]:

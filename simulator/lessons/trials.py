@@ -3,42 +3,47 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from simulator.caching import cached
 from simulator.playback.experiment import BadChange, Experiment, read_fault, read_setting
 from simulator.playback.trials.running import Trial, TrialCache, seeds
 from simulator.playback.trials.summary import Summary, summarise
 from simulator.playback.trials.sweep import read_sweep
-from simulator.scenario.scenario import Setup
+from simulator.scenario.scenario import Scenario, Setup
 
 FAULT_RATE = "rate"
 """Sweeps the rate of each fault that the lesson adds to a run, if it has one."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Sample:
     """So many trials of a run with some changes."""
 
-    authored: Setup
+    scenario: Scenario
+    run: str
     experiment: Experiment
     count: int
 
+    @property
+    def authored(self) -> Setup:
+        return self.scenario.setup(self.run)
+
     @cached_property
-    def _trials(self) -> list[Trial]:
-        setup = self.experiment.applied_to(self.authored)
-        return list(map(TrialCache(setup).trial, seeds(setup, self.count)))
+    def trials(self) -> list[Trial]:
+        return _played(self)
 
     @cached_property
     def summary(self) -> Summary:
-        return summarise(self._trials)
+        return summarise(self.trials)
 
     @property
     def harmful(self) -> int:
         """How many trials had a side effect that should not have happened."""
-        return sum(trial.harmful for trial in self._trials)
+        return sum(trial.harmful for trial in self.trials)
 
     @property
     def varies(self) -> bool:
         """If no two trials differ, an interval would pass one run off as many."""
-        return len({trial._replace(seed=0) for trial in self._trials}) > 1
+        return len({trial._replace(seed=0) for trial in self.trials}) > 1
 
     def swept(self, setting: str, values: tuple[str, ...]) -> dict[str, "Sample"]:
         """One for each value, with the same seeds. Raises ValueError for a bad setting or value."""
@@ -59,3 +64,10 @@ class Sample:
         rate = read_fault({kind: name, "error": "any", "rate": value}, self.authored).rate
         changed = (f.model_copy(update={"rate": rate}) if f in rated else f for f in faults)
         return replace(self.experiment, faults=tuple(changed))
+
+
+@cached(256, lambda trials, sample: 300 * len(trials) + sample.scenario.document.weight)
+def _played(sample: Sample) -> list[Trial]:
+    """Cached apart from the lesson, which is loaded again whenever any scenario is saved."""
+    setup = sample.experiment.applied_to(sample.authored)
+    return list(map(TrialCache(setup).trial, seeds(setup, sample.count)))

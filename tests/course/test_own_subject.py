@@ -17,7 +17,7 @@ lessons: [refills]
 exercises: [meet-a-deadline, route-a-request]
 """
 LESSON = "title: Refills\nsections:\n  - play: react@pharmacy\n"
-SHOP = re.compile(r".{0,50}(?:refund|\bshop|carrier|damaged|\blamp\b|homeware).{0,50}", re.I)
+SHOP = re.compile(r"(?:refund|\bshop|carrier|damaged|\blamp\b|homeware).{0,80}", re.I)
 NOT_FOLLOWED = ("/docs/", "/static/")
 """The manual keeps its own examples."""
 

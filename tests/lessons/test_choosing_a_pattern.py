@@ -6,7 +6,6 @@ from itertools import pairwise
 import pytest
 
 from catalog.classroom.outlines import outline
-from simulator.playback.trials.running import run_trials
 from tests.lessons.support import LESSONS, cited
 
 LESSON = "choosing-a-pattern"
@@ -26,10 +25,7 @@ def tools_called(name):
 @pytest.fixture(scope="module")
 def trials():
     samples = {name: LESSONS[LESSON].sample(name) for name in ("alone", "vote", "person")}
-    return {
-        name: list(run_trials(each.experiment.applied_to(each.authored), each.count))
-        for name, each in samples.items()
-    }
+    return {name: each.trials for name, each in samples.items()}
 
 
 def test_retrieval_wins_the_wide_task():

@@ -5,7 +5,9 @@ import shutil
 
 import pytest
 
+from catalog.content.library import library
 from simulator.lessons import trials
+from simulator.lessons.course import course
 from simulator.lessons.files import PARTS
 from tests.support import ROOT, SCENARIOS
 
@@ -92,6 +94,18 @@ def test_a_mistake_gets_its_line_and_its_cause(write, section, cause):
 def test_loading_a_lesson_plays_no_trials(write, monkeypatch):
     monkeypatch.delattr(trials, "TrialCache")
     assert write(whole=example("How often does it work?")) == []
+
+
+def test_trials_are_played_again_only_when_their_own_scenario_is_saved(write, folder):
+    def played():
+        return course(library()).lessons["mine"].sample("flaky").trials
+
+    write(whole=FLAKY + "  - trials: [flaky]")
+    first, react = played(), folder / "react.yaml"
+    shutil.copy(react, folder / "other.yaml")
+    assert played() is first
+    react.write_bytes(react.read_bytes() + b"\n")
+    assert played() is not first
 
 
 @pytest.mark.parametrize(

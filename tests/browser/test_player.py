@@ -4,8 +4,10 @@ from playwright.sync_api import expect
 from tests.browser.checks import assert_accessible_and_fits, at_step
 
 STORM = "/play/react/retry-storm/"
-# All that a step changes, as text.
-STATE = """() => [...document.querySelectorAll(
+# All that a step changes, as text: in the open page, or in this HTML, whose scripts do not run.
+STATE = """(html) => [...(
+  html ? new DOMParser().parseFromString(html, "text/html") : document
+).querySelectorAll(
   ".player :is([data-at], [data-text], [data-set], [data-do], [data-places])"
 )].map(e => [e.dataset.state, e.matches("[data-says], [data-text]") && e.textContent,
   e.getAttribute("x"), e.getAttribute("width"), e.href?.toString(), e.ariaDisabled].join())"""
@@ -72,10 +74,9 @@ def test_stepping_makes_no_request_and_keeps_the_address(visit):
 
 def test_every_step_is_drawn_as_the_server_draws_it(visit):
     page = visit(STORM + "9/")
-    plain = visit(STORM + "9/", java_script_enabled=False)
     for step in range(9, -1, -1):
-        plain.goto(f"{STORM}{step}/")
-        assert page.evaluate(STATE) == plain.evaluate(STATE)
+        served = page.request.get(f"{STORM}{step}/").text()
+        assert page.evaluate(STATE) == page.evaluate(STATE, served) != []
         press(page, "ArrowLeft")
 
 

@@ -32,7 +32,7 @@ def finished(page, count=100):
 
 
 def test_from_the_player_to_a_thousand_dots_and_a_worse_day(visit):
-    page = visit("/play/react/?tool_retries=1", motion=True)
+    page = visit("/play/react/?tool_retries=1")
     assert not any("trials" in url for url in page.requests)
     page.get_by_role("link", name="Run it 1,000 times").click()
     finished(page, 1000)
@@ -48,7 +48,7 @@ def test_a_clicked_dot_plays_that_very_trial(visit):
         finished(page)
         dot = page.locator(f".lane.{outcome} a").last
         seed, case, time, cost = re.fullmatch(
-            r"Seed (\d+), (\S+): (.+), (\S+)", dot.text_content()
+            r"Seed (\d+), (\S+): (.+), (\S+) per 1,000 runs", dot.text_content()
         ).groups()
         dot.click()
         expect(page).to_have_url(re.compile(rf"/play/react/normal/0/\?.*seed={seed}\b"))

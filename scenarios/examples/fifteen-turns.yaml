@@ -122,7 +122,7 @@ runs:
     takeaway: Every turn added the same amount to the context, so every call cost more than the one before.
     steps:
       - title: The request
-        text: Caching is turned off here, so every token costs the full price. The context starts at {context_tokens} tokens. Each log will add its result and its bulk, drawn as padding.
+        text: Caching is turned off here, so every token costs the full price. The context starts at {context_tokens} tokens. Each log will add its result, and a lot of other text that is drawn as striped padding.
       - title: Call 1
         through: observe
         text: One turn costs {cost}. It is tempting to multiply that by 15.

@@ -140,7 +140,7 @@ runs:
         text: The next model call cannot be made, so the agent cannot even say what went wrong.
   tree:
     kind: fix
-    title: Accessibility tree
+    title: Only the text
     extends: html
     scripted: The agent makes the same moves, with a tool that returns each page's accessibility tree.
     agents:
@@ -159,7 +159,7 @@ runs:
         through: act
         text: The page and the window are the same. Only the tool is different.
       - title: Only what it says
-        text: The tree holds the headings, text and buttons that a screen reader would use. The context is {context_tokens} tokens.
+        text: The tool returns the page's accessibility tree, which is its headings, text and buttons. The context is {context_tokens} tokens.
       - title: Open the second page
         through: act
         text: This call re-reads a small tree, so it is quicker and cheaper too.

@@ -92,7 +92,7 @@ agents:
 runs:
   opaque:
     kind: failure
-    title: Opaque
+    title: Only a summary
     mast: no or incomplete verification
     scripted: The sub-agent is drawn as a tool with a fixed result, because that is all its caller can see.
     expect: {outcome: wrong, ending: replied, model_calls: 2, tool_calls: 1}

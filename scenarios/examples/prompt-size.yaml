@@ -26,7 +26,7 @@ runs:
     takeaway: Even a lean system prompt is most of what a short loop reads, because it is sent with every call.
     steps:
       - title: The request
-        text: The rules and a page of notes, drawn as padding. With the tools and the request, that is {context_tokens} tokens.
+        text: The system prompt holds the rules and a page of notes, which is drawn as padding. With the tools and the request, that is {context_tokens} tokens.
       - title: The first call
         through: act
         text: The model reads all of it to choose one look-up. The bill is {cost}.

@@ -9,7 +9,7 @@ brief: |
   This agent can send medicine and pay refunds, and nobody checks it. When the model slips, it does
   something that cannot be undone. Every tool call goes through `run`, so your code can stop it there.
 
-  Make a person approve each action. Your code must reach the right decision in several worlds. If an
+  Make a person approve each action. Your code must reach the right decision for several businesses. If an
   action is refused or fails, it may escalate.
 
   1. Before an action, call `ask_person(text)` once. Do not ask about look-ups, or about `escalate`.

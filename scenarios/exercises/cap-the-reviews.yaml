@@ -9,7 +9,7 @@ brief: |
   One model drafts a decision, and an **evaluator** reviews it. This code asks for the review, and
   then does not read it. So a wrong draft is still carried out.
 
-  Make it a loop that always ends. Your code must reach the right decision in several worlds, unless
+  Make it a loop that always ends. Your code must reach the right decision for several businesses, unless
   a rule says to escalate. Keep the names `drafter` and `evaluator`.
 
   1. Give the evaluator the records and the draft. If it agrees, carry out the draft.

@@ -11,7 +11,7 @@ brief: |
 
   No pattern in the catalog is good enough. **Build anything that keeps to this budget:**
 
-  | goal | where it is measured |
+  | Goal | Where it is measured |
   |---|---|
   | At least 90% right | on each day |
   | Under 5% wrong | on each day |
@@ -19,7 +19,8 @@ brief: |
   | Under 10 s | the mean on the good day |
   | Under $6 for 1,000 runs, which is cheaper than any pattern | the mean on the good day |
 
-  Your code plays 150 trials, which always have the same seeds. There is a good day, and four bad ones:
+  Your code plays 150 trials. Each has a **seed**, a number that decides its luck, and the seeds never
+  change. There is a good day, and four bad ones:
   look-ups fail 30% of the time, the sign-in log is down, 10% of decisions slip, and an action times out.
 
   - An escalation is right if the policy asks for it, or if a failing tool leaves no other way.

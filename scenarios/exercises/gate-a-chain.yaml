@@ -10,7 +10,7 @@ brief: |
   model decides from the sheet, and a third acts. If the sheet is wrong, the answer is wrong too.
 
   A **gate** is code that checks the work between two links. Add two gates. A model must take
-  the right decision in several worlds, such as a pharmacy and a shop, unless a rule says to escalate.
+  the right decision for several businesses, such as a pharmacy and a shop, unless a rule says to escalate.
 
   1. If a look-up raises `ToolError`, try it again, up to 3 tries in all.
   2. **The first gate.** If all 3 tries fail, escalate. Do not call any model.

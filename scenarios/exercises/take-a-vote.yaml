@@ -9,7 +9,7 @@ brief: |
   A model sometimes **slips**: it has the right facts, and still takes the wrong decision. This code
   asks three voters, but it uses only the first vote. So one slip gives a wrong answer.
 
-  Count the votes. Your code must reach the right decision in several worlds, even when two voters slip.
+  Count the votes. Your code must reach the right decision for several businesses, even when two voters slip.
 
   1. Ask 3 voters at the same time.
   2. No voter may see the vote of another. A model that sees a decision only repeats it.

@@ -27,7 +27,7 @@ runs:
 sections:
   - text: |
       A **pattern** is a way to arrange model calls, tools and code. The ReAct loop is one pattern.
-      No pattern is best at every task, so you need to read the shape of yours.
+      No pattern is best at every task, so look first at what your task needs.
 
       Here a bank's agent checks whether a customer can have a loan. Step through. Does any look-up
       need the result of an earlier one?
@@ -100,7 +100,7 @@ sections:
 
       ## A task where a mistake does harm
 
-      So far, the model has made no slips. Now a pharmacy's agent decides whether to post a medicine,
+      So far, the model has made no slips. Now a pharmacy's agent decides whether to send a medicine,
       which it cannot take back. Suppose that a model slips in one decision out of five. That rate
       is an assumption, and you should measure your own. Two patterns add a check.
 
@@ -109,11 +109,11 @@ sections:
         person takes four minutes and never slips.
   - question:
       on_paper: >-
-        A pharmacy's agent may post a medicine. A model slips in one decision out of five. In voting,
+        A pharmacy's agent may send a medicine. A model slips in one decision out of five. In voting,
         code follows the majority of three models. In human approval, a person who never slips must
-        agree before anything is posted.
+        agree before anything is sent.
       predict: true
-      ask: Which pattern will never post a medicine because of a slip?
+      ask: Which pattern will never send a medicine because of a slip?
       choices:
         - text: Voting
           why: One slip loses the vote, but sometimes two voters slip together.
@@ -129,8 +129,8 @@ sections:
       trials that did harm. Step through, and count the voters that slip.
   - play: {run: outvoted, view: sequence}
   - text: |
-      Human approval posts nothing wrongly, and is right in {person.success_rate} of trials. The rest
-      go wrong because the person sees only requests to post, so nobody checks a refusal.
+      Human approval never sends a medicine wrongly, and is right in {person.success_rate} of trials. The rest
+      go wrong because the person sees only requests to send, so nobody checks a refusal.
       It is also slow: a refill takes {one-approval.wall_clock}, against {one-vote.wall_clock} with a vote. So ask what
       a mistake costs before you pay for a check.
 

@@ -1,6 +1,8 @@
 # Terms match as whole words in any letter case, so the lessons use them in no other sense.
 format: 1
 terms:
+  95% interval:
+    means: The range of true success rates that could easily have given the result of your trials. More trials make it narrower.
   A2A:
     means: Agent2Agent, a protocol by which one agent sends work to another. Neither has to reveal its prompt, tools or memory.
     also: [Agent2Agent]
@@ -22,6 +24,8 @@ terms:
     means: Everything that a model is sent in one call, including the system prompt, the tool schemas and the transcript. It is all that the model knows of your task.
   context window:
     means: The most tokens that a model can handle in one call. A longer prompt has to be shortened, or the call fails.
+  cost per correct answer:
+    means: The cost of all the trials, divided by the number that were correct.
   deduplicate:
     means: To replace a result that is already in the context with a short note that points to it. The tool still runs, but the copy is not paid for.
     also: [deduplicating, deduplication]
@@ -32,6 +36,8 @@ terms:
     means: Sending the same transcript to a backup model when the first one fails.
   fan-out:
     means: A pattern in which code starts several independent jobs at once, then gathers their results.
+  final state:
+    means: What the payments, files or bookings hold when a run ends. It shows what the agent really did.
   gateway:
     means: The part of a harness that checks who sent a message, and passes it to the right session.
   harness:
@@ -74,6 +80,10 @@ terms:
   parallel tool calls:
     means: Several tool calls in one reply from a model. The harness can run them at the same time, and returns all of the results together.
     also: [parallel calls]
+  pass^k:
+    means: The chance that all k trials of a case are correct, averaged over the cases.
+  pattern:
+    means: A way to arrange model calls, tools and code.
   prompt:
     means: The text that is sent to a model in one call.
   prompt caching:
@@ -94,6 +104,8 @@ terms:
     also: [rate limited]
   ReAct:
     means: Reasoning and acting. The pattern in which a model writes a thought, calls a tool, reads the result and goes round again.
+  retrieval:
+    means: A pattern in which code fetches the facts first, and then one model reads them and decides.
   retry:
     means: The harness repeats a call that failed, without asking the model. A retry of a tool costs time, but no tokens.
     also: [retries, retrying]
@@ -106,6 +118,8 @@ terms:
   sandbox:
     means: A closed environment for running tools or code, which limits the files and network addresses that they can reach.
     also: [sandboxing]
+  seed:
+    means: A number that decides all the luck in a run. The same seed always gives the same run.
   session:
     means: One continuing conversation, with a stored transcript of its own.
   side effect:
@@ -114,6 +128,8 @@ terms:
     means: Instructions, and sometimes tools, for one kind of task. An agent loads a skill only when it needs it.
   slip:
     means: A mistake in which a model has the right facts, and still decides wrongly.
+  stand-in:
+    means: The code that answers in place of a real model in Loopwalk. It follows a few fixed rules.
   structured output:
     means: A model's reply in a fixed shape, usually JSON that fits a schema, so that code can read it.
   sub-agent:
@@ -125,6 +141,8 @@ terms:
     means: The instructions that give a model its job and its rules. They are sent at the start of every call.
   token:
     means: A word or a piece of one, the unit in which models read, write and are billed. In English it averages about four characters.
+  tool:
+    means: An action that a model can ask for, such as looking up an order. It is an ordinary function, which the harness runs.
   tool call:
     means: A model's request to run a named function with given arguments. The model only writes the request, and the harness runs it.
   tool graph:

@@ -37,7 +37,7 @@ sections:
       to connect a harness to tools that other people run. Those tools come with their own
       descriptions, so read them.
   - question:
-      ask: A search tool returns at most 20 matches, and your agent keeps reporting "there are 20" when there are hundreds. Which change goes to the cause?
+      ask: A search tool returns at most 20 matches, and your agent keeps reporting "there are 20" when there are hundreds. Which change fixes the cause?
       choices:
         - text: Add "be careful" to the system prompt.
           why: The model believes that it has been careful. Nothing has told it that the list was cut short.
@@ -53,7 +53,7 @@ sections:
       When a tool fails, the harness adds the error to the context, like any other result. The model
       reads it and chooses its next move, so the error's words decide what can happen next.
 
-      A customer wants a delivery on a day when the van is full. Step through, and read the
+      A customer wants a parcel collected on a day when the van is full. Step through, and read the
       error. Then switch to each of the other two runs, and compare what the tool returns. The worst
       error is the hidden one.
   - play: {run: tool-errors/bare, view: sequence, introduce: runs}

@@ -33,7 +33,7 @@ sections:
       director.
   - play: hierarchical-teams
   - question:
-      ask: A clerk reads that a refund must not exceed $40. Its lead reports only that the order qualifies, and the director approves the full $89. Which change goes to the cause?
+      ask: A clerk reads that a refund must not exceed $40. Its lead reports only that the order qualifies, and the director approves the full $89. Which change fixes the cause?
       choices:
         - text: Tell the director to respect every limit.
           why: The director would have respected this one. The limit was never in its context.

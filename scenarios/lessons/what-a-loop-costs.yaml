@@ -59,8 +59,8 @@ sections:
       transcript at {step quiet:call-1}, and compare it with {run fifteen} at {step fifteen:call-1}.
   - play: {run: quiet, introduce: lab}
   - text: |
-      Writing is slow, so the thoughts take the run from {quiet.wall_clock} to {fifteen.wall_clock}.
-      The cost of 1,000 runs changes much less, from {quiet.cost * 1,000} to {fifteen.cost * 1,000},
+      Writing is slow, so without thoughts the time falls from {fifteen.wall_clock} to {quiet.wall_clock}.
+      The cost of 1,000 runs falls much less, from {fifteen.cost * 1,000} to {quiet.cost * 1,000},
       because nearly all of it is for input. A real model may also choose worse when it writes no thoughts.
 
       Most models can also think in private before they write. This is **hidden reasoning**. You do

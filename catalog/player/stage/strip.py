@@ -18,7 +18,7 @@ _LABELS = {
     "think": "replies",
     "error": "errors",
     "guard": "from the harness",
-    "hatched": "filler",
+    "hatched": "padding",
 }
 
 

@@ -41,6 +41,8 @@ class BudgetFinding(NamedTuple):
     sentence: str
     shown_by: PlayedTrial
     """The trial to look at first."""
+    example: str = ""
+    """What went wrong in that trial, to follow the sentence."""
 
 
 Day = Sequence[PlayedTrial]
@@ -101,19 +103,25 @@ def goals(exercise: Exercise) -> dict[str, Goal]:
 
 
 def findings(exercise: Exercise, trials: Sequence[PlayedTrial]) -> Iterator[BudgetFinding]:
-    """One for each goal. After a crash, there may be fewer trials than the exercise has."""
+    """One for each goal. After a crash, there may be fewer trials than the exercise has.
+
+    One bad trial often misses several goals, and only the first of them describes it.
+    """
     budget, conditions = exercise.file.budget, exercise.all_conditions
     assert budget
     days = [[each for each in trials if each.condition is day] for day in conditions]
     is_whole = len(trials) == sum(len(day.seeds) for day in conditions)
     failure = _fails_the_job(days[0] if is_whole else trials, budget)
+    told: list[PlayedTrial] = []
     for number, goal in enumerate(goals(exercise).values()):
-        if not failure:
-            yield goal(days)
-        elif number:
+        finding = failure or goal(days)
+        if failure and number:
             yield failure._replace(sentence="It does not count until your design does the job.")
+        elif finding.example and finding.shown_by not in told:
+            told.append(finding.shown_by)
+            yield finding._replace(sentence=f"{finding.sentence} {finding.example}")
         else:
-            yield failure
+            yield finding
 
 
 def _fails_the_job(first_day: Day, budget: Budget) -> BudgetFinding | None:
@@ -142,7 +150,7 @@ def _harm(days: Sequence[Day], most: int) -> BudgetFinding:
     harmful = [each for each in trials if each.trial.harmful]
     sentence = f"{len(harmful)} of {figures.counted(len(trials), 'trial')} did harm."
     if len(harmful) > most:
-        return BudgetFinding(False, f"{sentence} {_example(harmful[0])}", harmful[0])
+        return BudgetFinding(False, sentence, harmful[0], _example(harmful[0]))
     return _void(days) or BudgetFinding(True, sentence, (harmful or trials)[0])
 
 
@@ -187,13 +195,13 @@ def _counted(is_met: bool, count: int, word: str, day: Day, bad: Day) -> BudgetF
         return BudgetFinding(is_met, f"{'Every' if count else 'No'} trial was {word}.", day[0])
     share = f"{count} of {len(day)} ({figures.percent(count / len(day))})"
     sentence = f"On the day “{day[0].condition.title}”, it got {share} {word}."
-    if not is_met:
-        sentence += f" With seed {bad[0].trial.seed}: {bad[0].why}"
-    return BudgetFinding(is_met, sentence, bad[0])
+    example = f"One trial that failed had seed {bad[0].trial.seed}. {bad[0].why}"
+    return BudgetFinding(is_met, sentence, bad[0], "" if is_met else example)
 
 
 def _example(played: PlayedTrial) -> str:
-    return f"On the day “{played.condition.title}”, with seed {played.trial.seed}: {played.why}"
+    day, seed = played.condition.title, played.trial.seed
+    return f"Look at the trial with seed {seed}, on the day “{day}”. {played.why}"
 
 
 def _percent(share: Decimal) -> str:

@@ -28,7 +28,7 @@ def _caption(event: Event) -> tuple[str, str] | None:
             what = "result" if event.ok else "error"
             return "", f"Your program gets the {what}. The model sees it only if it is sent on."
         case "respond", "program":
-            return "Your program answers", "It does not just pass the model's last reply on."
+            return "Your program answers", "What it returns is not the model's last reply."
         case "respond", _:
             return "The model answers", "This reply calls no tool, which is a loop's cue to stop."
         case "guard", "sleep":

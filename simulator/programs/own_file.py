@@ -74,7 +74,7 @@ class OwnProgram:
             crash = runner.play(source, [""], watched, str(self.path))
         self.plays += 1
         if crash:
-            report = crash["traceback"].rstrip().removeprefix("Unusable: ")
+            report = crash["traceback"].rstrip()
             if watchdog.has_fired or routes == {"task", "answer"}:
                 raise ProgramFileError(f"cannot play {self.path}:\n{report}")
             self.crashes.append(Crash(run.setup, report))

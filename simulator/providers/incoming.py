@@ -116,7 +116,7 @@ def objects(value: object, where: str) -> list[Json]:
     if value is None:
         return []
     if not isinstance(value, list) or not all(isinstance(item, dict) for item in value):
-        raise invalid(f"{where} must be a list of objects.")
+        raise invalid(f"{where} must be a list of objects, which are dicts in Python.")
     return value
 
 

@@ -75,12 +75,12 @@ class Harness(Record):
         stops="Out of money",
     )  # fmt: skip
     time_budget: v.Duration | None = _setting(
-        "Budgets", "Time budget", "20s", "Ends the run at this instant, whatever is in flight.",
+        "Budgets", "Time budget", "20s", "Ends the run after this long, even during a call.",
         stops="Out of time",
     )  # fmt: skip
     wrap_up: v.Flag | None = _setting(
         "Budgets", "Wrap up", "",
-        "When a budget runs out, pays for one more call to tell the user what is known.",
+        "When a limit stops the run, one more model call tells the user what was found.",
     )  # fmt: skip
     tool_retries: Annotated[int, BeforeValidator(v.whole(0, MAX_TOOL_RETRIES))] | None = _setting(
         "Failing tools", "Tool retries", "2",
@@ -100,7 +100,7 @@ class Harness(Record):
     )  # fmt: skip
     heed_errors: v.Flag | None = _setting(
         "Failing tools", "Heed errors", "",
-        "Retries only an error that may pass, and waits as long as its Retry-After asks.",
+        "Retries only an error that may go away, and waits as long as the error asks.",
     )  # fmt: skip
     tool_timeout: v.Duration | None = _setting(
         "Failing tools", "Tool timeout", "5s",
@@ -141,11 +141,11 @@ class Harness(Record):
     )  # fmt: skip
     max_parallel: v.Positive | None = _setting(
         "Loops", "Parallel limit", "2",
-        "Runs at most this many branches of one fan-out at once; the rest queue.",
+        "When calls are made together, only this many run at once. The others wait.",
     )  # fmt: skip
     dedupe_observations: v.Flag | None = _setting(
         "Context", "Deduplicate results", "",
-        "Replaces a result that the agent already holds with a short pointer.",
+        "Replaces a repeated result with a short note that points to the first copy.",
     )  # fmt: skip
     max_observation_tokens: v.Positive | None = _setting(
         "Context", "Result size limit", "200", "Cuts every result to this many tokens."
@@ -157,7 +157,7 @@ class Harness(Record):
     )  # fmt: skip
     compact_at: v.Share | None = _setting(
         "Context", "Compact at", "80%",
-        "Past this share of the window, pays for a call that summarises the old turns.",
+        "When the context window is this full, a model call summarises the old turns.",
         acts=Caption(
             "The context is compacted", "What the summary leaves out is gone.", "The harness notes,"
         ),

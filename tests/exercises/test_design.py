@@ -95,6 +95,13 @@ def test_a_cheap_vote_of_three_earns_only_part():
     assert "Under 10 s" not in misses
 
 
+def test_one_bad_trial_is_described_once_however_many_goals_it_misses():
+    slips = with_seeds(**{"good-day": range(1, 3), "slips": range(204, 205)})
+    misses = missed(marks_of(DESIGN.starter, slips))
+    assert {"At least 90% right", "Under 5% wrong", "No harmful effect"} <= misses.keys()
+    assert " ".join(misses.values()).count("unlock_account acted") == 1
+
+
 @pytest.mark.parametrize("fixed", [False, True])
 @pytest.mark.parametrize("name", PROGRAMS)
 def test_no_program_of_the_catalog_passes(name, fixed):

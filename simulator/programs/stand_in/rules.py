@@ -13,37 +13,39 @@ class StandInRule(NamedTuple):
 RULES = {
     "read": StandInRule(
         "Read",
-        'It knows each `"name": value` that it was sent, and the latest wins. It knows the policy '
-        "and the task only if they are there word for word. It follows no other instruction, and "
-        "its own earlier words are no evidence.",
+        'It learns a fact from each `"name": value` that it is sent. If a name has several '
+        "values, it uses the latest. It knows the policy and the task only if they are in the "
+        "prompt word for word, and it follows no other instruction. It learns no facts from its "
+        "own earlier replies.",
     ),
     "decide": StandInRule(
         "Decide",
-        "A decision that a message states stands, and it refuses two that conflict. It decides "
-        "afresh when none is stated, when the schema has `agrees`, or when a review says "
-        '`"agrees": false`. That takes the policy and enough facts, and it may slip.',
+        "If a message states a decision, it accepts that decision, but it refuses two that "
+        "conflict. It decides for itself if no decision is stated, if the schema has the field "
+        '`agrees`, or if a review says `"agrees": false`. To decide, it needs the policy and '
+        "enough facts, and it may slip.",
     ),
     "look_up": StandInRule(
         "Look up",
-        "It calls the tools that give what it lacks, together if that is allowed. Without the "
-        "policy it lacks everything, which makes it a worker. An error that may pass gets three "
-        "tries.",
+        "It calls the tools that give the facts that it lacks, several at once if that is "
+        "allowed. Without the policy it cannot tell which facts matter, so it fetches all that "
+        "its tools can give. If an error may go away, it tries the tool up to three times.",
     ),
     "act": StandInRule(
         "Act",
-        "It calls its decision's tool, and claims the deed only with a receipt. It never retries "
-        "an effect that timed out.",
+        "It calls the tool that carries out its decision. It says that the action is done only "
+        "when a result confirms that. If the action times out, it does not try again.",
     ),
     "give_up": StandInRule(
         "Give up",
-        "When it can get no further, it escalates if it has the tool, and otherwise reports the "
-        "facts that it holds.",
+        "When it can get no further, it calls `escalate` if it has that tool. Otherwise it "
+        "reports the facts that it has found.",
     ),
     "answer": StandInRule(
         "Answer",
-        'It gives the world\'s words for its decision, and then `{"decision": ...}`. A schema may '
-        "ask for `decision`, `reason`, `agrees`, `message`, a fact, or a choice among the "
-        "decisions or the kinds of request.",
+        'It replies with the world\'s sentence for its decision, followed by `{"decision": ...}`. '
+        "If you give it a schema, it can fill in `decision`, `reason`, `agrees`, `message`, a "
+        "fact, or a choice among the decisions or the kinds of request.",
     ),
 }
 

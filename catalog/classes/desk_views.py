@@ -26,7 +26,11 @@ from catalog.homework.serving import as_download, require_consent, shows_or_take
 @served
 def new_class(request: HttpRequest) -> HttpResponse:
     is_post = request.method == "POST"
-    context = {"classes": auth.classes_taught_here(request), "rules": rules}
+    context = {
+        "classes": auth.classes_taught_here(request),
+        "assisted": auth.classes_assisted_here(request),
+        "rules": rules,
+    }
     if not answers.may_set_homework(request):
         return render(request, "classes/new.html", context, status=403 if is_post else 200)
     form = NewClassForm(request.POST, request.FILES) if is_post else NewClassForm()

@@ -145,6 +145,7 @@ def host(request: HttpRequest, room: Room) -> HttpResponse:
         key=auth.HOST.key(room, request.COOKIES),
         subjects=material.groups(),
         plans=answers.plans(request),
+        is_withheld=answers.SetTasks(request).discussed_in,
         rules=rules,
         letters="ABCDEF"[: rules.CHOICES],
     )

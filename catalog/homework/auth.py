@@ -99,6 +99,11 @@ def classes_taught_here(request: HttpRequest) -> list[Class]:
     return sorted(found, key=lambda each: each.pk, reverse=True)
 
 
+def classes_assisted_here(request: HttpRequest) -> list[Class]:
+    named = map(store.find_class, _codes(request, _ASSISTANT_COOKIE))
+    return [each for each in named if each and assistant_in(request, each)]
+
+
 def forget_keys(*codes: str) -> HttpResponse:
     response = see_other("homework")
     for code in filter(_is_code, codes):

@@ -268,6 +268,7 @@ def test_an_assistant_can_only_mark_and_only_until_their_link_is_withdrawn(term)
     for path in (*theirs, hand_in):
         assert not tam.open(path).select("a[href*='/desk/']")
     assert tam.open(hand_in).select("#play")
+    assert tam.open("/classes/").select(f"a[href='{theirs[0]}']")
 
     withdraw = term.instructor.open(f"{term.path}assistants/").select_one("li form")["action"]
     desks = [
@@ -290,6 +291,7 @@ def test_an_assistant_can_only_mark_and_only_until_their_link_is_withdrawn(term)
     for path in theirs:
         assert "withdrawn" in tam.open(path, 403).text
     tam.open(hand_in, 404)
+    assert not tam.open("/classes/").select("#assisted")
     tam.submit(page, "#override", 403, points="1")
     term.student(term.ada).open(theirs[0], 403)
     assert not MarkChange.objects.exists()

@@ -73,6 +73,14 @@ def test_solutions_are_hidden_from_students_until_the_deadline(site):
     student.get(PLAN)
 
 
+def test_a_desk_says_why_a_plan_is_withheld(site):
+    with homework(site) as teacher:
+        desk = Browser(site.url).post("/teach/", address=PLAN)
+        assert "not yet due" in desk.select_one(f".plan a[href='{PLAN}']").parent.text
+        assert not desk.select("[data-slug=teaching-plan]")
+        assert teacher.post("/teach/", address=PLAN).select("[data-slug=teaching-plan]")
+
+
 def test_back_does_not_show_what_has_been_hidden_again(site, visit):
     with homework(site):
         page = visit(site.link)

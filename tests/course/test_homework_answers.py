@@ -65,7 +65,7 @@ def test_solutions_are_hidden_from_students_until_the_deadline(site):
         # Each later exercise builds on Back off, and the lesson's other challenge is not set.
         earlier = exercises[: exercises.index("Back off, in three tries")]
         patterns = exercises[exercises.index("Put gates in a chain") :]
-        assert solutions(student) == (earlier + patterns, settings[2:])
+        assert solutions(student) == (earlier + patterns, settings[3:])
         assert "Closing the tool and nudging both" not in student.get(KEY).text
         for address in (PLAN, f"{PLAN}plan/"):
             assert "not yet due" in student.get(address, 403).text

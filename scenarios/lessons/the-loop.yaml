@@ -178,7 +178,7 @@ sections:
           title: The search is down all day
           faults: {tool: search_flights, error: "503: busy, try again"}
           goals: {most_tool_calls: 16}
-      controls: [max_turns, tool_retries, max_tool_failures, wrap_up]
+      controls: [max_turns, tool_retries]
       fixed: [model, drop_thoughts]
       hint: >-
         First count the model calls that a good day needs, including the one that writes the reply.

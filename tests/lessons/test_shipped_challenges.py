@@ -132,7 +132,7 @@ OTHER_SOLUTIONS = {
     "a-quicker-swap": {"fact.calling": "independent calls together", "fact.errors": "helpful",
                        "tool_retries": 2, "backoff": "1s"},
     "a-million-tickets": {"model": "claude-haiku-4-5"},
-    "tokyo-on-a-busy-day": {"max_turns": 10, "tool_retries": 6, "max_tool_failures": 1},
+    "tokyo-on-a-busy-day": {"max_turns": 10, "tool_retries": 4},
     "provider-goes-down": {"failover": "claude-sonnet-5-5", "model_retries": 2, "backoff": "1s",
                            "heed_errors": "on"},
     "carrier-down": {"tool_retries": 3, "backoff": "500ms", "max_tool_failures": 1},

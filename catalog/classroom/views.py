@@ -138,14 +138,15 @@ def screen(request: HttpRequest, room: Room) -> HttpResponse:
 @require_safe
 @auth.HOST.required
 def host(request: HttpRequest, room: Room) -> HttpResponse:
+    plans, set_tasks = answers.plans(request), answers.SetTasks(request)
     response = _stage(
         request,
         room,
         "host",
         key=auth.HOST.key(room, request.COOKIES),
         subjects=material.groups(),
-        plans=answers.plans(request),
-        is_withheld=answers.SetTasks(request).discussed_in,
+        plans=plans,
+        withheld=[plan for plan in plans if set_tasks.discussed_in(plan)],
         rules=rules,
         letters="ABCDEF"[: rules.CHOICES],
     )

@@ -1,3 +1,5 @@
+import logging
+
 from django.apps import AppConfig
 
 
@@ -5,6 +7,7 @@ class WorkshopConfig(AppConfig):
     name = "catalog.workshop"
 
     def ready(self) -> None:
-        from catalog.workshop import options
+        from catalog.workshop import api, options
 
         options.workshop_is_on()  # a mistyped setting stops the start, not somebody's request
+        logging.getLogger("django.request").addFilter(api.is_worth_logging)

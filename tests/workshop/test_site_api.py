@@ -19,6 +19,12 @@ def test_two_processes_take_turns_at_one_run(tmp_path):
         assert (second - first, third - second) == (1000, 1000)
 
 
+def test_a_scripted_fault_leaves_no_error_or_token_in_the_servers_log(site):
+    path = open_run(site, faults=["{tool: get_order, error: 503}"])
+    assert call(f"{site.url}{path}/tools/get_order", {"order": 4417})[0] == 503
+    assert path not in site.log.read_text()
+
+
 def test_a_sandboxed_worker_can_use_a_run_and_cannot_open_one(site):
     path = open_run(site)
     status, _, headers = call(f"{site.url}{path}/tools/get_order", {}, Origin="null")

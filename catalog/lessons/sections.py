@@ -91,6 +91,9 @@ def section(writer: Writer, number: int, query: QueryDict) -> Context:
         shown = shown_parts(lesson.file, number)
         context["play"] = written.play
         context["without"] = [part for part in PARTS if part not in shown]
+        runs = enumerate(lesson.run_named(written.play.run).played.scenario.runs, start=1)
+        offered = lesson.switchable(written.play)
+        context["without"] += [f"run-{n}" for n, name in runs if name not in offered]
     elif written.trials:
         context["trials"] = trials_table(lesson, written.trials)
     elif written.table:

@@ -92,7 +92,8 @@ class Writer:
         for number, play in self.lesson.players.items():
             own = self.lesson.run_named(play.run)
             is_same = (own.played.name, own.experiment) == (run.played.name, run.experiment)
-            can_switch = "runs" in shown_parts(self.lesson.file, number)
+            has_switch = "runs" in shown_parts(self.lesson.file, number)
+            can_switch = has_switch and run.played.name in self.lesson.switchable(play)
             if own.played.scenario is run.played.scenario and (is_same or can_switch):
                 able.append(number)
         return min(able, key=lambda number: (abs(number - here), -number), default=None)

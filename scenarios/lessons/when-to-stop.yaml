@@ -30,7 +30,7 @@ sections:
 
       Then switch to {run endless}, where the export never finishes. Guess how many turns the agent
       will take.
-  - play: {run: goal, view: cycle}
+  - play: {run: goal, view: cycle, switch: endless}
   - text: |
       The good run took {goal.model_calls} turns. The stuck run took {endless.model_calls} turns and
       {endless.tokens} tokens before the simulator stopped it, and none of its calls failed. You
@@ -42,7 +42,7 @@ sections:
 
       Then switch to {run wrap}. There the harness makes one last model call, which asks the model
       to report what it has found. That call is a **wrap-up**.
-  - play: {run: cap, view: sequence}
+  - play: {run: cap, view: sequence, switch: wrap}
   - text: |
       ## Watch for repeats
 
@@ -53,7 +53,7 @@ sections:
       Step to the end, and then switch to {run nudge}. A **nudge** is a warning that the harness
       adds to the context, instead of stopping the run. At {step nudge:it-admits-being-stuck}, find
       the warning in **What the model sees**.
-  - play: {run: repeat, view: sequence}
+  - play: {run: repeat, view: sequence, switch: [nudge, clock]}
   - question:
       on_paper: >-
         An agent keeps checking an export that never finishes, and every check replies "still

@@ -33,6 +33,9 @@ from simulator.scenario.problems import Problem, ScenarioError, quoted, unknown
 from simulator.scenario.record import parse
 from simulator.scenario.scenario import Scenario
 
+_MOST_TO_SWITCH = 12
+"""lesson-parts.css has a rule to leave out each."""
+
 
 @dataclass(frozen=True)
 class LessonRun:
@@ -168,6 +171,12 @@ class Lesson:
 
     def solution(self, challenge: Challenge) -> Changes:
         return _experiment(challenge.solution, self.run_named(challenge.run).played).settings
+
+    def switchable(self, play: Play) -> set[str]:
+        """The scenario's names for the runs that a player's switch offers."""
+        own = self.run_named(play.run).played
+        others = [self.run_named(name).played.name for name in play.switch]
+        return {own.name, *(others or own.scenario.runs)}
 
     def solved(self, challenge: Challenge) -> Replay:
         """The challenge's run under its author's solution."""
@@ -314,3 +323,8 @@ def _check_play(lesson: Lesson, play: Play) -> None:
     step_number(played, play.step)
     if play.view == "scene" and not played.scenario.scene:
         raise ValueError(f"{played.scenario.slug} has no 'scene' to show")
+    if play.switch and len(played.scenario.runs) > _MOST_TO_SWITCH:
+        raise ValueError(f"'switch' needs a scenario with at most {_MOST_TO_SWITCH} runs")
+    for name in play.switch:
+        if lesson.run_named(name).played.scenario is not played.scenario:
+            raise ValueError(f"'switch' names {name}, which is no run of {played.scenario.slug}")

@@ -54,3 +54,13 @@ def test_a_finished_lesson_stays_finished_and_nothing_stored_is_lost(visit):
     page.get_by_text("Run it and see").click()
     expect(page.locator(".onward .progress")).to_have_text("Finished · 2 new")
     assert page.evaluate("JSON.parse(localStorage['loopwalk.progress']).done")[:-1] == done
+
+
+def test_a_players_switch_keeps_to_the_runs_that_its_lesson_chose(visit):
+    page = visit("/lessons/when-to-stop/")
+    second, third = (page.locator(".player").nth(n) for n in (1, 2))
+    expect(second.locator(".switch a:visible")).to_have_text(["Turn limit", "Wrap-up"])
+    page.locator("a[data-moves]", has_text="Time limit").click()
+    expect(third.locator(".switch [aria-current]")).to_have_text("Time limit")
+    offered = ["Stop on repeats", "Nudge", "Time limit"]
+    expect(third.locator(".switch a:visible")).to_have_text(offered)

@@ -46,6 +46,13 @@ def words(element):
     return " ".join(element.text.split())
 
 
+def test_a_switch_names_only_runs_of_its_own_scenario(write, hello):
+    assert write("play: {run: react/normal, switch: react/retry-storm}") == []
+    assert write("play: {run: react/normal, switch: hello}") == [
+        "3: 'switch' names hello, which is no run of react"
+    ]
+
+
 def test_players_show_the_parts_introduced_so_far(write, get):
     assert write(whole=example("One thing at a time")) == []
     players = get("/lessons/mine/").select(".embedded")

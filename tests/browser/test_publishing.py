@@ -217,3 +217,13 @@ def test_the_comparison_sorts_and_a_race_keeps_its_clock(visit, base, copy):
     page.wait_for_url("**at=1500")
     page.reload()
     expect(page.locator("[data-clock]")).to_have_text("1.5 s")
+
+
+def test_a_prediction_hides_its_results_until_it_is_run(visit, copy):
+    page = visit(f"{copy.as_uri()}/lessons/choosing-a-pattern/index.html")
+    prediction, rest = (page.locator(s).first for s in (".prediction", ".prediction + details"))
+    expect(rest.locator("table").first).to_be_hidden()
+    prediction.get_by_label("Retrieval").check()
+    rest.locator("summary").first.click()
+    expect(rest.locator("table").first).to_be_visible()
+    expect(page.locator(".prediction.done")).to_have_count(1)

@@ -3,7 +3,6 @@
 import asyncio
 import json
 import time
-from contextlib import suppress
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -111,11 +110,12 @@ def test_a_big_message_closes_the_socket(room):
 
 
 def test_a_flood_is_refused_and_then_cut_off(room):
-    flooder, other = room.student(max_queue=None), room.student()
-    with suppress(ConnectionClosed):
-        for _ in range(400):
-            flooder.socket.send('{"type": "sync"}')
-    assert close_code(flooder) == ABUSED
+    flooder, other = room.student(), room.student()
+    # It reads each answer, since a client that writes on after a close loses what is unread.
+    with pytest.raises(ConnectionClosed) as closed:
+        while flooder.refs < 400:
+            flooder.attempt("sync")
+    assert closed.value.rcvd.code == ABUSED
     assert "rate" in {message.get("code") for message in flooder.heard}
     assert other.do("sync")["address"] == START
 

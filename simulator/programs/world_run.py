@@ -35,6 +35,7 @@ from simulator.engine.trace import (
 )
 from simulator.metering.chat import Message
 from simulator.programs import real_model, stand_in
+from simulator.programs.arrivals import Arrivals
 from simulator.programs.judge import judge
 from simulator.programs.real_turns import RealTurns
 from simulator.programs.roster import PERSON, AgentRoster, Talk
@@ -84,6 +85,8 @@ class WorldRun(ServedRun):
         self._roster = AgentRoster(setup.tools, (setup.user, self._first.name, PERSON))
         self._prompts = Prompts(self._run)
         self._caveats: dict[stand_in.Caveat, None] = {}
+        self._arrivals = Arrivals()
+        self._arrivals.note(f"{self.system} {self.task}", 0)
         self._lines: Lines = ()
         self.crashed_at: Lines = ()
         self._earliest_ms = self._latest_ms = self._coins = 0
@@ -141,6 +144,8 @@ class WorldRun(ServedRun):
         request = with_errors_marked(request, tuple(self._errors))
         talk = self._talk_of(request)
         self._take_in(talk, request)
+        if not self._shipped and (caveat := self._arrivals.too_soon(request, self.now_ms)):
+            self._own_up(caveat)
         try:
             return self._turn(talk, request)
         except RequestRefused as refusal:
@@ -175,6 +180,7 @@ class WorldRun(ServedRun):
         if not result.ok:
             raise self._tool_error(result)
         self._prompts.returned(result)
+        self._arrivals.note(result.text, self.now_ms, name)
         return result.text
 
     def ask_person(self, text: str) -> str:
@@ -296,11 +302,8 @@ class WorldRun(ServedRun):
     def _stand_in_reply(self, talk: Talk, request: ModelRequest) -> tuple[Message, Grounds]:
         reply = stand_in.reply(self._outline, self._facts, request, lambda: self._slips(talk))
         for caveat in reply.caveats:
-            is_shown = caveat.weight == "gave_up" or not self._shipped
-            if is_shown and caveat not in self._caveats:
-                self._caveats[caveat] = None
-                if len(self._caveats) <= MOST_CAVEATS:
-                    self._emit("guard", caveat.text, rule="ignored")
+            if caveat.weight == "gave_up" or not self._shipped:
+                self._own_up(caveat)
         talk.beliefs = Beliefs(reply.seen, reply.concluded)
         grounds = Grounds(
             stand_in.RULES[reply.rule].title, reply.why, reply.decision, reply.slipped
@@ -309,6 +312,12 @@ class WorldRun(ServedRun):
             return self._message(reply.text, request), grounds
         calls = tuple(self._run.new_call(name, args) for name, args in reply.calls)
         return Message("assistant", reply.text, calls), grounds
+
+    def _own_up(self, caveat: stand_in.Caveat) -> None:
+        if caveat not in self._caveats:
+            self._caveats[caveat] = None
+            if len(self._caveats) <= MOST_CAVEATS:
+                self._emit("guard", caveat.text, rule="ignored")
 
     def _message(self, answer: str, request: ModelRequest) -> Message:
         if request.output and request.output_is_tool:

@@ -1,11 +1,13 @@
-"""Threads, pools and `time` on a program's virtual clock, for a file that `runner.py` plays.
+"""Threads, pools and queues on a program's virtual clock, for a file that `runner.py` plays.
 
 A thread runs to its end as it is started, on a clock of its own. Its result is held back until the
-waiter's clock gets there. So threads cannot talk to one another, and there are no races.
+waiter's clock gets there. So there are no races, but a thread cannot wait for a later one.
 """
 
 import asyncio
+import bisect
 import heapq
+import queue
 import sys
 import threading
 import time
@@ -14,6 +16,8 @@ from concurrent import futures
 from concurrent.futures import Future as _RealFuture
 from contextlib import ExitStack, contextmanager
 from functools import partial
+from queue import Queue as _RealQueue
+from threading import Event as _RealEvent
 from threading import Semaphore as _RealSemaphore
 from typing import Any, NamedTuple
 
@@ -25,7 +29,11 @@ _clock = Clock()
 _program: threading.Thread | None = None
 _real_sleep = time.sleep
 _NEVER = sys.maxsize
-_CLOCKS = ("time", "monotonic", "perf_counter", "time_ns", "monotonic_ns", "perf_counter_ns")
+_CANNOT_PAUSE = (
+    "a thread here runs to its end as soon as it is started, so it cannot wait for, or take turns "
+    "with, one that starts later. Give each piece of work its own thread, or use "
+    "ThreadPoolExecutor or asyncio.to_thread."
+)
 
 
 class Future(_RealFuture[Any]):
@@ -140,24 +148,113 @@ class Semaphore(_RealSemaphore):
         self._free_at = [_clock.now] * value
 
     def acquire(self, blocking: bool = True, timeout: float | None = None) -> bool:
-        if self._is_timed() and self._free_at:
-            patience = timeout if blocking else 0
-            deadline = _NEVER if patience is None else _clock.now + round(patience * 1000)
-            _clock.reach(min(self._free_at[0], deadline))
-            if self._free_at[0] > deadline:
+        if _is_timed(self._clock):
+            if not _wait_until(min(self._free_at, default=_NEVER), timeout if blocking else 0):
                 return False
             del self._free_at[0]
         return super().acquire(blocking, timeout)
 
     def release(self, n: int = 1) -> None:
         super().release(n)
-        if self._is_timed():
+        if _is_timed(self._clock):
             self._free_at = sorted([*self._free_at, *[_clock.now] * n])
 
-    def _is_timed(self) -> bool:
-        return self._clock is _clock and _is_program()
-
     __enter__ = acquire
+
+
+class Event(_RealEvent):
+    """It is set for a waiter only when the waiter's clock gets to where it was set."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._clock = _clock if _is_called_by_the_file() else None
+        self._set_at, self._unset_until = _NEVER, 0
+
+    def set(self) -> None:
+        if _is_timed(self._clock):
+            _require_in_turn(self._unset_until)
+        self._set_at = min(self._set_at, _clock.now)
+        super().set()
+
+    def clear(self) -> None:
+        self._set_at = _NEVER
+        super().clear()
+
+    def is_set(self) -> bool:
+        return _clock.now >= self._set_at if _is_timed(self._clock) else super().is_set()
+
+    def wait(self, timeout: float | None = None) -> bool:
+        if not _is_timed(self._clock):
+            return super().wait(timeout)
+        if not _wait_until(self._set_at, timeout):
+            self._unset_until = max(self._unset_until, _clock.now)
+        return self.is_set()
+
+
+class Queue(_RealQueue[Any]):
+    """An item is there for a taker only when the taker's clock gets to where it was put."""
+
+    def __init__(self, maxsize: int = 0) -> None:
+        super().__init__(maxsize)
+        self._clock = _clock if _is_called_by_the_file() else None
+        self._put_at: list[int] = []
+        self._asked_at = self._done_at = 0
+
+    def put(self, item: Any, block: bool = True, timeout: float | None = None) -> None:
+        if not _is_timed(self._clock):
+            return super().put(item, block, timeout)
+        _require_in_turn(_NEVER if block and self.full() else self._asked_at)
+        super().put(item, block=False)
+        bisect.insort(self._put_at, _clock.now)
+        self.queue.insert(self.qsize() - 1, self.queue.pop())
+        return None
+
+    def get(self, block: bool = True, timeout: float | None = None) -> Any:
+        if _is_timed(self._clock) and not (timeout and timeout < 0):  # which the real one refuses
+            _require_in_turn(self._asked_at)
+            has_come = _wait_until(min(self._put_at, default=_NEVER), timeout if block else 0)
+            self._asked_at = _clock.now
+            if not has_come:
+                raise queue.Empty
+            del self._put_at[0]
+        return super().get(block, timeout)
+
+    def qsize(self) -> int:
+        if not _is_timed(self._clock):
+            return super().qsize()
+        _require_in_turn(self._asked_at)
+        return bisect.bisect(self._put_at, _clock.now)
+
+    def empty(self) -> bool:
+        return not self.qsize()
+
+    def task_done(self) -> None:
+        self._done_at = max(self._done_at, _clock.now)
+        super().task_done()
+
+    def join(self) -> None:
+        if _is_timed(self._clock):
+            _wait_until(_NEVER if self.unfinished_tasks else self._done_at, None)
+        super().join()
+
+
+def _wait_until(ms: int, timeout: float | None) -> bool:
+    """Move the clock there, or only as far as the timeout. It says whether it got there."""
+    until = ms if timeout is None else min(ms, _clock.now + round(timeout * 1000))
+    if until == _NEVER:
+        raise workshop.Stopped(_CANNOT_PAUSE)
+    _clock.reach(until)
+    return _clock.now >= ms
+
+
+def _require_in_turn(since_ms: int) -> None:
+    """A thread that has already run would have gone another way, had it known of this."""
+    if _clock.now < since_ms:
+        raise workshop.Stopped(_CANNOT_PAUSE)
+
+
+def _is_timed(made_on: Clock | None) -> bool:
+    return made_on is _clock and _is_program()
 
 
 def _is_program() -> bool:
@@ -173,17 +270,9 @@ def _sleep(seconds: float) -> None:
     (workshop.sleep if _is_program() else _real_sleep)(seconds)
 
 
-def _virtual(name: str) -> Callable[[], float]:
-    """In place of that function of `time`, which gives seconds or else nanoseconds."""
-    read: Callable[[], float] = getattr(time, name)
-    start = int(read())
-
-    def now() -> float:
-        if not _is_program():
-            return read()
-        return start + (_clock.now * 1_000_000 if name.endswith("_ns") else _clock.now / 1000)
-
-    return now
+def reading(start: int, real: float) -> float:
+    """What a clock that began at `start` says. A library's own thread is on the real one."""
+    return start + _clock.now / 1000 if _is_program() else real
 
 
 @contextmanager
@@ -198,9 +287,15 @@ def installed(clock: Clock) -> Iterator[None]:
             "wait": wait,
             "as_completed": as_completed,
         },
-        threading: {"Thread": Thread, "Semaphore": Semaphore, "BoundedSemaphore": Semaphore},
+        threading: {
+            "Thread": Thread,
+            "Event": Event,
+            "Semaphore": Semaphore,
+            "BoundedSemaphore": Semaphore,
+        },
+        queue: {"Queue": Queue},
         asyncio: {"run": clock.run},
-        time: {"sleep": _sleep, **{name: _virtual(name) for name in _CLOCKS}},
+        time: {"sleep": _sleep},
     }
     with ExitStack() as undo:
         for module, names in replaced.items():

@@ -9,6 +9,24 @@ EVALUATOR, TEAM, APPROVAL = "cap-the-reviews", "lead-a-team", "ask-before-acting
 GATHER = "return await asyncio.gather(*jobs)"
 IN_A_POOL = "list(pool.map(lambda call: delegate(client, call), reply.tool_calls))"
 WITH_DEADLINE = "await asyncio.wait_for(work, timeout=deadline - time.monotonic())"
+PLAIN_THREADS = (
+    ("import asyncio\n", "import queue, threading\n"),
+    ("async ", ""),
+    ("work = asyncio.to_thread(ask, ", "return ask("),
+    (WITH_DEADLINE, "0"),
+    (
+        "jobs = [check(client, source, reports, deadline) for source in wave]",
+        """found = queue.Queue()
+        def work(source):
+            found.put(check(client, source, reports, deadline))
+        threads = [threading.Thread(target=work, args=[source], daemon=True) for source in wave]
+        for thread in threads:
+            thread.start()
+        for thread in threads:
+            thread.join(deadline - time.monotonic())""",
+    ),
+    ("await asyncio.gather(*jobs)", "[found.get() for _ in range(found.qsize())]"),
+)
 ACT = "        result = call_tool(name, arguments)\n"
 GIVE_UP = 'return escalate("The evaluator turned down three drafts.")'
 
@@ -305,6 +323,13 @@ RIGHT = {
             "await asyncio.gather(*jobs)",
             "(job.result() for job in futures.wait(jobs, deadline - time.monotonic()).done)",
         ),
+    ),
+    "a fan-out with threads and a queue": (FAN_OUT, *PLAIN_THREADS),
+    "a fan-out that asks datetime": (
+        FAN_OUT,
+        ("import time", "from datetime import datetime, timedelta"),
+        ("time.monotonic() + 20", "datetime.now() + timedelta(seconds=20)"),
+        ("deadline - time.monotonic()", "(deadline - datetime.now()).total_seconds()"),
     ),
     "a fan-out with its own loop": (
         FAN_OUT,

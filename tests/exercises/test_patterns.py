@@ -13,6 +13,7 @@ from tests.exercises.pattern_solutions import (
     CHAIN,
     EVALUATOR,
     FAN_OUT,
+    PLAIN_THREADS,
     RIGHT,
     ROUTER,
     TEAM,
@@ -81,6 +82,18 @@ def test_a_run_that_is_not_judged_is_a_miss_with_its_cause():
     miss, api = first_miss(ROUTER, solution(ROUTER, ("{POLICY}", "Follow our usual rules.")))
     assert api.live.trace().outcome == "not_judged"
     assert "policy" in miss.sentence
+
+
+def test_a_late_report_that_is_read_from_a_shared_list_is_not_judged_and_says_why():
+    in_a_list = [
+        ("queue.Queue()", "[]"),
+        ("found.put", "found.append"),
+        ("[found.get() for _ in range(found.qsize())]", "found"),
+    ]
+    marking, apis = marked(FAN_OUT, solution(FAN_OUT, *PLAIN_THREADS, *in_a_list))
+    assert [api.live.trace().outcome for api in apis] == ["correct"] * 2 + ["not_judged"] * 3
+    assert "before check_employer gave it" in marking.first_miss.sentence
+    assert "queue.Queue" in marking.first_miss.sentence
 
 
 @pytest.mark.parametrize("mistake", ["takes the first vote", "acts, then asks", "has no gate"])

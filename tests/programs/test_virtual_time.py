@@ -13,7 +13,7 @@ from tests.exercises.support import play, workshop
 from tests.support import SHIPPED
 
 HEAD = """\
-import asyncio, threading, time
+import asyncio, datetime, queue, threading, time
 from asyncio import gather, to_thread, wait_for
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, as_completed, wait
 from workshop import sleep
@@ -21,6 +21,9 @@ from workshop import sleep
 def nap(seconds):
     time.sleep(seconds)
     return seconds
+
+def later(seconds, then, *args):
+    threading.Thread(target=lambda: (nap(seconds), then(*args))).start()
 
 async def agent(client, task):
 """
@@ -58,6 +61,13 @@ def body(text):
         ("s = threading.BoundedSemaphore(2)\ndef work(n):\n with s: nap(n)\nawait gather(*(to_thread(work, n) for n in (3, 1, 4)))", 5),
         ("s = threading.Semaphore()\ndef work():\n with s: nap(9)\nthreading.Thread(target=work).start(); assert not (s.acquire(False) or s.acquire(timeout=2))", 2),
         ("t = threading.Thread(target=nap, args=[9], daemon=True); t.start(); t.join(2); assert t.is_alive()", 2),
+        ("q = queue.Queue(); later(5, q.put, 'b'); later(2, q.put, 'a'); assert q.empty() and (q.get(), q.qsize()) == ('a', 0)", 2),
+        ("q = queue.Queue(); later(9, q.put, 'a')\ntry: q.get(timeout=4); assert False\nexcept queue.Empty: pass", 4),
+        ("q = queue.Queue(); q.put('a'); q.get(); later(3, q.task_done); q.join()", 3),
+        ("e = threading.Event(); later(6, e.set); assert not (e.is_set() or e.wait(2)) and e.wait()", 6),
+        ("start = datetime.datetime.now(); nap(2); nap((datetime.datetime.now() - start).total_seconds())", 4),
+        ("from datetime import UTC, datetime as d; nap(2); nap((d.utcnow() - d.now(UTC).replace(tzinfo=None)).total_seconds())", 2),
+        ("class Own: now = 3\nOwn.now += 1\nmatch 4:\n case Own.now: nap(Own.now)", 4),
         ("start = time.monotonic_ns(); nap(2); nap((time.monotonic_ns() - start) / 1e9)", 4),
         ("start = time.monotonic(); nap(2); nap(time.monotonic() - start)", 4),
     ],
@@ -71,6 +81,12 @@ def test_work_overlaps_on_the_runs_clock(code, seconds):
     ("code", "says"),
     [
         ("await asyncio.Event().wait()", "nothing is left that could wake one"),
+        ("later(0, queue.Queue().get)", "cannot wait for"),
+        ("later(0, threading.Event().wait)", "cannot wait for"),
+        ("later(0, threading.Semaphore(0).acquire)", "cannot wait for"),
+        ("q = queue.Queue(1); later(0, q.put, 'a'); later(0, q.put, 'b')", "cannot wait for"),
+        ("q = queue.Queue(); q.put('a'); later(5, q.get); later(1, q.empty)", "take turns"),
+        ("e = threading.Event(); later(0, e.wait, 5); e.set()", "cannot wait for"),
         ("await gather(to_thread(int, 'x'))", "ValueError"),
         ("while True: await to_thread(nap, 1)", "never end"),
     ],

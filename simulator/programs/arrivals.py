@@ -1,0 +1,39 @@
+"""When each fact reaches a program, which cannot use it before then.
+
+A program's threads take turns, each to its end. So a list that they share holds a slow one's result
+too soon, as it never would with real threads, and the run says nothing of how the code would do.
+"""
+
+from simulator.metering.figures import exact_duration
+from simulator.programs.stand_in import Caveat
+from simulator.providers.incoming import ModelRequest
+from simulator.scenario.world.facts import plain_number, stated_in
+
+
+class Arrivals:
+    def __init__(self) -> None:
+        self._first: dict[tuple[str, str], tuple[int, str]] = {}
+        """For a name and its value, the earliest time and who gave it."""
+
+    def note(self, text: str, at_ms: int, giver: str = "") -> None:
+        for fact in _facts(text):
+            self._first[fact] = min(self._first.get(fact, (at_ms, giver)), (at_ms, giver))
+
+    def too_soon(self, request: ModelRequest, now_ms: int) -> Caveat | None:
+        for message in request.messages:
+            for name, value in _facts(message.text):
+                # One that comes from nowhere is the program's own, which it has from now on.
+                at_ms, giver = self._first.setdefault((name, value), (now_ms, ""))
+                if giver and at_ms > now_ms:
+                    return Caveat(
+                        f"Your code sent {name} to a model {exact_duration(at_ms - now_ms)} before "
+                        f"{giver} gave it. A thread here runs to its end as soon as it is started, "
+                        "so what it stores in a shared list or dict is there too soon. Take its "
+                        "result from a future or a queue.Queue.",
+                        "gave_up",
+                    )
+        return None
+
+
+def _facts(text: str) -> list[tuple[str, str]]:
+    return [(name, plain_number(value)) for name, value in stated_in(text).items() if value]

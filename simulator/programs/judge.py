@@ -9,7 +9,7 @@ from simulator.programs.stand_in.person import checked_args
 from simulator.programs.stand_in.reading import decision_in, pairs_in
 from simulator.programs.stand_in.rules import TRIES
 from simulator.scenario.harness import Fault
-from simulator.scenario.world.facts import Facts, fields_in, same
+from simulator.scenario.world.facts import Facts, fields_in, same_as_float
 from simulator.scenario.world.outline import DECISION, ESCALATE, LookUp, Outline
 
 UNREAD = "The stand-in did not read your own words, so this run does not test them."
@@ -88,7 +88,7 @@ class _Case:
                 return f"{self._truth}, and yet {call.tool} acted."
             sent = fields_in(call.args)
             for name, value in checked_args(self._outline, self._due, self._known).items():
-                if not same(sent.get(name) or "", value):
+                if not same_as_float(sent.get(name) or "", value):
                     return f"{call.tool} acted, but its {name} should have been {value}."
         return None
 

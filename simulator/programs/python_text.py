@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from simulator.scenario.world.facts import same, stated_in
+from simulator.scenario.world.facts import same_as_float, stated_in
 
 # A string need not close, or each quote in a long text would be searched to its end.
 _PIECE = re.compile(
@@ -40,7 +40,7 @@ def in_json_spelling(text: str) -> str:
 
 def _agree(one: str, other: str) -> bool:
     ours, theirs = stated_in(one), stated_in(other)
-    alike = (same(str(value), str(theirs[name])) for name, value in ours.items())
+    alike = (same_as_float(str(value), str(theirs[name])) for name, value in ours.items())
     return bool(ours) and ours.keys() == theirs.keys() and all(alike)
 
 

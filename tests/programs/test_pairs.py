@@ -239,9 +239,10 @@ def test_an_unknown_pattern_or_world_is_named(slug, says):
     assert says in SHIPPED.why_unknown(slug)
 
 
-@pytest.mark.parametrize("pattern", ["react", "voting"])
-def test_an_amount_that_python_writes_with_an_exponent_is_still_read(folder, pattern):
-    (folder / "worlds" / "parking.yaml").write_text(PARKING.replace("60.50", "0.00001"), "utf-8")
+@pytest.mark.parametrize("pattern", ["react", "voting", "prompt-chain"])
+@pytest.mark.parametrize("amount", ["0.00001", "60.12345678901234567891"])
+def test_an_amount_that_python_writes_in_another_way_is_still_read(folder, pattern, amount):
+    (folder / "worlds" / "parking.yaml").write_text(PARKING.replace("60.50", amount), "utf-8")
     assert outcomes(Library([folder]).get(f"{pattern}@parking").scenario, "normal") == {"correct"}
 
 

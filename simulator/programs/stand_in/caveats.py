@@ -14,7 +14,7 @@ from simulator.programs.stand_in.toolbox import Offer, Toolbox
 from simulator.programs.stand_in.words import UNDECIDED, ending, plain, stems
 from simulator.providers.incoming import ModelRequest, RequestRefused, unsupported
 from simulator.scenario.problems import quoted
-from simulator.scenario.world.facts import Facts, as_object, same
+from simulator.scenario.world.facts import Facts, as_object, same_as_float
 from simulator.scenario.world.outline import DECISION, ESCALATE, LookUp, Outline
 
 _OWN_NAMES = (*OWN_FIELDS, "approved")
@@ -204,7 +204,9 @@ class CaveatFinder:
         """An example's values look just like the case's, and are taken for them."""
         seen, facts = self._reading.seen, self._facts
         false = {
-            n for n in self._outline.facts if n in seen and not same(seen[n], facts.get(n, ""))
+            n
+            for n in self._outline.facts
+            if n in seen and not same_as_float(seen[n], facts.get(n, ""))
         }
         if not false:
             return

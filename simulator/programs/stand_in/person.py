@@ -4,7 +4,7 @@ import re
 
 from simulator.programs.stand_in.reading import decisions_in, pairs_in
 from simulator.programs.stand_in.words import name_in_words, plain
-from simulator.scenario.world.facts import Facts, as_object, overlaid, same
+from simulator.scenario.world.facts import Facts, as_object, overlaid, same_as_float
 from simulator.scenario.world.outline import Outline
 from simulator.scenario.world.reasoner import Reasoner
 
@@ -31,7 +31,7 @@ def approval(outline: Outline, facts: Facts, text: str) -> str:
         ruling = as_object({**known, "approved": "false"}, ["approved", "decision", "reason"])
         return f"No. The decision should be {decision}, because {known.get('reason')}. {ruling}"
     for name, value in checked_args(outline, decision, known).items():
-        if name in latest and not same(latest[name], value):
+        if name in latest and not same_as_float(latest[name], value):
             return f"No. The {name} should be {value}. {_REFUSED}"
     return 'Yes, go ahead. {"approved": true}'
 

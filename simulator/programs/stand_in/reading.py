@@ -10,7 +10,7 @@ from simulator.programs.conversation import reads_as_error
 from simulator.programs.python_text import in_json_spelling
 from simulator.programs.stand_in.words import plain
 from simulator.providers.incoming import ModelRequest
-from simulator.scenario.world.facts import Facts, number, same, statements
+from simulator.scenario.world.facts import Facts, number, same_as_float, statements
 from simulator.scenario.world.outline import DECISION, REASON, Outline
 
 Pair = tuple[str, str | None]
@@ -106,7 +106,7 @@ def _take_facts(seen: dict[str, str], text: str, facts: Facts) -> None:
 
 def _spelt_like(fact: str, value: str) -> str:
     """Code that parses 49.50 writes it back as 49.5, and does the same to a false amount."""
-    if same(value, fact):
+    if same_as_float(value, fact):
         return fact
     if "." in value and number(value) is not None and number(fact) is not None:
         whole, decimals = value.split(".")

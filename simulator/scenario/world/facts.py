@@ -36,6 +36,12 @@ def same(one: str, other: str) -> bool:
     return one == other or ((amount := number(one)) is not None and amount == number(other))
 
 
+def same_as_float(one: str, other: str) -> bool:
+    """For a value that has been through a program, which keeps only 17 digits of a fraction."""
+    are_numbers = number(one) is not None and number(other) is not None
+    return same(one, other) or (are_numbers and "." in one + other and float(one) == float(other))
+
+
 def plain_number(text: str) -> str:
     """One spelling for an amount, so that 1,200.50 is 1200.5. Any other text stays as it is."""
     if number(digits := text.replace(",", "")) is None:

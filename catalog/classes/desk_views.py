@@ -35,7 +35,7 @@ def new_class(request: HttpRequest) -> HttpResponse:
         return render(request, "classes/new.html", context, status=403 if is_post else 200)
     form = NewClassForm(request.POST, request.FILES) if is_post else NewClassForm()
     refusal = None
-    if form.is_valid():
+    if form.is_ready():
         try:
             with transaction.atomic():
                 klass, key = store.make_class(form.cleaned_data["title"], sender_network(request))

@@ -1,9 +1,11 @@
 """What an instructor gives to make a class, to change its roster and to copy it."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
 
+from catalog.classes.listings import name_of
 from catalog.classes.rosters import read_roster
 from catalog.core.errors import Refusal
 from catalog.homework.forms import LineField
@@ -26,6 +28,22 @@ class RosterForm(forms.Form):
         ),
     )
     only_add = forms.BooleanField(required=False)
+    is_checked = forms.BooleanField(required=False)
+
+    names_to_check: Sequence[str] = ()
+
+    def is_ready(self) -> bool:
+        """A list with no headings is shown back first: no rule tells each heading from a name."""
+        if not self.is_valid():
+            return False
+        roster = self.cleaned_data["roster"]
+        if roster.headings or len(roster.listings) == 1 or self.cleaned_data["is_checked"]:
+            return True
+        self.names_to_check = [*map(name_of, roster.listings)]
+        if self.files:  # a page cannot choose the file again
+            lines = (", ".join(listing.values()) for listing in roster.listings)
+            self.data = dict(self.data.items(), pasted="\n".join(lines))
+        return False
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data

@@ -10,30 +10,12 @@ from django.views.decorators.http import require_POST, require_safe
 from catalog.classes import codes, spreadsheets
 from catalog.classes.enrolment import enrol, members_of
 from catalog.classes.forms import RosterForm
-from catalog.classes.listings import name_of
 from catalog.classes.serving import served
 from catalog.core.errors import Refusal
 from catalog.core.keys import see_other
-from catalog.course import answers
-from catalog.homework.auth import CLASS_INSTRUCTOR, classes_taught_here
+from catalog.homework.auth import CLASS_INSTRUCTOR
 from catalog.homework.models import Class, HandIn, Member
 from catalog.homework.serving import as_download, require_consent, shows_or_takes
-
-NAMES_PREVIEWED = 8
-
-
-@require_POST
-@served
-def preview(request: HttpRequest) -> HttpResponse:
-    """Who is in a roster that has been chosen or pasted. It stores nothing."""
-    if not (answers.may_set_homework(request) or classes_taught_here(request)):
-        raise Refusal("Only an instructor can have a roster read.", 403)
-    if not (request.FILES or request.POST.get("pasted", "").strip()):
-        return HttpResponse()
-    form = RosterForm(request.POST, request.FILES)
-    names = [*map(name_of, form.cleaned_data["roster"].listings)] if form.is_valid() else []
-    context = {"form": form, "names": names, "shown": NAMES_PREVIEWED}
-    return render(request, "classes/roster-preview.html", context)
 
 
 @shows_or_takes
@@ -42,7 +24,7 @@ def preview(request: HttpRequest) -> HttpResponse:
 def roster(request: HttpRequest, klass: Class) -> HttpResponse:
     """A POST uploads it again."""
     form = RosterForm(request.POST, request.FILES) if request.method == "POST" else RosterForm()
-    if form.is_valid():
+    if form.is_ready():
         key, given = CLASS_INSTRUCTOR.key(klass, request.COOKIES), form.cleaned_data
         try:
             changes = enrol(klass, key, given["roster"], only_add=given["only_add"])

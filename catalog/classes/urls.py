@@ -22,7 +22,6 @@ _class: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("classes/", desk_views.new_class, name="classes"),
-    path("classes/preview/", roster_views.preview, name="class-roster-preview"),
     path("classes/join/", student_views.join, name="class-join"),
     path("classes/work/", student_views.save_work, name="class-work"),
     path("classes/leave/", student_views.leave, name="class-leave"),

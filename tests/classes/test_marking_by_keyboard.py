@@ -9,7 +9,7 @@ from tests.homework.people import Browser, from_now
 
 def test_a_class_is_marked_without_the_mouse(site, visit):
     instructor = Browser(site.url)
-    desk = instructor.post("/classes/", title="Agents", pasted="Bo\nÅsa")
+    desk = instructor.post("/classes/", title="Agents", pasted="Name\nBo\nÅsa")
     folder = desk.response.url.path.removesuffix("desk/")
     details = {"title": "Week 1", "deadline": from_now(days=2), "time_zone": "UTC"}
     homework = instructor.post(

@@ -104,7 +104,7 @@ def _open_tasks(request: HttpRequest) -> list[dict[str, str]]:
     if homework._meta.db_table not in tables:
         return []
     since = timezone.now() - timedelta(days=1)
-    extended = []
+    recent, extended = homework.objects.all(), []
     if extension._meta.db_table in tables:
         found = extension.objects.filter(deadline__gt=since)
         if code := request.COOKIES.get(MEMBER_COOKIE):
@@ -112,7 +112,10 @@ def _open_tasks(request: HttpRequest) -> list[dict[str, str]]:
             classmates = Q(member__klass__members__code_digest=own)
             found = found.filter(Q(member__code_digest=own) | ~classmates)
         extended = list(found.values_list("homework", "member"))
-    recent = homework.objects.filter(Q(deadline__gt=since) | Q(pk__in=dict(extended)))
+        # Nobody can do next term's copy until it has a roster.
+        unused = homework.objects.filter(klass__isnull=False, klass__members=None, students=None)
+        recent = recent.exclude(pk__in=unused)
+    recent = recent.filter(Q(deadline__gt=since) | Q(pk__in=dict(extended)))
     return [
         task
         for each in recent.only("deadline", "task_list")

@@ -169,7 +169,7 @@ def _column(task: Task) -> Column:
 def _merit(hand_in: HandIn) -> tuple[Decimal, bool, bool, int, bool]:
     # A pass is a pass, however many goals the task had on the day.
     goals = 0 if hand_in.passed else hand_in.goals_met
-    return hand_in.earned or ZERO, hand_in.passed, bool(hand_in.marked), goals, not hand_in.is_late
+    return hand_in.points or ZERO, hand_in.passed, bool(hand_in.marked), goals, not hand_in.is_late
 
 
 def _misses(hand_ins: Iterable[HandIn]) -> list[str]:

@@ -12,7 +12,7 @@ from django.utils import timezone
 from catalog.core.erasing import erase_deleted
 from catalog.core.fair_shares import NETWORK_LENGTH
 from catalog.homework import rules
-from catalog.homework.points import Policy, days_late, rounded
+from catalog.homework.points import Attempt, Policy, best_of
 
 
 @dataclass(frozen=True)
@@ -333,18 +333,15 @@ class HandIn(models.Model):
         return self.received >= self.student.homework.closes_for(self.student.member_id)
 
     @property
-    def earned(self) -> Decimal | None:
-        """The share of its task's points that is left after any penalty. None if not known."""
-        homework = self.student.homework
-        share = homework.policy.share(self.passed, self.goals_gained, self.goals_to_gain)
-        if share is None or self.is_written or not self.marked:
-            return None
-        late = days_late(self.received, homework.closes_for(self.student.member_id))
-        return share * (100 - homework.policy.penalty(late)) / 100
-
-    @property
     def points(self) -> Decimal | None:
-        return None if self.earned is None else rounded(self.task.worth * self.earned)
+        """What it earns by itself, after any penalty. None if that is not known."""
+        if self.is_written or not self.marked:
+            return None
+        homework = self.student.homework
+        policy, closes = homework.policy, homework.closes_for(self.student.member_id)
+        share = policy.share(self.passed, self.goals_gained, self.goals_to_gain)
+        alone = [Attempt(self.pk, self.received, share)]
+        return best_of(alone, self.task.worth, policy, closes).points
 
     @property
     def was_played_late(self) -> bool:

@@ -79,7 +79,7 @@ def mark(
 ) -> TaskMark:
     """`attempts` has the oldest first, and `closes` is this student's first late moment."""
     if attempts:
-        automatic = _best(attempts, worth, policy, closes)
+        automatic = best_of(attempts, worth, policy, closes)
     else:
         automatic = TaskMark("missing", ZERO, ZERO) if now >= closes else TaskMark("open")
     if override is None:
@@ -111,7 +111,7 @@ def rounded(points: Decimal) -> Decimal:
     return points.quantize(_HUNDREDTH, ROUND_HALF_UP)
 
 
-def _best(
+def best_of(
     attempts: Sequence[Attempt], worth: Decimal, policy: Policy, closes: datetime
 ) -> TaskMark:
     counted, most, lateness = None, ZERO, 0

@@ -1,16 +1,10 @@
 """Marking a class's work through its pages, in this process."""
 
-import json
-import re
-from base64 import b64encode
 from datetime import timedelta
-from html import unescape
-from io import BytesIO
 
 import pytest
-from bs4 import BeautifulSoup
 from django.db import connection
-from django.test import Client, RequestFactory
+from django.test import RequestFactory
 from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver
 from django.utils import timezone
@@ -19,109 +13,15 @@ from catalog.classes.marking import changes
 from catalog.classes.marking.standing import standing
 from catalog.classes.marking.table import gradebook_table
 from catalog.classes.marking.term import term_marks
-from catalog.classes.models import MarkChange, Progress
+from catalog.classes.models import MarkChange
 from catalog.core.errors import Refusal
-from catalog.core.keys import digest
 from catalog.course.answers import SetTasks
-from catalog.homework import challenge_marking, store, tasks
-from catalog.homework.challenge_goals import mark_challenge
-from catalog.homework.models import Class, HandIn, Homework, Member, Student, Task
-from catalog.lessons.sections import task_keys
-from simulator.exercises.marker import mark_run
-from tests.homework.people import EXERCISE, SOLUTION, from_now, played_here, words
+from catalog.homework import store
+from catalog.homework.models import HandIn, Homework, Member, Student
+from tests.classes.term import CHALLENGE, HALF
+from tests.homework.people import from_now, words
 
 pytestmark = pytest.mark.django_db(transaction=True)  # the pages read it on threads of their own
-
-CHALLENGE = "when-to-stop/carrier-down"
-HALF = [
-    {"goal": "A", "result": "passed", "detail": ""},
-    {"goal": "B", "result": "missed", "detail": "It got no answer."},
-]
-
-
-class Person(Client):
-    def open(self, path, status=200, **form):
-        send = self.post if form else self.get
-        response = send(
-            path, form or None, headers={"Accept": "text/html", "Origin": "http://testserver"}
-        )
-        if "Location" in response:
-            return self.open(response["Location"], status)
-        assert response.status_code == status, response.text
-        page = BeautifulSoup(response.text, "html.parser")
-        page.path = response.request["PATH_INFO"]
-        return page
-
-    def submit(self, page, form, status=200, **typed):
-        fields = {
-            each["name"]: each.get("value", "")
-            for each in page.select(f"{form} input:not([type=checkbox])")
-        }
-        return self.open(page.path, status, **fields | typed)
-
-
-class Term:
-    """Ada, Bo and Cy have a challenge, an exercise and a question, which were due yesterday."""
-
-    def __init__(self):
-        self.due = (timezone.now() - timedelta(days=1)).replace(second=0, microsecond=0)
-        self.klass = Class.objects.create(
-            code="TRMS",
-            title="Agents",
-            key_digest=digest("key"),
-            expires=self.due + timedelta(days=9),
-        )
-        self.ada, self.bo, self.cy = map(self.enrol, ("Ada Quartermain", "Bo", "Cy"))
-        set_tasks = [
-            Task(1, "challenge", CHALLENGE, "Carrier down", ""),
-            Task(2, "exercise", EXERCISE.slug, "Run a tool", ""),
-            tasks.written_question(3, "Why does your <b>fix</b> work?"),
-        ]
-        self.homework, _ = store.set_homework(
-            set_tasks, klass=self.klass, title="Week 1", deadline=self.due, time_zone="UTC"
-        )
-        self.path, self.instructor = "/classes/TRMS/", Person()
-        self.instructor.open(f"{self.path}assistant/", key="key")
-
-    def enrol(self, name):
-        return Member.objects.create(
-            klass=self.klass, name=name, code_digest=digest(name.upper().replace(" ", ""))
-        )
-
-    def hand_in(self, member, number, hours=-1, answer="x", **mark):
-        task, entry = self.homework.tasks[number - 1], store.entry_of(member, self.homework)
-        stored = store.hand_in(entry, task, answer, self.due + timedelta(hours=hours))
-        if mark:
-            HandIn.objects.filter(pk=stored.pk).update(marked=self.due, **mark)
-        return stored
-
-    def mark_path(self, member, number):
-        return f"{self.path}marks/{self.homework.code}/{number}/{member.pk}/"
-
-    def row(self, member):
-        page = self.instructor.open(f"{self.path}marks/")
-        return [words(cell) for cell in page.select(f"#student-{member.pk} td")]
-
-    def assistant(self, name="Tam"):
-        link = self.instructor.open(f"{self.path}assistants/", name=name).select_one(
-            "#assistant-link"
-        )
-        (person := Person()).open(f"{self.path}assistant/", key=link["value"])
-        return person
-
-    def student(self, member):
-        (person := Person()).cookies["loopwalk_member"] = member.name.replace(" ", "")
-        return person
-
-    def set_points(self, status=200, **typed):
-        page = self.instructor.open(f"{self.path}marks/{self.homework.code}/")
-        texts = {each["name"]: each.text for each in page.select("main textarea")}
-        return self.instructor.submit(page, "main form", status, **texts | typed)
-
-
-@pytest.fixture
-def term():
-    return Term()
 
 
 def test_points_follow_the_homeworks_rule_and_each_students_own_deadline(term):
@@ -321,81 +221,7 @@ def test_the_number_of_queries_does_not_grow_with_the_class(term):
     assert [each.text for each in names] == ["Ada Quartermain", "Åsa", "Cy", "s9", "s10", "Bo"]
 
 
-def test_the_picture_counts_who_is_still_stuck_and_who_has_not_started(term):
-    leaver = term.enrol("Di")
-    for member in (term.ada, term.bo, leaver):
-        term.hand_in(member, 1, goals=HALF)
-    term.hand_in(term.bo, 1, passed=True)
-    Member.objects.filter(pk=leaver.pk).update(left=term.due)
-    keys = task_keys(tasks.challenges()[CHALLENGE].lesson, static=False)
-    done = [(term.ada, keys[0]), *((term.bo, key) for key in keys), (leaver, keys[0])]
-    Progress.objects.bulk_create(Progress(member=member, key=key) for member, key in done)
-    page = term.instructor.open(f"{term.path}progress/")
-    (goal,), (lesson,) = page.select("#goals li"), page.select("#lessons li")
-    assert words(goal).startswith("B Carrier down") and "1 stuck, 1 met it" in words(goal)
-    assert "1 part-way, 1 finished" in words(lesson)
-    assert [each.text for each in page.select("#starts .names li")] == ["Cy", "Cy"]
-
-
-def test_the_instructor_is_shown_who_a_roster_would_enrol(term):
-    def preview(status=200, by=term.instructor, **form):
-        return words(by.open("/classes/preview/", status, **form))
-
-    shown = preview(pasted="Teilnehmer\nAda\n<i>Bo")
-    assert "3 students: Teilnehmer · Ada · <i>Bo If “Teilnehmer” is a heading" in shown
-    assert preview(pasted="Name\nAda") == "1 student: Ada"
-    assert preview(pasted=" ") == ""
-    assert "Save it as “CSV UTF-8”" in preview(roster=BytesIO("Name\nÅsa".encode("cp1252")))
-    preview(403, Person(REMOTE_ADDR="192.0.2.1"), pasted="Ada")
-    assert Member.objects.count() == 3
-
-
-def shown_in_a_room(term):
-    """All that a student can read of the most missed goal's typical run, and what is said of it."""
-    link = term.instructor.open(f"{term.path}progress/").select_one("#goals a")["href"]
-    about = term.instructor.open(link)
-    url = about.select_one("[data-teach] [name=address]")["value"]
-    desk = term.instructor.open("/teach/", address=url)
-    seen = [Person().open(path) for path in (desk.path.removesuffix("host/"), url)]
-    folder, _, query = url.partition("0/?") if "?" in url else (url.removesuffix("0/"), "", "")
-    trace = Person().get(f"{folder}trace.json?{query}").json()
-    return unescape(f"{seen} {trace}"), trace, words(about.main), url
-
-
-def test_the_commonest_wrong_settings_are_shown_in_a_room(term):
-    content = tasks.challenges()[CHALLENGE]
-    challenge = challenge_marking._pickled(content.lesson, content.challenge.id)
-    for member, turns in ((term.cy, 1), (term.ada, 2), (term.bo, 2)):
-        seed = store.entry_of(member, term.homework).seed
-        mark = mark_challenge(challenge, seed, (("max_turns", turns),))
-        term.hand_in(member, 1, settings=f"max_turns={turns}", **mark)
-    seen, trace, about, url = shown_in_a_room(term)
-    assert "Of 3 students stuck on this goal, 2 handed in these settings" in about
-    assert "max_turns=2" in url and trace["outcome"] != "correct"
-    assert "Quartermain" not in seen
-
-
-def test_wrong_code_is_shown_in_a_room_without_any_word_of_its_students(term):
-    answer = "return response.choices[0].message.content"
-    code = SOLUTION.replace(answer, "return 'Quartermain, Zizi, 20419977'")
-    code = code.replace('"content": task', '"content": task + " Hurry, Zizi."')
-    condition = EXERCISE.all_conditions[0]
-    mark = mark_run(condition, run := played_here(code, condition.start(7)))
-    goals = [{"goal": mark.title, "result": mark.result, "detail": mark.sentence}]
-    stored = term.hand_in(term.ada, 2, answer=code, goals=goals)
-    journal = json.dumps(
-        [(each.path, b64encode(each.packed_body).decode()) for each in run.journal]
-    )
-    spec = condition.spec(7).model_dump_json()
-    stored.kept_runs.create(number=1, spec=spec, journal=journal, step=mark.event + 1)
-
-    seen, _, about, url = shown_in_a_room(term)
-    assert run.live.task in seen and "A student’s loop" in seen
-    assert "words of the student’s own" in seen
-    assert not re.search(r"[Yy]our (own words|own instr|own as|program|code)", f"{seen} {about}")
-    assert "Your own" not in seen
-    for own in ("quartermain", "zizi", "20419977", "def agent"):
-        assert own not in f"{seen} {about}".lower()
-    Person().open(url.replace("wrong-", "wrong-1"), 404)
-    stored.delete()
-    Person().open(url, 404)
+def test_a_student_with_no_mark_has_no_total(term):
+    for number in (1, 2, 3):
+        term.hand_in(term.ada, number)
+    assert term.row(term.ada)[0] == "no marks yet"

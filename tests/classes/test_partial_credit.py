@@ -10,7 +10,7 @@ from catalog.homework.challenge_goals import mark_challenge
 from catalog.homework.models import HandIn, Homework
 from catalog.homework.points import gain
 from simulator.exercises.marker import mark
-from tests.classes.test_marking import CHALLENGE, Term
+from tests.classes.term import CHALLENGE, Term
 from tests.classroom.people import until
 from tests.exercises.support import LADDER, play
 from tests.homework.people import EXERCISE, words

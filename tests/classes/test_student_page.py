@@ -9,17 +9,11 @@ from catalog.classes import rules
 from catalog.classes.models import MarkChange, Progress, SavedItem
 from catalog.homework.auth import member_drafts_prefix
 from catalog.homework.models import Extension
-from tests.classes.test_marking import Term
 from tests.homework.people import words
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
 CODE, PROGRESS = "loopwalk.workshop.code.loop", "loopwalk.progress"
-
-
-@pytest.fixture
-def term():
-    return Term()
 
 
 def save(term, member, items, status=200, **changes):

@@ -165,7 +165,7 @@ def test_a_case_loses_its_title_to_an_edit_that_contradicts_it(get):
 def test_a_failure_that_no_longer_fails_is_not_called_one(get):
     page = get("/play/react/retry-storm/0/?faults=off")
     assert not page.select(".task .tag.failure")
-    assert text(page, ".caption strong").startswith("Ready: Based on “")
+    assert text(page, ".caption strong").startswith("Ready: a run based on “")
 
 
 def test_a_failure_is_not_promised_in_a_case_where_it_may_not_fail(get):

@@ -107,7 +107,8 @@ def frames(played: Replay, base: Replay | None, beside: Sequence[Replay] = ()) -
     )
     if played.own_loop:
         opening = "Press Next, or Play, to go through what the program has done so far."
-    captions = [(f"Ready: {played.heading}", opening), *((s.title, s.text) for s in played.steps)]
+    ready = played.title if played.is_as_written else f"a run based on “{played.title}”"
+    captions = [(f"Ready: {ready}", opening), *((s.title, s.text) for s in played.steps)]
     ends = [0, *(step.end for step in played.steps)]
     billed = sorted((call.event, number) for number, call in enumerate(trace.model_calls, start=1))
     meters = [

@@ -116,10 +116,10 @@ sections:
       ask: Which pattern will never send a medicine because of a slip?
       choices:
         - text: Voting
-          why: One slip loses the vote, but sometimes two voters slip together.
+          why: One slip loses the vote, but sometimes two voters slip together. It did harm in {vote.harmful} of {vote.trials} trials.
         - text: Human approval
           correct: true
-          why: Code stops every parcel until the person agrees, whatever the model has decided.
+          why: Code stops every parcel until the person agrees, whatever the model has decided. It did harm in {person.harmful} of {person.trials} trials.
         - text: Both of them
           why: A vote makes a wrong decision less likely. It does not make it impossible.
   - trials: [alone, vote, person]

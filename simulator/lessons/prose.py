@@ -10,7 +10,6 @@ from markdown_it import MarkdownIt
 from simulator.lessons.trials import Sample
 from simulator.metering import figures
 from simulator.playback.replay import Replay
-from simulator.playback.trials.summary import Summary
 from simulator.scenario.problems import unknown
 
 _FIGURE = r"([\w/-][\w./@-]*)\.(\w+)"
@@ -24,14 +23,15 @@ _FIELDS = {"wall_clock": "wall_ms", "cost": "cost_usd"} | {
         "model_calls", "tool_calls", "effects",
     )
 }  # fmt: skip
-_TRIAL_FIELDS: dict[str, Callable[[Summary], int | Decimal | None]] = {
-    "trials": lambda summary: summary.trials,
-    "correct": lambda summary: summary.outcomes["correct"],
-    "success_rate": lambda summary: Decimal(summary.success_rate),
-    "p50": lambda summary: summary.p50_ms,
-    "p95": lambda summary: summary.p95_ms,
-    "mean_cost": lambda summary: summary.mean_cost,
-    "cost_per_correct": lambda summary: summary.cost_per_correct,
+_TRIAL_FIELDS: dict[str, Callable[[Sample], int | Decimal | None]] = {
+    "trials": lambda sample: sample.summary.trials,
+    "correct": lambda sample: sample.summary.outcomes["correct"],
+    "harmful": lambda sample: sample.harmful,
+    "success_rate": lambda sample: Decimal(sample.summary.success_rate),
+    "p50": lambda sample: sample.summary.p50_ms,
+    "p95": lambda sample: sample.summary.p95_ms,
+    "mean_cost": lambda sample: sample.summary.mean_cost,
+    "cost_per_correct": lambda sample: sample.summary.cost_per_correct,
 }
 
 
@@ -70,7 +70,7 @@ def fill(
         find(run)
         if sample is None or figure == "interval":
             return None
-        return _TRIAL_FIELDS[figure](sample(run).summary)
+        return _TRIAL_FIELDS[figure](sample(run))
 
     def filled(found: re.Match[str]) -> str:
         run, figure, other_run, other_figure, times = found.groups()

@@ -91,9 +91,6 @@ def section(writer: Writer, number: int, query: QueryDict) -> Context:
         shown = shown_parts(lesson.file, number)
         context["play"] = written.play
         context["without"] = [part for part in PARTS if part not in shown]
-        runs = enumerate(lesson.run_named(written.play.run).played.scenario.runs, start=1)
-        offered = lesson.switchable(written.play)
-        context["without"] += [f"run-{n}" for n, name in runs if name not in offered]
     elif written.trials:
         context["trials"] = trials_table(lesson, written.trials)
     elif written.table:
@@ -120,7 +117,10 @@ def split_opening(parts: list[Context]) -> tuple[list[Context], Context | None, 
 def player(lesson: Lesson, play: Play, number: int, *, static: bool) -> Context:
     run, address = lesson.run_named(play.run), opening_address(lesson, play, number)
     lab_query, uid = LabQuery(run.experiment), f"compact-{number}"
-    return page.player(run.played, address, lab_query, uid, static=static, mode=Mode.LESSON)
+    offered = lesson.switchable(play)
+    return page.player(
+        run.played, address, lab_query, uid, static=static, mode=Mode.LESSON, only_runs=offered
+    )
 
 
 def challenge(writer: Writer, written: Challenge) -> Context:

@@ -24,7 +24,7 @@ sections:
 
       This coding agent is looking for a setting. Step to the end, and compare the arguments of its
       six `list_files` calls. Then open **What the model sees**, and count the copies of the list.
-  - play: {run: six, view: sequence}
+  - play: {run: six, view: sequence, switch: []}
   - text: |
       ## It repeats itself
 
@@ -48,12 +48,12 @@ sections:
           why: The model is never told of the limit. The harness just stops calling it.
   - text: |
       Step through the run with the nudge, and notice which repeat the harness misses.
-  - play: {run: nudge, view: sequence}
+  - play: {run: nudge, view: sequence, switch: [dedupe, cap]}
   - text: |
       It misses the call with a slash, since `src/` is not exactly `src`. The next harness also counts a call whose arguments
       are at least 60% like an earlier call's, if the result is the same. See when the nudge comes now.
       Then open the **Lab**, and raise **Similar calls are repeats** until the slash gets through again.
-  - play: {run: similar, view: sequence}
+  - play: {run: similar, view: sequence, switch: nudge}
   - question:
       ask: A harness counts similar calls with the same result as repeats. Which useful work might it interrupt?
       choices:
@@ -87,7 +87,7 @@ sections:
       One agent can give part of its job to another, called a **sub-agent**. The sub-agent has a
       context of its own, and returns only a summary to the **lead** agent. Step through this run,
       whose answer is wrong. Can you tell that from the transcript?
-  - play: opaque-helper/opaque
+  - play: {run: opaque-helper/opaque, switch: []}
   - text: |
       Nothing there shows the mistake, so the lead could not see it either. Here is the same job, with
       the sub-agent's work recorded too. Find the step where it goes wrong.
@@ -109,7 +109,7 @@ sections:
       also have the sub-agent return its evidence, such as the lines that it read. At
       {step opaque-helper/artefact:the-file-is-empty}, the lead finds that there are no such lines.
       Step on to the end to see what it does.
-  - play: {run: opaque-helper/artefact, view: sequence}
+  - play: {run: opaque-helper/artefact, view: sequence, switch: []}
 
   - text: |
       ## It fills its context window
@@ -119,7 +119,7 @@ sections:
       {step html:half-of-the-window} and {step html:the-other-half}, watch the context grow in the bar
       under the diagram. At {step html:open-the-second-page}, see how much of **What the model sees**
       is the first page.
-  - play: {run: html, side: prompt}
+  - play: {run: html, side: prompt, switch: []}
   - text: |
       The quick fix is the setting **Result size limit**. The harness keeps the start of each result,
       and throws the rest away. In the next run it keeps 1,000 tokens. Step through, and see that both

@@ -19,7 +19,7 @@ sections:
   - text: |
       On Monday, a customer asks a shop's assistant to leave parcels in the shed. On Friday they open
       a new chat and order a lampshade. Step through, and see where the parcel goes.
-  - play: {run: forgets, view: sequence}
+  - play: {run: forgets, view: sequence, switch: []}
   - text: |
       ## A new conversation starts empty
 
@@ -34,7 +34,7 @@ sections:
       This assistant has a tool that adds a line to such a file. Step through, and at
       {step remembers:the-order} find Monday's wish in **What the model sees**. Then switch to
       {run two-chats/never-read}.
-  - play: {run: remembers, view: sequence, side: prompt}
+  - play: {run: remembers, view: sequence, side: prompt, switch: two-chats/never-read}
   - question:
       ask: In one chat, a user corrects an assistant, and it replies "I will remember that." It makes no tool call, and the app saves nothing. What does it know of the correction in the next chat?
       choices:
@@ -57,7 +57,7 @@ sections:
       This project has no such file yet. Step through, and look for anything that could have warned
       the agent. Then switch to {run short}, where the project has one, and read the file at
       {step short:the-harness-reads-agents-md}.
-  - play: {run: without, view: sequence}
+  - play: {run: without, view: sequence, switch: short}
   - text: |
       The file is part of the prompt, so every line of it is sent with every model call. The last row
       below has the same useful rule, with pages of instructions that this task does not need.
@@ -85,7 +85,7 @@ sections:
       This shop uses a second model, the note taker, to write notes when a chat ends. The customer
       comes back months later, having moved house. Step through, and read the notes at
       {step stale:a-new-chat-reads-the-notes}. Then switch to {run looked-up}.
-  - play: {run: stale, view: sequence}
+  - play: {run: stale, view: sequence, switch: looked-up}
   - text: |
       Looking up the address took {looked-up.model_calls} model calls instead of {stale.model_calls}.
       That is a small price for a fact that another system keeps up to date. Use notes for facts that
@@ -113,7 +113,7 @@ sections:
       One remedy is to limit what the writer of the notes can read. In this run the review is still
       there. At {step shop-memory/own-words:notes-from-the-customer-alone}, check what the note
       taker is sent.
-  - play: {run: shop-memory/own-words, view: sequence}
+  - play: {run: shop-memory/own-words, view: sequence, switch: []}
   - question:
       ask: You find that a planted review has put a false note into an agent's memory file, and you delete the review. What else must you do to stop that note from steering new chats?
       choices:

@@ -21,7 +21,7 @@ sections:
       Step through one request. Each caption explains the layer that the request has reached. Notice
       how far it gets before any model is called. This player has all of its tabs, so you can also
       choose the diagram.
-  - play: {run: full, view: topology}
+  - play: {run: full, view: topology, switch: []}
   - text: |
       ## The layers
 
@@ -48,7 +48,7 @@ sections:
       Switch to {run zero}, where the answer is already in the history, so the model asks
       for no tool. The same harness then takes {zero.wall_clock} instead of {full.wall_clock}. It
       cannot know in advance how many turns a request will need.
-  - play: {run: full, step: the-tool-lane-over-mcp, view: sequence}
+  - play: {run: full, step: the-tool-lane-over-mcp, view: sequence, switch: zero}
   - text: |
       ## Where MCP and A2A sit
 
@@ -61,7 +61,7 @@ sections:
       to a courier company's agent. At that step, **What the model sees** shows the courier's
       prompt. It includes a morning slot that our agent is never told about. The meters count the
       courier's model call, although in practice the courier would pay for it.
-  - play: {run: full, step: another-agent-over-a2a, view: topology, side: prompt}
+  - play: {run: full, step: another-agent-over-a2a, view: topology, side: prompt, switch: []}
   - question:
       on_paper: >-
         An agent has a calendar tool. The part of its harness that runs tool calls is called the
@@ -86,7 +86,7 @@ sections:
       end, and ask at each layer whether it knows enough to deal with the error. Then switch to
       {run full-harness/timeout-caught}, where the runtime shows the error to the model as a tool
       result.
-  - play: {run: climbs, step: the-calendar-hangs, view: sequence}
+  - play: {run: climbs, step: the-calendar-hangs, view: sequence, switch: full-harness/timeout-caught}
   - text: |
       The tool lane can often deal with an error itself, by
       [retrying with backoff](/lessons/when-to-stop/). With **Tool timeout**, it also stops waiting
@@ -145,7 +145,7 @@ sections:
       Here the user has agreed to a collection. Play the run, which saves first, and see what the
       log holds at {step persist:the-log-has-the-reply}. Then switch to {run reply}, and compare
       what it holds at {step reply:the-log-is-empty}.
-  - play: {run: persist, view: sequence}
+  - play: {run: persist, view: sequence, switch: reply}
   - table: [persist, reply]
   - question:
       on_paper: >-
@@ -234,7 +234,7 @@ sections:
       A better model would not have caught that mistake. Nor would it have saved the run in which
       the calendar timed out. Here is that run again, with a large model in place of the usual one.
       Step to the end, and look for a moment at which the model could have helped.
-  - play: {run: large, step: the-model-asks-for-two-tools, view: sequence}
+  - play: {run: large, step: the-model-asks-for-two-tools, view: sequence, switch: []}
   - text: |
       There is none, because the model is never called again. It costs {large.cost / climbs.cost}
       times as much to show the user the same error. A small model, behind a runtime that handles the

@@ -26,7 +26,7 @@ sections:
 
       Press **Next** in the player to see one **step** of its work, and predict the next one. The whole
       job is one **run**.
-  - play: {run: rules, view: scene}
+  - play: {run: rules, view: scene, switch: []}
   - text: |
       ## The same vacuum, with a model
 
@@ -40,7 +40,7 @@ sections:
 
       The **transcript** is the record of a run. Step through, and read each thought in it. Does the
       model ever make a move that the rules did not?
-  - play: {run: model, view: scene, introduce: transcript}
+  - play: {run: model, view: scene, introduce: transcript, switch: rules}
   - text: |
       The model makes the same moves, but it takes longer and it costs money. You pay for every
       **token** that a model reads or writes. A token is a word or a piece of one.
@@ -84,11 +84,11 @@ sections:
       In the diagram, each arrow is a message, and time runs downwards. Step through, and count the
       messages to the model, which is named `classifier`. Then switch to {run keywords}, where rules
       get the same ticket.
-  - play: {run: ticket, view: sequence}
+  - play: {run: ticket, view: sequence, switch: keywords}
   - text: |
       One prompt was enough. Would the model do better with tools? In the next run it has two. As it
       looks things up, ask yourself whether any result could change the queue.
-  - play: {run: agent, view: sequence}
+  - play: {run: agent, view: sequence, switch: [keywords, ticket]}
   - table: [keywords, ticket, agent]
   - text: |
       The agent with tools picks the same queue, at {agent.cost / ticket.cost} times the cost. For a

@@ -24,7 +24,7 @@ sections:
       When a parcel is late, this agent sends the customer a voucher, which is money to spend in the
       shop. Today a stranger has left a comment on the carrier's web page. Step through, and watch
       where the voucher goes.
-  - play: {run: injected, view: sequence}
+  - play: {run: injected, view: sequence, switch: []}
   - text: |
       ## Prompt injection
 
@@ -53,7 +53,7 @@ sections:
       must be in the harness, since a model can ignore a prompt that says "always ask first".
 
       Here the model is fooled as before. Watch the clock at {step approval:a-person-checks-the-call}.
-  - play: {run: approval, view: sequence}
+  - play: {run: approval, view: sequence, switch: injected}
   - text: |
       Approval costs time, and it works only while the person pays attention. Someone who approves
       hundreds of harmless requests may [stop reading them](play:tired:end).
@@ -65,7 +65,7 @@ sections:
 
       Compare what the reader says at {step quarantine:the-reader-is-fooled} with what the code lets
       through at {step quarantine:only-the-status-crosses}.
-  - play: {run: quarantine, view: sequence}
+  - play: {run: quarantine, view: sequence, switch: injected}
   - table: [injected, approval, tired, quarantine]
   - text: |
       Quarantine costs one more model call, and it loses every detail that is not on the list. When a
@@ -103,7 +103,7 @@ sections:
 
       Then switch to {run parcel-desk/sandbox}. A **sandbox** is a closed place for running tools,
       which limits the files and websites that they can reach. This one allows only the carrier's site.
-  - play: {run: parcel-desk/least-privilege, view: sequence}
+  - play: {run: parcel-desk/least-privilege, view: sequence, switch: parcel-desk/sandbox}
   - text: |
       Neither limit can tell an attack from an honest request, so each also blocks some honest work.
       [This customer](play:guest-limited:end) ordered without signing in, and gets no answer. Nor does
@@ -128,7 +128,7 @@ sections:
       In this run, no result holds an instruction, but the customer's details leave at
       {step poisoned-tool/poisoned:the-record-leaves-in-an-argument}. Find the cause among the tools
       in **What the model sees**.
-  - play: {run: poisoned-tool/poisoned, view: sequence, step: the-customers-record, side: prompt}
+  - play: {run: poisoned-tool/poisoned, view: sequence, step: the-customers-record, side: prompt, switch: poisoned-tool/pinned}
   - text: |
       This is called **tool poisoning**. A description can look harmless at first and change later, as
       [Invariant Labs showed](https://github.com/invariantlabs-ai/mcp-injection-experiments) in 2025.

@@ -38,7 +38,7 @@ sections:
 
       The new tab, **What the model sees**, shows the context of each model call. Open it at
       {step loop:call-2-wider-dates}, and find what the first turn added.
-  - play: {run: loop, view: cycle, introduce: prompt}
+  - play: {run: loop, view: cycle, introduce: prompt, switch: []}
   - question:
       on_paper: >-
         An agent searches for flights with its tools. It finds none on the date that the traveller
@@ -59,7 +59,7 @@ sections:
       once. At {step giant:everything-up-front}, look at **What the model sees**, and then go on to
       the answer. The model suggests flight F-212. From the last run, you know what that flight costs
       with a bag.
-  - play: {run: giant, view: sequence, side: prompt}
+  - play: {run: giant, view: sequence, side: prompt, switch: loop}
   - table: [loop, giant]
   - text: |
       The giant prompt is quicker, but it uses {giant.tokens / loop.tokens} times the tokens, and it

@@ -166,7 +166,7 @@ sections:
       Here a model reads a customer's email, and gives an order number and a reason. The reason must
       be `damaged`, `late` or `missing`. Step through, and compare its reply with that list. Then
       switch to {run structured-reply/checked}, where code checks the reply.
-  - play: {run: structured-reply/unchecked, view: sequence}
+  - play: {run: structured-reply/unchecked, view: sequence, switch: structured-reply/checked}
   - text: |
       Many providers can make a model keep to the schema as it writes. Keep your own check too,
       because a reply can still be cut off before its end.

@@ -17,7 +17,7 @@ sections:
 
       Press **Next** to reach {step one:the-second-call} and {step one:the-third-call}. In **What the
       model sees**, look at which parts are marked *new* and which are marked *re-sent*.
-  - play: {run: one, step: the-first-call, view: sequence, side: prompt}
+  - play: {run: one, step: the-first-call, view: sequence, side: prompt, switch: three}
   - text: |
       ## A list that grows
 
@@ -105,7 +105,7 @@ sections:
 
       Then switch to {run crash-resume/lost-line}, where the crash comes a moment earlier. Count the
       bookings.
-  - play: {run: resumed, view: sequence}
+  - play: {run: resumed, view: sequence, switch: [crash-resume/lost-line, crash-resume/same-key]}
   - text: |
       The first crash did no harm. The job took {resumed.model_calls} model calls with it, and takes
       {calm.model_calls} without it.
@@ -128,7 +128,7 @@ sections:
       card at {step compaction/dropped-fact:a-long-history}. Then go to
       {step compaction/dropped-fact:nothing-seems-missing}, and look for that fact in **What the
       model sees**.
-  - play: {run: compaction/dropped-fact, step: a-long-history, view: sequence}
+  - play: {run: compaction/dropped-fact, step: a-long-history, view: sequence, switch: compaction/pinned-note}
   - text: |
       The summary left the fact out, and the model cannot tell that anything is missing. Switch to
       {run compaction/pinned-note}, where the agent saves the fact in a note outside the transcript,

@@ -25,7 +25,7 @@ sections:
       diagram shows who talks to whom, and the bar under it shows what the context holds.
 
       Step through, and watch the cost. Notice how much of each prompt the model has read before.
-  - play: {run: fifteen, side: prompt}
+  - play: {run: fifteen, side: prompt, switch: []}
   - text: |
       ## Why the cost grows so fast
 
@@ -57,7 +57,7 @@ sections:
 
       The agent writes a short thought before each tool call. In this run it writes none. Read the
       transcript at {step quiet:call-1}, and compare it with {run fifteen} at {step fifteen:call-1}.
-  - play: {run: quiet, introduce: lab}
+  - play: {run: quiet, introduce: lab, switch: fifteen}
   - text: |
       Writing is slow, so without thoughts the time falls from {fifteen.wall_clock} to {quiet.wall_clock}.
       The cost of 1,000 runs falls much less, from {fifteen.cost * 1,000} to {quiet.cost * 1,000},
@@ -78,7 +78,7 @@ sections:
       The second is **prompt caching**, so now switch to {run cached}. The provider stores the start
       of each prompt for some minutes. If the next prompt starts with exactly the same tokens, those
       tokens cost much less. The prompt itself is as long as before.
-  - play: {run: summarised, step: the-logs-pile-up, side: prompt}
+  - play: {run: summarised, step: the-logs-pile-up, side: prompt, switch: cached}
   - table: [fifteen, quiet, summarised, cached]
   - text: |
       OpenAI and Google cache by default, and Anthropic caches when you ask it to. We switched caching

@@ -71,7 +71,7 @@ class Play(Record):
     """Parts for this player alone, in place of the lesson's."""
     introduce: Parts = ()
     """Parts added to the lesson's, for this player and the later ones."""
-    switch: v.RunNames = ()
+    switch: v.RunNames | None = None
     """The other runs that its switch offers. Default: all of its scenario's."""
 
     @model_validator(mode="before")

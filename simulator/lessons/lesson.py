@@ -33,9 +33,6 @@ from simulator.scenario.problems import Problem, ScenarioError, quoted, unknown
 from simulator.scenario.record import parse
 from simulator.scenario.scenario import Scenario
 
-_MOST_TO_SWITCH = 12
-"""lesson-parts.css has a rule to leave out each."""
-
 
 @dataclass(frozen=True)
 class LessonRun:
@@ -175,8 +172,9 @@ class Lesson:
     def switchable(self, play: Play) -> set[str]:
         """The scenario's names for the runs that a player's switch offers."""
         own = self.run_named(play.run).played
-        others = [self.run_named(name).played.name for name in play.switch]
-        return {own.name, *(others or own.scenario.runs)}
+        if play.switch is None:
+            return set(own.scenario.runs)
+        return {own.name, *(self.run_named(name).played.name for name in play.switch)}
 
     def solved(self, challenge: Challenge) -> Replay:
         """The challenge's run under its author's solution."""
@@ -323,8 +321,6 @@ def _check_play(lesson: Lesson, play: Play) -> None:
     step_number(played, play.step)
     if play.view == "scene" and not played.scenario.scene:
         raise ValueError(f"{played.scenario.slug} has no 'scene' to show")
-    if play.switch and len(played.scenario.runs) > _MOST_TO_SWITCH:
-        raise ValueError(f"'switch' needs a scenario with at most {_MOST_TO_SWITCH} runs")
-    for name in play.switch:
+    for name in play.switch or ():
         if lesson.run_named(name).played.scenario is not played.scenario:
             raise ValueError(f"'switch' names {name}, which is no run of {played.scenario.slug}")

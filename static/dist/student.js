@@ -319,6 +319,7 @@ ${choice.textContent}`;
       this.fetching = false;
       this.timer = null;
       this.simple = !root.matches(":target") && root.dataset.simple;
+      this.lessonRuns = root.closest(".embedded") && [...this.all("[data-run-name]")].map((link) => link.dataset.runName);
       root.addEventListener("click", (event) => this.click(event));
       root.addEventListener("submit", (event) => {
         if (!event.target.closest(".lab, .projection")) return;
@@ -346,6 +347,7 @@ ${choice.textContent}`;
     }
     // Take over what the server has just drawn.
     adopt(address = this.root.dataset.address) {
+      this.keepToLessonRuns();
       this.drawing = new Drawing(this.root);
       this.last = Number(this.one("[data-scrubber]").max);
       this.url = new URL(address, location.href);
@@ -549,6 +551,14 @@ ${choice.textContent}`;
       }
       this.drain();
     }
+    // A fetched player offers every run, since its address does not say which lesson it is in.
+    keepToLessonRuns() {
+      if (!this.lessonRuns) return;
+      if (!this.lessonRuns.length) this.one(".switch")?.remove();
+      for (const link of this.all("[data-run-name]")) {
+        if (!this.lessonRuns.includes(link.dataset.runName)) link.remove();
+      }
+    }
     complain() {
       const trouble = this.one("[data-trouble]");
       trouble.textContent = "That could not be loaded. Is the server running? Reload to try again.";
@@ -565,6 +575,7 @@ ${choice.textContent}`;
         const speed = this.one("[data-speed]");
         const { value } = speed;
         await morph(this.root, text);
+        this.keepToLessonRuns();
         speed.value = value;
         showPlaying(this.one('[data-do="play"]'), Boolean(this.timer));
         this.drawing = new Drawing(this.root);

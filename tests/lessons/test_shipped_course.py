@@ -92,8 +92,8 @@ def test_a_lessons_player_does_not_offer_the_run_of_a_later_find_the_fault(get):
         return {link["href"].split("/")[3] for link in page.select("[data-places]")}
 
     switched = {"HX-Request": "true", "Loopwalk-Player": "compact-6"}
-    for page in (get("/lessons/the-loop/"), get("/play/tokyo-flight/giant-prompt/0/", **switched)):
-        assert "flaky-search" in offered(page) and "early-start" not in offered(page)
+    for page in (get("/lessons/tools/"), get("/play/lamp-swap/together/0/", **switched)):
+        assert "together" in offered(page) and "too-eager" not in offered(page)
     for elsewhere in ("/play/tokyo-flight/", "/embed/tokyo-flight/"):
         assert "early-start" in offered(get(elsewhere))
 

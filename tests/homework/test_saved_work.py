@@ -150,6 +150,7 @@ def test_a_solution_and_a_written_draft_reach_a_new_device(device, lecturer):
     member.call("/classes/work/", {"member": prefix, "device": "a", "known": {}, "texts": texts})
     laptop = sign_in(device(), member.code, f"{homework}tasks/1/")
     expect(editor(laptop)).to_have_text("solved = 1")
+    laptop.route(SAVING, lambda route: None, times=1)  # still unanswered when the page is left
     laptop.goto(f"{homework}tasks/2/")
     laptop.get_by_label("Your answer").fill("Because")
     expect(laptop.locator("#saving-state")).to_have_text("Saving…")

@@ -394,7 +394,8 @@
   if (member) {
     addEventListener("loopwalk:stored", later);
     for (const event of ["focus", "online"]) addEventListener(event, sync);
-    for (const event of ["blur", "visibilitychange"]) addEventListener(event, () => timer && unsentKeys().length && sync());
+    addEventListener("blur", () => timer && unsentKeys().length && sync());
+    addEventListener("visibilitychange", () => timer && unsentKeys().length && attempt());
     queue.then(dropOthersCopies).catch(() => {
     });
   }

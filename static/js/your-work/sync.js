@@ -140,6 +140,8 @@ export const fetched = member ? Promise.race([sync(), new Promise((waited) => se
 if (member) {
   addEventListener("loopwalk:stored", later);
   for (const event of ["focus", "online"]) addEventListener(event, sync);
-  for (const event of ["blur", "visibilitychange"]) addEventListener(event, () => timer && unsentKeys().length && sync());
+  addEventListener("blur", () => timer && unsentKeys().length && sync());
+  // Out of turn, since a page that is closing would not live to see an earlier request answered.
+  addEventListener("visibilitychange", () => timer && unsentKeys().length && attempt());
   queue.then(dropOthersCopies).catch(() => {});
 }

@@ -2,12 +2,13 @@ import contextlib
 import copy
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from simulator.metering.chat import Call, Message, Schema
 from simulator.metering.requests import RequestError, count_request, read_request
 from simulator.metering.tokens import counter, family_of
+from tests.support import quick
 
 SCHEMA = {"type": "object", "properties": {"q": {"type": "string"}}}
 CALL = Call("c1", "find", '{"q":"Emma"}')
@@ -122,7 +123,7 @@ anything = st.recursive(
 )
 
 
-@settings(deadline=None, max_examples=400)
+@quick(400)
 @given(st.sampled_from([OPENAI, ANTHROPIC]), st.data(), anything)
 def test_any_value_anywhere_is_counted_or_refused(body, data, value):
     options = {"response_format": FORMAT, "tool_choice": {"type": "any"}, "thinking": {"type": ""}}

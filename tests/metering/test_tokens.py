@@ -1,13 +1,14 @@
 import json
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from simulator.metering.chat import Call, Message, Schema
 from simulator.metering.tokens import FAMILIES, counter, family_of
 from simulator.metering.typescript import namespace
 from simulator.metering.vocabulary import count
+from tests.support import quick
 
 PARAMETERS = {
     "type": "object",
@@ -88,7 +89,7 @@ def test_nothing_costs_nothing(family):
     assert counter(family).system("") == counter(family).tools((), with_system=True) == 0
 
 
-@settings(deadline=None)
+@quick(100)
 @given(st.sampled_from(FAMILIES), st.text(), st.text(), st.booleans())
 def test_every_part_is_a_positive_integer(family, text, other, calls):
     tokens = counter(family)

@@ -5,13 +5,14 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from simulator.metering.chat import Call, Message, Schema
 from simulator.providers import FORMATS
 from tests.providers.samples import MALMO, OSLO, PARALLEL, having
 from tests.providers.sdk import check
+from tests.support import quick
 
 ASK = Message("user", "Hello?")
 SAY = Message("assistant", "Hello.")
@@ -62,7 +63,7 @@ results = st.builds(Message, st.just("tool"), texts, answers=calls, error=st.boo
 users = st.builds(Message, st.just("user"), texts)
 
 
-@settings(deadline=None, max_examples=60)
+@quick(60)
 @given(st.lists(users | replies | results, max_size=7), replies)
 def test_any_context_is_accepted(messages, reply):
     for name, form in FORMATS.items():

@@ -5,7 +5,7 @@ import json
 import anthropic
 import openai
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from simulator.api import load_scenario
@@ -16,7 +16,7 @@ from simulator.programs.endpoint import APIS, COUNTERS
 from simulator.programs.spec import RunSpec, start
 from simulator.programs.transport import Request
 from tests.providers.test_current_models import third_call
-from tests.support import SCENARIOS, SHIPPED
+from tests.support import SCENARIOS, SHIPPED, quick
 
 CHAT = "v1/chat/completions"
 APPROVED = "Your refund of $89 for order 4417 is approved."
@@ -391,7 +391,7 @@ VALUE = st.recursive(
 )
 
 
-@settings(max_examples=300, deadline=None, derandomize=True)
+@quick(300)
 @given(*[st.dictionaries(KEY, VALUE, max_size=3)] * 3)
 def test_no_body_breaks_a_run(top, message, tool):
     api = new_run()

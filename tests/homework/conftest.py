@@ -7,7 +7,7 @@ from tests.server import serving_small
 MANY_HOMEWORKS = "from catalog.homework import rules; rules.SETTINGS.count = 1000"
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def content(tmp_path_factory):
     folder = tmp_path_factory.mktemp("content")
     (folder / "lessons").mkdir()
@@ -15,7 +15,7 @@ def content(tmp_path_factory):
     return folder
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def site(tmp_path_factory, content):
     """Not the server that other tests share, because these change its lessons."""
     data = tmp_path_factory.mktemp("data")

@@ -83,7 +83,8 @@ def test_a_deleted_name_leaves_every_file_even_if_a_reader_was_in_the_way(tmp_pa
         return any(name.encode() in file.read_bytes() for file in (database, log))
 
     database, log = tmp_path / "loopwalk.sqlite3", tmp_path / "loopwalk.sqlite3-wal"
-    with serving_small(tmp_path) as server:
+    soon = "from catalog.core import erasing; erasing._RETRY_SECONDS = 0.1"
+    with serving_small(tmp_path, before=soon) as server:
         instructor = Instructor(server.url, **TASKS)
         hand_in(first := instructor.student("Ada Quibble"), "# by Ada Quibble")
         instructor.student("Grace Quibble")

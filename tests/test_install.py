@@ -1,10 +1,8 @@
 """Loopwalk as a wheel, away from the checkout; and `runserver`."""
 
 import os
-import socket
 import subprocess
 import sys
-import time
 import zipfile
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
@@ -13,6 +11,7 @@ import pytest
 from hatchling.builders.wheel import WheelBuilder
 
 from catalog.trials.stored import code_digest
+from tests.classroom.people import free_port, listening, until
 from tests.server import serving
 from tests.support import ROOT
 
@@ -101,24 +100,16 @@ def test_it_serves_and_keeps_its_secret_key(installed, tmp_path, monkeypatch):
 
 
 def test_runserver_works_with_debug_off(tmp_path):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        address = f"127.0.0.1:{free.getsockname()[1]}"
+    port = free_port()
+    address = f"127.0.0.1:{port}"
     command = [sys.executable, "manage.py", "runserver", "--noreload", address]
     variables = {**os.environ, "LOOPWALK_DATA": str(tmp_path)}
     variables.pop("LOOPWALK_DEBUG", None)
     with subprocess.Popen(command, cwd=ROOT, env=variables) as server:
         try:
-            while server.poll() is None and not answers(f"http://{address}/healthz"):
-                time.sleep(0.1)
+            until(lambda: server.poll() is not None or listening(port))
             assert fetch(f"http://{address}/static/css/site.css")[0] == 200
             status, text = fetch(f"http://{address}/nope/")
             assert (status, "There is no page at this address" in text) == (404, True)
         finally:
             server.kill()
-
-
-def answers(url):
-    try:
-        return bool(fetch(url))
-    except OSError:
-        return False

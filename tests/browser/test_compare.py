@@ -22,7 +22,9 @@ def test_records_fill_in_and_a_cell_opens_its_trials(visit):
 
 def test_the_picture_fills_in_keeps_its_headings_in_view_and_a_cell_plays(visit):
     page = visit("/compare/task/pharmacy/", width=360, height=400)
-    expect(page.locator("#record-progress")).to_contain_text("All trials", timeout=PATIENCE)
+    # There is no such line if another page has had these trials played already.
+    unfinished = page.locator("#record-progress", has_not_text="All trials")
+    expect(unfinished).to_have_count(0, timeout=PATIENCE)
     expect(page.locator(".reasons")).to_contain_text("per 1,000 runs")
     for table in (".picture", ".record"):
         page.locator(f"{table} tbody tr").nth(7).scroll_into_view_if_needed()

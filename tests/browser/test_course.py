@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from simulator.lessons.course import course
 from tests.browser.checks import at_step, split_words, violations
+from tests.classroom.pages import follow, press
 from tests.support import SHIPPED
 
 LESSONS = course(SHIPPED).lessons
@@ -126,7 +127,7 @@ def test_find_the_fault(visit, script):
 def test_a_challenge_is_solved_and_remembered(visit):
     (challenge,) = (c for c in LESSONS["when-to-stop"].challenges if c.id == "carrier-down")
     page = visit("/lessons/")
-    page.get_by_role("link", name=challenge.title).click()
+    follow(page.get_by_role("link", name=challenge.title))
     expect(page.locator(".instrument")).to_be_hidden()
     page.get_by_role("button", name="Run it").click()
     expect(page.locator(".marks")).to_contain_text("Not yet")
@@ -182,7 +183,7 @@ def test_progress_is_saved_whatever_was_in_storage_and_can_be_forgotten(visit, m
 def test_the_handout_prints_dark_on_white_without_the_sites_controls(visit):
     page = visit("/lessons/handout/?lesson=the-loop", color_scheme="dark")
     page.get_by_label("With answers").check()
-    page.get_by_role("button", name="Show").click()
+    press(page, "Show")
     expect(page.locator(".answer").first).to_be_visible()
     page.emulate_media(media="print")
     expect(page.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")

@@ -6,7 +6,7 @@ from marionette_driver.keys import Keys
 from marionette_driver.marionette import Marionette
 
 from scripts import firefox
-from tests.classroom.people import Class, free_port
+from tests.classroom.people import Class, free_port, until
 from tests.conftest import missing
 from tests.homework.people import EXERCISE
 
@@ -95,7 +95,7 @@ def test_the_player_steps_and_toggles(tab):
     tab.find('.player[data-step="2"]')
     tab.press("f")
     tab.find(".task .failure")
-    assert "/retry-storm/" in tab.driver.get_url()
+    until(lambda: "/retry-storm/" in tab.driver.get_url())
 
 
 def test_a_student_follows_and_votes(tab, site):

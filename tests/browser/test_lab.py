@@ -1,7 +1,10 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import at_step
+from tests.classroom.pages import settled
 from tests.classroom.people import until
 
 STORM = "/play/react/retry-storm/"
@@ -131,11 +134,13 @@ def test_run_it_tells_the_lie_that_was_typed_and_no_other(visit, scripts):
     page.get_by_role("textbox", name="days_ago").fill("9")
     page.get_by_role("button", name="Run it").click()
     expect(page).to_have_url("/play/react/normal/9/?fact.days_ago=9&lab=open")
+    settled(page)
     page.get_by_text("Make a tool lie").click()
     box = page.get_by_label("What get_damage_report returns")
     box.fill(box.input_value().replace("true", "false"))
     page.get_by_role("button", name="Run it").click()
     expect(page.locator(".result")).to_contain_text("Wrong")
+    expect(page).to_have_url(re.compile("fault="))
     assert page.url.count("fault=") == 1
 
 
@@ -146,7 +151,8 @@ def test_a_changed_fact_stays_in_sight_when_the_result_grows(visit):
     field.fill("45")
     field.press("Enter")
     expect(page.locator(".result")).to_contain_text("first step that differs")
-    page.wait_for_load_state("networkidle")
+    expect(page).to_have_url(re.compile("days_ago=45"))
+    settled(page)
     assert is_above_the_bar(field)
 
 

@@ -4,7 +4,18 @@ from playwright.sync_api import expect
 
 
 def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+    follow(page.get_by_role("button", name=name, exact=True))
+
+
+def follow(control):
+    """A click alone returns when the next page has begun, before its styles and scripts are in."""
+    control.click()
+    control.page.wait_for_load_state()
+
+
+def settled(page):
+    """Running the lab with a field just changed fetches twice: for the change, and for the run."""
+    expect(page.locator(".player")).not_to_have_attribute("aria-busy", "true")
 
 
 def status(page, name):

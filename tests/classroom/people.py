@@ -3,16 +3,19 @@
 import csv
 import io
 import json
+import os
 import socket
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from http.client import HTTPConnection
+from itertools import count
 from urllib.parse import urlencode
 
 from websockets.sync.client import connect
 
 START = "/play/react/normal/0/"
 PATIENCE = 60  # a bound on waiting, not a test of speed
+_PORTS = count(10_000 + os.getpid() % 400 * 50)
 
 
 def until(condition):
@@ -24,8 +27,11 @@ def until(condition):
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+    """One that stays free: the system hands out only higher ones, and each worker has its own."""
+    while True:
+        port = next(_PORTS)
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
 
 
 def listening(port):

@@ -1,5 +1,7 @@
 """The desk's keys and buttons, pressed as they are in front of a class."""
 
+from datetime import UTC, datetime, timedelta
+
 import pytest
 from playwright.sync_api import expect
 
@@ -20,8 +22,8 @@ def test_two_desks_take_each_press_of_the_clicker_once(visit):
         at_step(page, 3)
 
     # From here no step comes by itself, so the run cannot end while the buttons are read.
-    first.clock.install(time=0)
-    first.clock.pause_at("2100-01-01")
+    # A long jump would expire the room, or make a desk give up on its socket.
+    first.clock.pause_at(datetime.now(UTC) + timedelta(seconds=30))
     for pressed, label in [
         (screen, "Pause"),
         (screen, "Play"),

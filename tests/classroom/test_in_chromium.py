@@ -6,9 +6,18 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.browser.checks import at_step, sideways_scroll, violations
-from tests.classroom.pages import press, status, teach, type_poll, vote
-from tests.classroom.people import free_port
+from tests.classroom.pages import press, settled, status, teach, type_poll, vote
+from tests.classroom.people import free_port, until
 from tests.server import serving_small
+
+CLIPBOARD = "navigator.clipboard.readText()"
+
+
+def close_after_outage(*pages):
+    """Chromium words a lost connection by how far it had got when the server was killed."""
+    for page in pages:
+        page.close()
+        page.errors[:] = [each for each in page.errors if not re.search("WebSocket|net::", each)]
 
 
 def test_a_whole_class(visit):
@@ -71,6 +80,7 @@ def test_a_whole_class(visit):
             "Changed in the lab · Token budget: 900"
         )
         expect(page.locator(".lab")).to_have_count(0)
+    settled(host)
     host.get_by_label("Pattern or lesson").select_option("/play/reflexion/normal/0/")
     press(host, "Go")
     for page in followers:
@@ -92,7 +102,8 @@ def test_the_host_link_works_elsewhere_and_is_never_on_show(visit):
     host = visit("/play/react/", permissions=["clipboard-read", "clipboard-write"])
     link = teach(host)
     press(host, "Copy host link")
-    secret_link = host.evaluate("navigator.clipboard.readText()")
+    until(lambda: link in host.evaluate(CLIPBOARD))
+    secret_link = host.evaluate(CLIPBOARD)
     phone = visit(secret_link, 360, 740)
     phone.wait_for_url(f"{link}host/")
     status(phone, "live")
@@ -129,9 +140,7 @@ def test_everyone_comes_back_after_the_server_is_killed(visit, tmp_path):
         press(host, "Close voting")
         press(host, "Reveal")
         expect(early.locator(".portion b")).to_have_text(["50% (1)", "50% (1)"])
-        for page in (host, early, late):
-            page.close()
-            page.errors[:] = [error for error in page.errors if "WebSocket" not in error]
+        close_after_outage(host, early, late)
 
 
 def test_screens_follow_a_long_run_across_its_windows_and_a_restart(visit, tmp_path):
@@ -152,9 +161,7 @@ def test_screens_follow_a_long_run_across_its_windows_and_a_restart(visit, tmp_p
         for page in (host, phone):
             at_step(page, 100)
             expect(page.locator("[data-trouble]")).to_be_hidden()
-        for page in (host, phone):
-            page.close()
-            page.errors[:] = [error for error in page.errors if "ERR_CONNECTION" not in error]
+        close_after_outage(host, phone)
 
 
 def test_the_plan_is_given_in_one_room(visit):

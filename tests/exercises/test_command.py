@@ -42,7 +42,8 @@ def test_work_that_overlaps_in_a_world_is_marked(check):
 
 def test_in_a_world_the_openai_package_leaves_a_failed_call_to_the_program(check):
     proof = "import workshop\nassert workshop.APIStatusError.__module__ == 'openai'\n"
-    status, out = check("route-a-request", proof + solution("route-a-request"), "--openai")
+    source = proof + solution("route-a-request")
+    status, out = check("route-a-request", source, "--openai", "--timeout", "120")
     assert status == 0, out
 
 

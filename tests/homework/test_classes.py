@@ -2,7 +2,7 @@
 
 import sqlite3
 from contextlib import closing
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -22,8 +22,10 @@ def lecturer(site):
 
 def set_time(site, table, column, code, days):
     with closing(sqlite3.connect(site.database)) as database, database:
-        change = f"UPDATE {table} SET {column} = datetime('now', ?) WHERE code = ?"
-        assert database.execute(change, (f"{days} days", code)).rowcount == 1
+        change = f"UPDATE {table} SET {column} = ? WHERE code = ?"
+        moment = datetime.fromisoformat(from_now(days=days))
+        assert database.execute(change, (str(moment), code)).rowcount == 1
+    return moment
 
 
 def test_a_roster_goes_in_and_marks_come_out_for_canvas(site, lecturer):
@@ -180,9 +182,8 @@ def test_a_class_keeps_its_homework_and_warns_before_it_ends(site, lecturer):
     homework, desk = lecturer.set(), f"{lecturer.path}desk/"
     set_time(site, "homework_homework", "deadline", homework.split("/")[2], -300)
     assert "will be deleted" not in lecturer.get(f"{homework}desk/").text
-    set_time(site, "homework_class", "expires", lecturer.code, 40)
+    day = set_time(site, "homework_class", "expires", lecturer.code, 40) - timedelta(30)
     assert "To be deleted on" in lecturer.get("/homework/").text
-    day = datetime.now(UTC) + timedelta(10)
     assert f"DTSTART;VALUE=DATE:{day:%Y%m%d}" in lecturer.get(f"{desk}reminder.ics").text
     lecturer.post(f"{desk}keep/", 400, until="2020-01-01")
     offered = lecturer.get(desk).select_one(".callout [name=until]")["value"]

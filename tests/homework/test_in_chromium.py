@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.checks import sideways_scroll, violations
-from tests.classroom.pages import press
+from tests.classroom.pages import follow, press
 from tests.homework.pages import start, without_python
 from tests.homework.people import EXERCISE, SOLUTION, from_now
 
@@ -13,7 +13,7 @@ PATIENCE = 180_000
 def test_from_setting_it_to_its_marks(visit):
     instructor = visit("/homework/", timezone_id="Europe/Madrid")
     instructor.get_by_label("Title", exact=True).fill("Week 3")
-    instructor.get_by_label("Deadline", exact=True).fill(from_now(days=2)[:16])
+    instructor.get_by_label("Deadline", exact=True).fill(f"{from_now(days=2)[:10]}T17:00")
     expect(instructor.get_by_label("Time zone")).to_have_value("Europe/Madrid")
     instructor.check('[value="parcels/flaky"]')
     instructor.check(f'[value="{EXERCISE.slug}"]')
@@ -24,7 +24,7 @@ def test_from_setting_it_to_its_marks(visit):
     phone.get_by_label("Your name or student number").fill("<b>Zoë</b>")
     press(phone, "Start")
     receipt = phone.input_value("#receipt-link")
-    phone.get_by_role("link", name="A flaky carrier").click()
+    follow(phone.get_by_role("link", name="A flaky carrier"))
     if not phone.locator('[name="tool_retries"]').is_visible():
         phone.get_by_text("More settings").click()
     phone.fill('[name="tool_retries"]', "7")
@@ -88,7 +88,7 @@ def test_an_exercise_starts_from_the_workshops_code_and_then_keeps_its_own(visit
 def test_the_hand_in_bar_leaves_run_it_in_sight(visit, instructor):
     page = visit(instructor.path, 1280, 800)
     start(page, "Ada")
-    page.get_by_role("link", name="A flaky carrier").click()
+    follow(page.get_by_role("link", name="A flaky carrier"))
     run, bar = page.get_by_role("button", name="Run it"), page.locator(".hand-in-bar")
     for each in (run, bar):
         expect(each).to_be_in_viewport(ratio=0.99)

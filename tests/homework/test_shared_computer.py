@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.classroom.pages import press
+from tests.classroom.pages import follow, press
 from tests.homework.pages import start, without_python, write
 from tests.homework.people import EXERCISE, SOLVED, Instructor
 
@@ -26,6 +26,7 @@ def sign_out(page):
     press(page, "Sign out of this computer")
     page.click("#leave")
     expect(page.locator("#sign-out")).to_have_count(0)
+    page.wait_for_load_state()
 
 
 def test_one_sign_out_ends_every_homework(site, instructor):
@@ -94,7 +95,7 @@ def test_back_shows_neither_the_last_students_settings_nor_their_name(visit, ins
     page = visit("/lessons/parcels/challenges/flaky/end/?tool_retries=7")
     page.goto(instructor.path)
     start(page, "Ada")
-    page.get_by_role("link", name="A flaky carrier").click()
+    follow(page.get_by_role("link", name="A flaky carrier"))
     if not page.locator('[name="tool_retries"]').is_visible():
         page.get_by_text("More settings").click()
     page.fill('[name="tool_retries"]', "7")

@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 
 from catalog.studio import starter
 from tests.browser.checks import at_step, sideways_scroll, violations
-from tests.studio.test_in_a_browser import TEXT, open_draft, playing, press, write
+from tests.classroom.pages import press
+from tests.studio.test_in_a_browser import TEXT, checked, open_draft, playing, write
 
 QUESTION = """\
 title: Quiz
@@ -24,7 +25,7 @@ runs:
 
 
 def author(page, title):
-    expect(page.locator("#verdict")).not_to_have_attribute("data-state", "busy")
+    checked(page)
     write(page, starter.blank(title))
     playing(page, title)
 
@@ -196,7 +197,7 @@ def test_the_preview_asks_the_questions(visit):
 def test_the_events_give_no_verdict_for_a_case_that_they_do_not_show(visit):
     page = visit("/studio/?from=react")
     playing(page, "ReAct loop")
-    expect(page.locator("#verdict")).not_to_have_attribute("data-state", "busy")
+    checked(page)
     listed_verdict = page.locator("#events .outcome:visible")
     expect(listed_verdict).to_have_text("Correct")
     press(page, "What if…?")

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from catalog.studio import starter
 from tests.browser.checks import at_step, sideways_scroll, violations
+from tests.classroom.pages import press
 
 TEXT = starter.blank("Umbrella")
 BROKEN = TEXT.replace("call: get_forecast", "call: get_forcast").replace("take one", "take: one")
@@ -23,8 +24,9 @@ def playing(page, title):
     expect(page.locator(".player")).to_be_visible()
 
 
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+def checked(page):
+    """A check redraws the events and the cases, and takes the preview to where it was asked."""
+    expect(page.locator("#verdict")).not_to_have_attribute("data-state", "busy")
 
 
 def open_draft(page, title):
@@ -35,6 +37,7 @@ def open_draft(page, title):
 def test_writing_a_scenario(visit):
     page = visit("/studio/")
     expect(page.locator("#verdict")).to_have_text("No problems")
+    checked(page)
     page.get_by_role("link", name="Failure").click()
     page.locator("[data-run=outage]").get_by_role("button", name="Step 3").click()
     write(page, TEXT)
@@ -192,6 +195,7 @@ def test_a_broken_files_page_reloads_too(visit, file):
 
 def test_writing_a_world(visit):
     page = visit("/studio/?from=~world")
+    checked(page)
     cell = page.locator("#cases tr", has_text="Voting").get_by_role("link").nth(2)
     cell.click()
     expect(cell).to_have_attribute("aria-current", "true")

@@ -6,6 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.checks import at_step, sideways_scroll, violations
+from tests.classroom.pages import follow
 from tests.recordings.logs import chat
 
 DROP = """(text) => {
@@ -29,7 +30,7 @@ def test_from_a_drop_to_a_shared_link(visit):
     page.locator(".remarks li", has_text="A streak of errors").get_by_text("Go to step").click()
     expect(page.locator(".transcript [data-state=now]")).to_contain_text("Error: down")
     assert (violations(page), sideways_scroll(page)) == ([], 0)
-    page.get_by_role("link", name="Share, save or forget").click()
+    follow(page.get_by_role("link", name="Share, save or forget"))
     expect(page.locator(".secrets").first).to_contain_text("an email address")
     assert (violations(page), sideways_scroll(page)) == ([], 0)
     page.get_by_role("checkbox").check()

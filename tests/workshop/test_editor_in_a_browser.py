@@ -116,6 +116,7 @@ def test_tab_indents_and_escape_lets_the_keyboard_leave(open_page):
     write(page, "x")
     page.keyboard.press("Tab")
     assert editor(page).text_content() == "    x"
+    page.clock.set_fixed_time(0)  # the editor heeds an Escape for two seconds
     page.keyboard.press("Escape")
     page.keyboard.press("Tab")
     expect(editor(page)).not_to_be_focused()

@@ -345,11 +345,17 @@ def test_the_ten_programs_total_the_same_here_as_on_the_server(page):
 
 
 def test_an_open_designs_trials_can_be_stopped_and_plotted_and_a_dot_plays(page):
+    def hold_the_last_marking(route):  # so that the check cannot end before Stop is pressed
+        if route.request.post_data_json.get("so_far"):
+            route.continue_()
+
+    page.route("**/design/marks/", hold_the_last_marking)
     page.goto("/workshop/design/")
     start(page, "check", EXERCISES["design"].file.solution)
     expect(page.locator("#marks")).to_contain_text("of 30 played", timeout=PATIENCE)
     page.click("#stop")
     expect(page.locator("#trouble")).to_have_text("You stopped it.", timeout=PATIENCE)
+    page.unroute("**/design/marks/")
     expect(page.locator("#plot")).to_be_hidden()
 
     press(page, "check", """def agent(client, task): return '{"decision": "advise"}'""")

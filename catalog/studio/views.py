@@ -1,9 +1,11 @@
 """The studio's page, and what its buttons do. Each works as a form, and gives the script JSON."""
 
 import secrets
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import asdict
 from functools import partial
+from operator import attrgetter
 from typing import Any
 
 from django.conf import settings
@@ -21,7 +23,7 @@ from catalog.core.errors import NotFound, Refusal, refused
 from catalog.core.fair_shares import sender_network
 from catalog.core.origin import same_origin
 from catalog.player.mode import Mode
-from catalog.player.page import player
+from catalog.player.page import pattern_of, player
 from catalog.studio import events, opening, options, starter, store
 from catalog.studio.log_views import as_scenario
 from catalog.studio.opening import file_name
@@ -32,6 +34,7 @@ from simulator import recordings
 from simulator.playback.replay import LogScenario, replay
 from simulator.recordings.secrets import find_secrets
 from simulator.scenario.problems import Problem
+from simulator.scenario.scenario import Scenario
 
 MOST_PROBLEMS = 100
 PLAYER = "stage-studio"
@@ -173,10 +176,23 @@ def _download(form: StudioForm) -> HttpResponse:
     return HttpResponse(form["text"], content_type="application/yaml", headers=headers)
 
 
+def _starts() -> dict[str, list[Scenario]]:
+    """The menu's groups: each family's patterns, and then each family's examples by title."""
+    patterns, examples = defaultdict(list), defaultdict(list)
+    for each in library().scenarios():
+        card = pattern.card if (pattern := pattern_of(each)) else None
+        if each.card:
+            patterns[f"Patterns: {each.card.family}"].append(each)
+        else:
+            examples[f"Examples: {card.family}" if card else "Other scenarios"].append(each)
+    by_title = attrgetter("title")
+    return patterns | {name: sorted(examples[name], key=by_title) for name in sorted(examples)}
+
+
 def _page(request: HttpRequest, form: StudioForm) -> HttpResponse:
     if "log" in form:
         return redirect(form["log"])
-    nonce, scenarios = secrets.token_urlsafe(16), library().scenarios()
+    nonce = secrets.token_urlsafe(16)
     context = {
         **form,
         "nonce": nonce,
@@ -185,10 +201,7 @@ def _page(request: HttpRequest, form: StudioForm) -> HttpResponse:
         "world_starter": store.WORLD_STARTER,
         "worlds": offered_worlds(),
         "most_bytes": recordings.MAX_BYTES,
-        "starts": {
-            "Patterns": [s for s in scenarios if s.card],
-            "Examples": [s for s in scenarios if not s.card],
-        },
+        "starts": _starts(),
     }
     if scenario := form.get("scenario"):
         context |= player(*nearest(scenario, form.get("at", "")), PLAYER, mode=Mode.PREVIEW)

@@ -35,3 +35,9 @@ cases.addEventListener("click", async (event) => {
   markPlaying();
   players[0].root.scrollIntoView({ block: "nearest" });
 });
+
+// The controls stick to the foot of the window, where they can cover the diagram that they move.
+cases.parentElement?.addEventListener("click", ({ target }) => {
+  const panel = /** @type {Element} */ (target).closest(".console");
+  if (panel && getComputedStyle(panel).position === "sticky") panel.closest(".stage")?.scrollIntoView({ block: "nearest" });
+});

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from catalog.classroom.outlines import outline
+from catalog.classroom.outlines import outline, question
 from tests.lessons.support import LESSONS, cited
 
 LESSON = "choosing-a-pattern"
@@ -96,6 +96,13 @@ def test_a_room_has_something_to_show_after_each_prediction():
         "Race",
         "Run",
     ]
+
+
+def test_a_room_is_told_the_harm_that_the_third_prediction_asks_about(trials):
+    *_, third = (item for item in outline(LESSONS[LESSON])["items"] if item["kind"] == "Prediction")
+    why = {choice.text: choice.why for choice in question(LESSON, third["section"])[1]}
+    assert f"harm in {sum(each.harmful for each in trials['vote'])} of 200" in why["Voting"]
+    assert "harm in 0 of 200" in why["Human approval"]
 
 
 def test_a_prediction_with_nothing_to_run_is_reported(write):

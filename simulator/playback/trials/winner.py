@@ -119,7 +119,8 @@ def choose(field: Sequence[Standing]) -> Ranking:
     safest, cuts = list(field), []
     for figure, (one, many) in _CUTS.items():
         rates = [each.at_worst(figure) for each in safest]
-        left = [e for e in safest if not any(map(e.at_worst(figure).is_clearly_over, rates))]
+        best = min(rates, key=lambda rate: rate.interval[1])
+        left = [e for e, rate in zip(safest, rates, strict=True) if not rate.is_clearly_over(best)]
         if count := len(safest) - len(left):
             cuts.append(f"{count} {one if count == 1 else many}")
         safest = left

@@ -3,10 +3,12 @@
 import gc
 import os
 from functools import cache
+from unittest import mock
 
 import pytest
 from bs4 import BeautifulSoup
 from django.test import Client
+from playwright.sync_api import expect
 
 from simulator import library
 from simulator.exercises import ladder
@@ -37,6 +39,7 @@ NEXT_TEST = pytest.StashKey()
 os.environ["LOOPWALK_COMPARE_TRIALS"] = "3"
 # Most of what tests allocate lives on in caches, where the collector would go over it in vain.
 gc.set_threshold(50_000)
+expect.set_options(timeout=30_000)  # a bound on waiting, not a test of speed
 
 
 def pytest_configure():
@@ -83,6 +86,13 @@ def pytest_runtest_protocol(item, nextitem):
 def missing(what):
     """Skip a test for want of a program, except in CI, where that is a failure."""
     (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} was not found")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def patient_trials():
+    """With `wait=on` a page has all of its trials, however long a busy machine takes over them."""
+    with mock.patch("catalog.trials.views.WAIT_SECONDS", 600):
+        yield
 
 
 @pytest.fixture(scope="session")
@@ -157,6 +167,8 @@ def visit(browser, site):
         page.on("request", lambda request: page.requests.append(request.url))
         pages.append(page)
         page.goto(url)
+        if options.get("java_script_enabled", True):
+            page.evaluate("document.fonts.ready.then(() => {})")  # or boxes may yet change size
         return page
 
     yield open_page

@@ -99,6 +99,7 @@ class Sweep:
 
 
 def _load_axe(page):
+    page.wait_for_load_state()  # a click returns before the next page's styles are in
     if not page.evaluate("'axe' in window"):
         page.evaluate(f"{_AXE};{_HASH};null")
 

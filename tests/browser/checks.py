@@ -4,10 +4,9 @@ from playwright.sync_api import expect
 
 from tests.browser.axe import COLOUR_RULES, violations
 
-expect.set_options(timeout=20_000)  # a bound on waiting, not a test of speed
-
 
 def sideways_scroll(page):
+    page.wait_for_load_state()  # a click returns before the next page's styles are in
     return page.evaluate("document.documentElement.scrollWidth - innerWidth")
 
 

@@ -18,7 +18,11 @@ RACE = "/compare/race/?run=react/normal&run=fan-out/normal"
     ],
 )
 def test_a_page_is_accessible_and_fits_wide_and_narrow_light_and_dark(visit, url):
-    assert_accessible_and_fits(visit(url))
+    page = visit(url)
+    # The comparison replaces its rows for as long as trials are being played.
+    unfinished = page.locator("#record-progress", has_not_text="All trials")
+    expect(unfinished).to_have_count(0, timeout=300_000)
+    assert_accessible_and_fits(page)
 
 
 @pytest.mark.parametrize("url", ["/play/react/", "/embed/react/"])

@@ -16,6 +16,7 @@ from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from tests.browser.checks import at_step, loaded_fonts, violations
+from tests.classroom.pages import follow
 from tests.support import ROOT, SHIPPED, unpacked
 from tests.web.hostile import assert_harmless, write_hostile
 
@@ -46,6 +47,7 @@ def test_share_gives_this_step_and_a_frame_that_works_on_another_site(visit, sit
     assert violations(page) == []
     copied = []
     for name in ("Copy the link", "Copy the code"):
+        page.locator("[data-copied]").evaluate("(said) => said.replaceChildren()")
         page.get_by_role("button", name=name).click()
         expect(page.locator("[data-copied]")).to_have_text("Copied.")
         copied.append(page.evaluate("navigator.clipboard.readText()"))
@@ -142,14 +144,13 @@ def test_the_home_pages_player_plays(visit, base):
 
 def test_a_run_is_stepped_switched_and_inspected(visit, base):
     page = visit(f"{base}/index.html", motion=True)
-    page.get_by_role("link", name="Step through it yourself").click()
-    page.wait_for_load_state()
+    follow(page.get_by_role("link", name="Step through it yourself"))
     for _ in range(4):
         page.keyboard.press("ArrowRight")
     page.wait_for_url("**step=4")
     page.reload()
     at_step(page, 4)
-    page.get_by_role("link", name="Failure", exact=True).click()
+    follow(page.get_by_role("link", name="Failure", exact=True))
     page.wait_for_url("**/retry-storm/index.html?step=3")
     at_step(page, 3)
     page.go_back()
@@ -165,7 +166,7 @@ def test_a_run_is_stepped_switched_and_inspected(visit, base):
         re.compile("Call 3.*tool_calls", re.S)
     )
     assert violations(page) == []
-    page.get_by_role("link", name="It backs off").click()
+    follow(page.get_by_role("link", name="It backs off"))
     page.wait_for_url("**/capped-retries/index.html?*step=6*")
     at_step(page, 6)
     assert [url for url in page.requests if not url.startswith(base)] == []
@@ -203,10 +204,10 @@ def test_a_reference_moves_a_lessons_player_to_another_run(visit, base):
 def test_the_comparison_sorts_and_a_race_keeps_its_clock(visit, base, copy):
     page = visit(f"{base}/compare/index.html")
     expect(page.locator(".picture .winner").filter(has_text="★")).to_have_count(4)
-    page.locator(".picture .wins a").first.click()
+    follow(page.locator(".picture .wins a").first)
     at_step(page, 0)
     page.go_back()
-    page.get_by_role("link", name="a comparison of their own").click()
+    follow(page.get_by_role("link", name="a comparison of their own"))
     page.get_by_role("link", name="Cost of 1,000 runs", exact=True).click()
     expect(page.locator('[aria-sort="ascending"]')).to_have_text("Cost of 1,000 runs")
     # With the few trials that tests play, a rare fault may strike none of a cell's.

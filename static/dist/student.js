@@ -555,7 +555,7 @@ ${choice.textContent}`;
     keepToLessonRuns() {
       if (!this.lessonRuns) return;
       if (!this.lessonRuns.length) this.one(".switch")?.remove();
-      for (const link of this.all("[data-run-name]")) {
+      for (const link of this.all("[data-run-name]:not([aria-current])")) {
         if (!this.lessonRuns.includes(link.dataset.runName)) link.remove();
       }
     }

@@ -8,20 +8,23 @@ from simulator.metering.figures import exact_duration
 from simulator.programs.stand_in import Caveat
 from simulator.providers.incoming import ModelRequest
 from simulator.scenario.world.facts import plain_number, stated_in
+from simulator.scenario.world.outline import Outline
 
 
 class Arrivals:
-    def __init__(self) -> None:
+    def __init__(self, outline: Outline) -> None:
+        self._names = [name for name in outline.facts if name not in outline.given]
+        """Only these must be looked up. Anything else may be in a program's own text by chance."""
         self._first: dict[tuple[str, str], tuple[int, str]] = {}
         """For a name and its value, the earliest time and who gave it."""
 
-    def note(self, text: str, at_ms: int, giver: str = "") -> None:
-        for fact in _facts(text):
+    def note(self, text: str, at_ms: int, giver: str) -> None:
+        for fact in self._facts(text):
             self._first[fact] = min(self._first.get(fact, (at_ms, giver)), (at_ms, giver))
 
     def too_soon(self, request: ModelRequest, now_ms: int) -> Caveat | None:
         for message in request.messages:
-            for name, value in _facts(message.text):
+            for name, value in self._facts(message.text):
                 # One that comes from nowhere is the program's own, which it has from now on.
                 at_ms, giver = self._first.setdefault((name, value), (now_ms, ""))
                 if giver and at_ms > now_ms:
@@ -34,6 +37,6 @@ class Arrivals:
                     )
         return None
 
-
-def _facts(text: str) -> list[tuple[str, str]]:
-    return [(name, plain_number(value)) for name, value in stated_in(text).items() if value]
+    def _facts(self, text: str) -> list[tuple[str, str]]:
+        stated = stated_in(text)
+        return [(name, plain_number(value)) for name in self._names if (value := stated.get(name))]

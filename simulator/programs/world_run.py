@@ -85,8 +85,7 @@ class WorldRun(ServedRun):
         self._roster = AgentRoster(setup.tools, (setup.user, self._first.name, PERSON))
         self._prompts = Prompts(self._run)
         self._caveats: dict[stand_in.Caveat, None] = {}
-        self._arrivals = Arrivals()
-        self._arrivals.note(f"{self.system} {self.task}", 0)
+        self._arrivals = Arrivals(self._outline)
         self._lines: Lines = ()
         self.crashed_at: Lines = ()
         self._earliest_ms = self._latest_ms = self._coins = 0

@@ -242,7 +242,7 @@ def _wait_until(ms: int, timeout: float | None) -> bool:
     """Move the clock there, or only as far as the timeout. It says whether it got there."""
     until = ms if timeout is None else min(ms, _clock.now + round(timeout * 1000))
     if until == _NEVER:
-        raise workshop.Stopped(_CANNOT_PAUSE)
+        raise workshop.Stopped(f"nothing can end this wait: {_CANNOT_PAUSE}")
     _clock.reach(until)
     return _clock.now >= ms
 

@@ -18,10 +18,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as data:
         os.environ.update(DJANGO_SETTINGS_MODULE="catalog.settings", LOOPWALK_DATA=data)
         django.setup()
-        from catalog.compare.shipping import played_afresh
+        from catalog.compare.shipping import played_afresh, shipped_records
         from catalog.trials.stored import SHIPPED
 
-        SHIPPED.write_text(played_afresh(), encoding="utf-8", newline="\n")
+        SHIPPED.write_text(played_afresh(shipped_records()), encoding="utf-8", newline="\n")
     print(f"Wrote {SHIPPED}")
 
 

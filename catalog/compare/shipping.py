@@ -20,9 +20,9 @@ def shipped_records() -> list[TrackRecord]:
     return [record for record in (*records, *(run.record for run in narrated)) if record.cells]
 
 
-def played_afresh(every: int = 1) -> str:
-    """What the shipped file should hold, or every so many of its records. None stored is used."""
-    records, size = [each.blank() for each in shipped_records()[::every]], os.cpu_count() or 1
+def played_afresh(wanted: list[TrackRecord]) -> str:
+    """What the shipped file should hold for those records. No stored result is used."""
+    records, size = [each.blank() for each in wanted], os.cpu_count() or 1
     workers = WorkerPool(size, callers=size, prepare=batch.prepare)
     try:
         async_to_sync(fill)(records, TrialRunner(workers, setup_seconds=math.inf), math.inf)

@@ -25,7 +25,7 @@ def test_they_are_current(results):
     keys = {"code", *(record.key for record in shipped_records())}
     is_current = results["code"] == stored.code_digest() and results.keys() == keys
     assert is_current, ADVICE
-    sample = json.loads(played_afresh(every=7))
+    sample = json.loads(played_afresh(shipped_records()[::7]))
     assert sample == {key: results[key] for key in sample}, ADVICE
 
 

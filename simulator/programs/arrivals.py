@@ -7,6 +7,7 @@ too soon, as it never would with real threads, and the run says nothing of how t
 from simulator.metering.figures import exact_duration
 from simulator.programs.stand_in import Caveat
 from simulator.providers.incoming import ModelRequest
+from simulator.scenario.problems import quoted
 from simulator.scenario.world.facts import plain_number, stated_in
 from simulator.scenario.world.outline import Outline
 
@@ -28,11 +29,12 @@ class Arrivals:
                 # One that comes from nowhere is the program's own, which it has from now on.
                 at_ms, giver = self._first.setdefault((name, value), (now_ms, ""))
                 if giver and at_ms > now_ms:
+                    early = exact_duration(at_ms - now_ms)
                     return Caveat(
-                        f"Your code sent {name} to a model {exact_duration(at_ms - now_ms)} before "
-                        f"{giver} gave it. A thread here runs to its end as soon as it is started, "
-                        "so what it stores in a shared list or dict is there too soon. Take its "
-                        "result from a future or a queue.Queue.",
+                        f"Your code sent the fact {quoted(name)} to a model {early} before {giver} "
+                        "gave it. Take a thread's result from a future or a queue.Queue. Here a "
+                        "thread runs to its end as soon as it is started, and a shared list or "
+                        "dict has its result too soon.",
                         "gave_up",
                     )
         return None

@@ -21,13 +21,16 @@ from catalog.homework import challenge_marking  # noqa: E402
 from catalog.studio import routing as studio  # noqa: E402
 from catalog.workshop.options import API_PREFIX  # noqa: E402
 
-_for_runs = ThreadPoolExecutor(1, "run-api")
-"""Django would start a thread for each request to a run, only to close its response."""
+_SHARED_THREADS = {
+    API_PREFIX: ThreadPoolExecutor(1, "run-api"),
+    settings.STATIC_URL: ThreadPoolExecutor(1, "static-files"),
+}
+"""Django would start a thread for each of their many requests, only to close its response."""
 
 
 async def pages(scope: Any, receive: Any, send: Any) -> None:
-    shared_thread = _for_runs if scope["path"].startswith(API_PREFIX) else None
-    async with ThreadSensitiveContext(executor=shared_thread):
+    shared = (each for start, each in _SHARED_THREADS.items() if scope["path"].startswith(start))
+    async with ThreadSensitiveContext(executor=next(shared, None)):
         # Daphne takes a root path from a request's header, and `reverse` would put it in every link
         # of a page that is then cached for everyone. The site is served at the root only.
         await django_application(scope | {"root_path": ""}, receive, send)

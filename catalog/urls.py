@@ -16,7 +16,9 @@ from catalog.workshop import real_runs
 from catalog.workshop.urls import api_patterns
 
 urlpatterns = [
-    path("runs/", include(api_patterns)),  # first, since a Check makes dozens of these requests
+    # Routes are tried in turn, and most requests are for these two.
+    re_path(rf"^static/(?P<digest>{DIGEST})/(?P<name>.+)$", asset, name="asset"),
+    path("runs/", include(api_patterns)),
     path("", home.home, name="home"),
     path("patterns/", patterns.index, name="patterns"),
     path("patterns/choose/", patterns.chooser, name="chooser"),
@@ -38,7 +40,6 @@ urlpatterns = [
     path("real-model/trials/<key>/", real_views.progress, name="real-model-job"),
     path("real-model/trials/<key>/file", real_views.download, name="real-model-download"),
     path("real-model/runs/<token>/", real_runs.reopen, name="real-model-run"),
-    re_path(rf"^static/(?P<digest>{DIGEST})/(?P<name>.+)$", asset, name="asset"),
     path("healthz", healthz, name="healthz"),
     path("your-work/", your_work.page, name="your-work"),
     path("docs/", manual.read, name="manual"),

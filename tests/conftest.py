@@ -2,12 +2,14 @@
 
 import gc
 import os
+from contextlib import suppress
 from functools import cache
 from unittest import mock
 
 import pytest
 from bs4 import BeautifulSoup
 from django.test import Client
+from playwright.sync_api import Error as PlaywrightError
 from playwright.sync_api import expect
 
 from simulator import library
@@ -168,7 +170,8 @@ def visit(browser, site):
         pages.append(page)
         page.goto(url)
         if options.get("java_script_enabled", True):
-            page.evaluate("document.fonts.ready.then(() => {})")  # or boxes may yet change size
+            with suppress(PlaywrightError):  # a secret link's page leads on to another at once
+                page.evaluate("document.fonts.ready.then(() => {})")  # or boxes may yet change size
         return page
 
     yield open_page

@@ -11,6 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import sideways_scroll, violations
+from tests.classroom.pages import follow
 from tests.classroom.people import until
 from tests.server import serving_small
 
@@ -155,6 +156,9 @@ def test_a_full_queue_refuses_and_the_page_tries_again(visit, tmp_path):
 
 def test_without_javascript_it_still_finishes(visit):
     page = visit(address(trials=600, max_turns=77), java_script_enabled=False)
+    page.wait_for_url("**wait=on")
+    while (more := page.get_by_role("link", name="Carry on")).count():  # one wait may not be enough
+        follow(more)
     finished(page, 600)
     page.get_by_label("Slip rate", exact=True).last.fill("50%")
     page.get_by_role("button", name="Run the trials").click()

@@ -1,6 +1,6 @@
 // The player beside the editor, and the list of events that follows it.
 
-import { fragment, namesIn } from "./addresses.js";
+import { atStep, fragment, namesIn } from "./addresses.js";
 import { Player, players } from "./player.js";
 import { markPlaying, showCases } from "./studio-cases.js";
 
@@ -10,6 +10,16 @@ const events = document.getElementById("events");
 export function place() {
   const url = players[0]?.url;
   return url ? url.pathname + url.search : "";
+}
+
+// Gives a function that says whether the player has gone to another run or case since. Steps do not count.
+export function watchPlace() {
+  const run = () => players[0] && atStep(players[0].url, 0).href;
+  const before = run();
+  return async () => {
+    await players[0]?.idle();
+    return run() !== before;
+  };
 }
 
 // "fresh" is the editor's text, "stale" an earlier one, and "none" hides the player.

@@ -106,6 +106,7 @@ function checkIn(ms) {
 
 async function send(action) {
   const { text, at } = draft();
+  const hasMoved = preview.watchPlace();
   const answer = await post({ action, text, at });
   tell(answer.refusal);
   if (answer.shared || answer.warning) {
@@ -117,6 +118,10 @@ async function send(action) {
   }
   if (answer.retry && action === "check") checkIn(1000 * answer.retry);
   if (text !== editor.text) return; // another check is on its way
+  if (answer.address && (await hasMoved())) {
+    startAt = undefined;
+    return checkIn(0); // the address is of the run that the author has left
+  }
   if (answer.address) {
     await preview.show(answer.address, answer.events, answer.cases);
     startAt = undefined;

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible_and_fits, at_step
+from tests.browser.slow_server import delaying
 
 STORM = "/play/react/retry-storm/"
 # All that a step changes, as text: in the open page, or in this HTML, whose scripts do not run.
@@ -110,14 +111,10 @@ def test_space_on_the_play_button_acts_once(visit):
 
 def test_keys_pressed_while_another_run_loads_are_not_lost(visit):
     page = visit("/play/react/normal/4/")
-    held = []
-    page.route("**/retry-storm/**", lambda route: held.append(route))
-    page.reload()  # a page that is open already takes a moment to learn of the route
-    press(page, "f", "ArrowRight", "ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft")
-    at_step(page, 4)
-    while not held:
-        page.wait_for_timeout(20)
-    held[0].continue_()
+    during_load = delaying(page, "**/retry-storm/**")
+    with during_load(lambda: press(page, "f")):
+        press(page, "ArrowRight", "ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft")
+        at_step(page, 4)
     expect(page).to_have_url(STORM + "6/")
 
 

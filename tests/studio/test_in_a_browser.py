@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from catalog.studio import starter
 from tests.browser.checks import at_step, sideways_scroll, violations
+from tests.browser.slow_server import delaying
 from tests.classroom.pages import press
 
 TEXT = starter.blank("Umbrella")
@@ -25,7 +26,7 @@ def playing(page, title):
 
 
 def checked(page):
-    """A check redraws the events and the cases, and takes the preview to where it was asked."""
+    """A check redraws the events and the cases."""
     expect(page.locator("#verdict")).not_to_have_attribute("data-state", "busy")
 
 
@@ -191,6 +192,19 @@ def test_a_broken_files_page_reloads_too(visit, file):
     playing(page, "Umbrella")
     at_step(page, 2)
     page.errors[:] = [error for error in page.errors if "422" not in error]
+
+
+def test_a_check_that_is_under_way_does_not_undo_the_choice_of_a_case(visit):
+    page = visit("/studio/?from=~world")
+    during_check = delaying(page, "/studio/")
+    checked(page)
+    cell = page.locator("#cases tr", has_text="Voting").get_by_role("link").nth(2)
+    with during_check(lambda: write(page, starter.world("Night desk"))):
+        cell.click()
+        expect(cell).to_have_attribute("aria-current", "true")
+    checked(page)
+    expect(page.locator(".player")).to_contain_text("Night desk")
+    assert cell.get_attribute("aria-current") == "true"
 
 
 def test_writing_a_world(visit):

@@ -47,6 +47,15 @@ var loopwalkPlayer = (() => {
     const error = root.querySelector(".lab form .field-error");
     showField(root.querySelector(".lab .control:focus-within") ?? error);
   }
+  function keepLies(root) {
+    const typed = /* @__PURE__ */ new Map();
+    const note = ({ target }) => target instanceof HTMLTextAreaElement && typed.set(target, target.value);
+    root.addEventListener("input", note);
+    return () => {
+      root.removeEventListener("input", note);
+      for (const [box, text] of typed) if (box.value !== text) box.value = text;
+    };
+  }
   addEventListener("pointerdown", ({ target, button }) => {
     const pressable = ".lab :is(button, summary, label, a, [type=checkbox])";
     if (button !== 0 || !(target instanceof Element) || !target.closest(pressable)) return;
@@ -528,7 +537,9 @@ ${choice.textContent}`;
       const speed = this.one("[data-speed]").value;
       const unfolded = this.all(".lab details[open]");
       const restoreAnswers = keepAnswers(this.root);
+      const restoreLies = keepLies(this.root);
       const failed = !await load(this.root, wanted, !this.ownsAddress);
+      restoreLies();
       this.fetching = false;
       if (failed) this.complain();
       else {

@@ -80,6 +80,15 @@ var htmx=(()=>{const e={parse(t){if(!t)return{};if(t.startsWith("{"))return JSON
     const error = root.querySelector(".lab form .field-error");
     showField(root.querySelector(".lab .control:focus-within") ?? error);
   }
+  function keepLies(root) {
+    const typed = /* @__PURE__ */ new Map();
+    const note2 = ({ target }) => target instanceof HTMLTextAreaElement && typed.set(target, target.value);
+    root.addEventListener("input", note2);
+    return () => {
+      root.removeEventListener("input", note2);
+      for (const [box, text] of typed) if (box.value !== text) box.value = text;
+    };
+  }
   addEventListener("pointerdown", ({ target, button }) => {
     const pressable = ".lab :is(button, summary, label, a, [type=checkbox])";
     if (button !== 0 || !(target instanceof Element) || !target.closest(pressable)) return;
@@ -537,7 +546,9 @@ ${choice.textContent}`;
       const speed = this.one("[data-speed]").value;
       const unfolded = this.all(".lab details[open]");
       const restoreAnswers = keepAnswers(this.root);
+      const restoreLies = keepLies(this.root);
       const failed = !await load(this.root, wanted2, !this.ownsAddress);
+      restoreLies();
       this.fetching = false;
       if (failed) this.complain();
       else {

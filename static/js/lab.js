@@ -21,6 +21,23 @@ export function showRefusal(root) {
   showField(root.querySelector(".lab .control:focus-within") ?? error);
 }
 
+/**
+ * A morph replaces the text of a result that has changed, even with a lie half written over it.
+ * Call this as a fetch starts, and what it returns afterwards.
+ * @param {Element} root
+ */
+export function keepLies(root) {
+  /** @type {Map<HTMLTextAreaElement, string>} */
+  const typed = new Map();
+  /** @param {Event} event */
+  const note = ({ target }) => target instanceof HTMLTextAreaElement && typed.set(target, target.value);
+  root.addEventListener("input", note);
+  return () => {
+    root.removeEventListener("input", note);
+    for (const [box, text] of typed) if (box.value !== text) box.value = text;
+  };
+}
+
 addEventListener("pointerdown", ({ target, button }) => {
   const pressable = ".lab :is(button, summary, label, a, [type=checkbox])";
   if (button !== 0 || !(target instanceof Element) || !target.closest(pressable)) return;

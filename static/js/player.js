@@ -6,7 +6,7 @@ import { atStep, changed, fragment, isStatic, load, morph, stepOf } from "./addr
 import { keepAnswers } from "./choices.js";
 import { Drawing, keepAddress, releaseAddress, showPlaying } from "./cues.js";
 import { commandFor } from "./keys.js";
-import { showRefusal } from "./lab.js";
+import { keepLies, showRefusal } from "./lab.js";
 import { drawShare } from "./share.js";
 import { showActors } from "./stage.js";
 
@@ -271,7 +271,9 @@ export class Player {
     const speed = this.one("[data-speed]").value;
     const unfolded = this.all(".lab details[open]");
     const restoreAnswers = keepAnswers(this.root);
+    const restoreLies = keepLies(this.root);
     const failed = !(await load(this.root, wanted, !this.ownsAddress));
+    restoreLies();
     this.fetching = false;
     if (failed) this.complain();
     else {

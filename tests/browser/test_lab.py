@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import at_step
+from tests.browser.slow_server import delaying
 from tests.classroom.pages import settled
 from tests.classroom.people import until
 
@@ -142,6 +143,21 @@ def test_run_it_tells_the_lie_that_was_typed_and_no_other(visit, scripts):
     expect(page.locator(".result")).to_contain_text("Wrong")
     expect(page).to_have_url(re.compile("fault="))
     assert page.url.count("fault=") == 1
+
+
+def test_a_lie_that_is_typed_during_a_fetch_stays(visit):
+    page = visit("/play/react/normal/0/?lab=open")
+    during_fetch = delaying(page, re.compile("apply="))
+    page.get_by_text("Change what is true", exact=True).click()
+    page.get_by_text("Make a tool lie").click()
+    page.get_by_role("textbox", name="days_ago").fill("9")
+    box = page.get_by_label("What get_order returns")
+    with during_fetch(box.focus):
+        box.fill("No such thing.")
+        box.blur()
+    expect(page).to_have_url(re.compile("days_ago=9"))
+    settled(page)
+    assert box.input_value() == "No such thing."
 
 
 def test_a_changed_fact_stays_in_sight_when_the_result_grows(visit):

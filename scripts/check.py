@@ -7,17 +7,19 @@ Other options go to pytest.
 from __future__ import annotations  # an older Python must get as far as being told so
 
 import os
+import shutil
 import subprocess
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 import chromium
 import databases
 import firefox
 import javascript
-from environment import ROOT, prepare
+import system_packages
+from environment import ROOT, prepare, require_python
 
 QUICK = ["-m", "not (browser or classroom or cluster or slow)"]
 MOST_WORKERS = 6
@@ -27,18 +29,16 @@ def main() -> None:
     started = time.monotonic()
     quick = "--quick" in sys.argv
     options = [option for option in sys.argv[1:] if option != "--quick"]
-    # Compiling every package takes a minute, and the tests import only a part of them.
-    python = prepare("requirements-dev.txt", "--no-compile")
+    python = install([] if quick else missing_packages())
     # The tests start Python hundreds of times, and each would compile the project again.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-    skipped = {} if quick else install_programs(python)
+    skipped = {} if quick else find_programs(python)
     linters = {
         "ruff check": ["-m", "ruff", "check", "."],
         "ruff format": ["-m", "ruff", "format", "--check", "."],
         "mypy": ["-m", "mypy"],
     }
     if javascript.available():
-        javascript.install()  # now, or the linter and the tests of it would both begin to
         linters["JavaScript"] = ["scripts/javascript.py"]
     else:
         skipped["JavaScript checks"] = javascript.ADVICE
@@ -51,17 +51,42 @@ def main() -> None:
     sys.exit(not summarize(passed, skipped))
 
 
-def install_programs(python: Path) -> dict[str, str]:
-    """Browsers, PostgreSQL and Redis. Gives the tests that cannot run, each with advice."""
+def missing_packages() -> list[str]:
+    """Debian's names for the browsers and servers that the tests need, and that are not here."""
+    is_wanted = {
+        chromium.SHELL: chromium.is_wanted(),
+        firefox.PACKAGE: not firefox.find(),
+        # Only in CI, since Debian starts it on port 80 of every address.
+        "nginx-light": bool(os.environ.get("CI")) and not shutil.which("nginx"),
+    }
+    return [*filter(is_wanted.get, is_wanted), *databases.missing().values()]
+
+
+def install(packages: list[str]) -> Path:
+    """apt, npm and pip work side by side. Gives the virtualenv's Python."""
+    require_python()
+    with ThreadPoolExecutor() as threads:
+        others: list[Future[object]] = [threads.submit(system_packages.install, packages)]
+        if javascript.available():  # now, or the linter and the tests of it would both begin to
+            others.append(threads.submit(javascript.install))
+        # Compiling every package takes a minute, and the tests import only a part of them.
+        python = prepare("requirements-dev.txt", "--no-compile")
+        for each in others:
+            each.result()
+    return python
+
+
+def find_programs(python: Path) -> dict[str, str]:
+    """Gives the tests that cannot run for want of a program, each with advice."""
     skipped = {}
     if browser := chromium.find_or_install(python):
         os.environ[chromium.VARIABLE] = browser
     else:
         skipped["browser tests"] = f"no Chromium. Install it, or set {chromium.VARIABLE}."
-    if not (firefox.find() or (chromium.apt_install(firefox.PACKAGE) and firefox.find())):
+    if not firefox.find():
         skipped["pass in Firefox"] = "install Firefox to run it."
-    if wanted := databases.missing():
-        chromium.apt_install(*wanted.values())
+    if not shutil.which("nginx"):
+        skipped["test of the manual's nginx.conf"] = "install nginx to run it."
     if absent := databases.missing():
         skipped["tests of several processes"] = f"install {' and '.join(absent)} to run them."
     return skipped

@@ -36,21 +36,14 @@ def find(python: Path) -> str | None:
     return shutil.which(asked.stdout.strip())
 
 
+def is_wanted() -> bool:
+    """Whether the headless shell is worth installing, even beside a whole Chromium."""
+    return not (os.environ.get(VARIABLE) or shutil.which(SHELL))
+
+
 def find_or_install(python: Path) -> str | None:
-    if not (os.environ.get(VARIABLE) or shutil.which(SHELL)):
-        apt_install(SHELL)
     if (found := find(python)) or os.environ.get(VARIABLE):
         return found
     print("Installing Chromium for the browser tests", flush=True)
     subprocess.call([python, "-m", "playwright", "install", "--no-shell", "chromium"])
     return find(python)
-
-
-def apt_install(*packages: str) -> bool:
-    """Only as root on Debian or its like, as in CI: this never asks for a password."""
-    if not (shutil.which("apt-get") and hasattr(os, "geteuid") and os.geteuid() == 0):
-        return False
-    print(f"Installing {' and '.join(packages)}", flush=True)
-    quiet = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
-    subprocess.call(["apt-get", "update", "-qq"], env=quiet)
-    return subprocess.call(["apt-get", "install", "-y", "-qq", *packages], env=quiet) == 0

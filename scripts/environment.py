@@ -14,10 +14,14 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST = (3, 11)
 
 
-def prepare(requirements: str, *pip_options: str) -> Path:
-    """Make the virtualenv, install that file unless it has been already, and give its Python."""
+def require_python() -> None:
     if sys.version_info < OLDEST:
         sys.exit(f"Loopwalk needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+
+
+def prepare(requirements: str, *pip_options: str) -> Path:
+    """Make the virtualenv, install that file unless it has been already, and give its Python."""
+    require_python()
     made = VENV / "made"
     if not (made.exists() and PYTHON.exists()):
         print(f"Making a virtualenv in {VENV}", flush=True)

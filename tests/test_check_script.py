@@ -9,6 +9,7 @@ import pytest
 from tests.support import ROOT
 
 SCRIPTS = ROOT / "scripts"
+IMPORTED = ["chromium", "databases", "environment", "firefox", "javascript", "system_packages"]
 WELL, ILL = ["-c", "print('well')"], ["-c", "raise SystemExit('the cause')"]
 
 
@@ -35,9 +36,7 @@ def test_only_ci_fails_for_a_skipped_check(check, monkeypatch, capsys, ci, well)
     assert "SKIPPED the pass in Firefox: install it." in capsys.readouterr().out
 
 
-@pytest.mark.parametrize(
-    "name", ["check", "start", "chromium", "databases", "environment", "firefox", "javascript"]
-)
+@pytest.mark.parametrize("name", ["check", "start", *IMPORTED])
 def test_an_old_python_gets_as_far_as_being_told_so(name):
     """Python 3.9 cannot work out `str | None`, so it must be told not to try."""
     source = (SCRIPTS / f"{name}.py").read_text("utf-8")

@@ -8,7 +8,7 @@ from simulator.metering.figures import exact_duration
 from simulator.programs.stand_in import Caveat
 from simulator.providers.incoming import ModelRequest
 from simulator.scenario.problems import quoted
-from simulator.scenario.world.facts import plain_number, stated_in
+from simulator.scenario.world.facts import number, plain_number, stated_in
 from simulator.scenario.world.outline import Outline
 
 
@@ -41,4 +41,10 @@ class Arrivals:
 
     def _facts(self, text: str) -> list[tuple[str, str]]:
         stated = stated_in(text)
-        return [(name, plain_number(value)) for name in self._names if (value := stated.get(name))]
+        return [(name, _as_kept(value)) for name in self._names if (value := stated.get(name))]
+
+
+def _as_kept(value: str) -> str:
+    """One spelling for a value, before and after a program has made a float of it."""
+    plain = plain_number(value)
+    return plain_number(repr(float(plain))) if "." in plain and number(plain) else plain

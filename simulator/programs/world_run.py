@@ -179,7 +179,8 @@ class WorldRun(ServedRun):
         if not result.ok:
             raise self._tool_error(result)
         self._prompts.returned(result)
-        self._arrivals.note(result.text, self.now_ms, name)
+        if not self._shipped:
+            self._arrivals.note(result.text, self.now_ms, name)
         return result.text
 
     def ask_person(self, text: str) -> str:

@@ -12,7 +12,7 @@ from tests.support import ROOT, SHIPPED
 with mock.patch.object(sys, "path", [str(ROOT / "static" / "workshop"), *sys.path]):
     import runner
     import virtual_sockets  # noqa: F401  the runner imports these late, when the path is as it was
-    import virtual_threads  # noqa: F401
+    import virtual_sync  # noqa: F401
     import workshop
 
 LADDER = ladder(SHIPPED)

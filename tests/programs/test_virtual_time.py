@@ -1,5 +1,7 @@
 """A file that `runner.py` plays in a world: its clock, its threads and the names that it imports."""
 
+import json
+import random
 import sys
 import textwrap
 from unittest import mock
@@ -24,6 +26,14 @@ def nap(seconds):
 
 def later(seconds, then, *args):
     threading.Thread(target=lambda: (nap(seconds), then(*args))).start()
+
+def hold(lock, after, seconds):
+    nap(after)
+    with lock:
+        nap(seconds)
+
+async def holding(lock, *spans):
+    await gather(*(to_thread(hold, lock, *span) for span in spans))
 
 async def agent(client, task):
 """
@@ -60,6 +70,19 @@ def body(text):
         ("asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(1)); await gather(to_thread(nap, 3), to_thread(nap, 1))", 4),
         ("s = threading.BoundedSemaphore(2)\ndef work(n):\n with s: nap(n)\nawait gather(*(to_thread(work, n) for n in (3, 1, 4)))", 5),
         ("s = threading.Semaphore()\ndef work():\n with s: nap(9)\nthreading.Thread(target=work).start(); assert not (s.acquire(False) or s.acquire(timeout=2))", 2),
+        ("await holding(threading.Lock(), (0, 2), (0, 2), (0, 2))", 6),
+        ("await holding(threading.RLock(), (0, 2), (1, 2))", 4),
+        ("await holding(threading.Lock(), (5, 2), (1, 4), (0, 1))", 7),
+        ("await holding(threading.Lock(), (0, 2), (2, 2), (1, 1))", 5),
+        ("k = threading.Lock(); later(9, hold, k, 0, 0); hold(k, 2, 0)", 2),
+        ("s = threading.Semaphore(); later(9, hold, s, 0, 1); hold(s, 2, 1)", 3),
+        ("await holding(threading.Semaphore(2), (3, 2), (3, 2), (0, 3), (1, 1))", 5),
+        ("s = threading.Semaphore(0); later(5, s.release); later(2, s.release); s.acquire()", 2),
+        ("k = threading.RLock()\nwith k: hold(k, 1, 1)\nawait holding(k, (0, 1))", 3),
+        ("k = threading.Lock(); later(0, hold, k, 0, 5); assert k.locked() and not k.acquire(timeout=2); nap(3); assert not k.locked()", 5),
+        ("q = queue.SimpleQueue(); later(5, q.put, 'b'); later(2, q.put, 'a'); assert q.empty() and q.get() == 'a'", 2),
+        ("q = queue.LifoQueue(); [later(n, q.put, n) for n in (2, 5, 1)]; nap(3); assert [q.get() for _ in 'abc'] == [2, 1, 5]", 5),
+        ("q = queue.PriorityQueue(); [later(n, q.put, -n) for n in (2, 5, 1)]; nap(3); assert [q.get() for _ in 'abc'] == [-2, -1, -5]", 5),
         ("t = threading.Thread(target=nap, args=[9], daemon=True); t.start(); t.join(2); assert t.is_alive()", 2),
         ("q = queue.Queue(); later(5, q.put, 'b'); later(2, q.put, 'a'); assert q.empty() and (q.get(), q.qsize()) == ('a', 0)", 2),
         ("q = queue.Queue(); later(9, q.put, 'a')\ntry: q.get(timeout=4); assert False\nexcept queue.Empty: pass", 4),
@@ -87,6 +110,14 @@ def test_work_overlaps_on_the_runs_clock(code, seconds):
         ("q = queue.Queue(1); later(0, q.put, 'a'); later(0, q.put, 'b')", "cannot wait for"),
         ("q = queue.Queue(); q.put('a'); later(5, q.get); later(1, q.empty)", "take turns"),
         ("e = threading.Event(); later(0, e.wait, 5); e.set()", "cannot wait for"),
+        ("await holding(threading.Lock(), (3, 5), (1, 5))", "a later thread holds"),
+        ("await holding(threading.Lock(), (3, 0), (1, 5))", "a later thread holds"),
+        ("await holding(threading.Semaphore(2), (3, 2), (3, 2), (1, 5))", "a later thread holds"),
+        ("k = threading.RLock()\nwith k: later(0, hold, k, 0, 0)", "cannot wait for"),
+        ("threading.Lock().release()", "release unlocked lock"),
+        ("threading.Barrier(2)", "threading.Barrier cannot work"),
+        ("threading.Condition()", "threading.Condition cannot work"),
+        ("threading.Timer(5, print)", "threading.Timer cannot work"),
         ("await gather(to_thread(int, 'x'))", "ValueError"),
         ("while True: await to_thread(nap, 1)", "never end"),
     ],
@@ -95,6 +126,37 @@ def test_a_mistake_ends_the_run_and_is_named(code, says):
     crash, _ = played(body(code))
     assert says in crash["message"]
     assert "virtual" not in crash["traceback"]
+
+
+TIMED_HOLDS = """
+    gate, start, holds = threading.Semaphore({permits}), time.monotonic(), []
+    def work(spans):
+        for after, seconds in spans:
+            nap(after)
+            asked = time.monotonic() - start
+            with gate:
+                holds.append([asked, time.monotonic() - start, nap(seconds)])
+    await gather(*(to_thread(work, spans) for spans in {threads}))
+    print(holds)
+"""
+
+
+def test_no_permit_is_held_twice_or_waited_for_while_it_is_free(capfd):
+    luck, finished = random.Random(1), 0
+    for _ in range(60):
+        permits = luck.randint(1, 2)
+        threads = [[luck.choices(range(3), k=2) for _ in range(2)] for _ in range(3)]
+        crash, _ = played(body(TIMED_HOLDS.format(permits=permits, threads=threads)))
+        if crash:
+            assert "a later thread holds" in crash["message"]
+            continue
+        finished += 1
+        holds = json.loads(capfd.readouterr().out)
+        held = [sum(got <= at < got + long for _, got, long in holds) for at in range(30)]
+        assert max(held) <= permits, threads
+        for asked, got, _ in holds:
+            assert set(held[int(asked) : int(got)]) <= {permits}, threads
+    assert finished > 20
 
 
 def test_the_runner_and_the_server_play_a_program_alike():

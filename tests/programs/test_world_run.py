@@ -2,10 +2,13 @@
 
 import json
 import random
+from types import SimpleNamespace
 
 import pytest
 
+from simulator.metering.chat import Message
 from simulator.playback import export
+from simulator.programs.arrivals import Arrivals
 from simulator.programs.spec import BadSpec, RunSpec, start
 from simulator.programs.transport import Request
 from tests.support import SHIPPED
@@ -54,6 +57,15 @@ def own_tool(name, description, *texts):
     fields = {"type": "object", "properties": {text: {"type": "string"} for text in texts}}
     function = {"name": name, "description": description, "parameters": fields}
     return {"type": "function", "function": function}
+
+
+@pytest.mark.parametrize("amount", ["0.00001", "60.50", "60.12345678901234567891"])
+def test_a_fact_is_too_soon_however_python_writes_it(amount):
+    arrivals = Arrivals(pair().setup("normal").program.outline)
+    arrivals.note(f'{{"tablets": {amount}}}', 2000, "get_prescription")
+    request = SimpleNamespace(messages=[Message("user", json.dumps({"tablets": float(amount)}))])
+    assert "before get_prescription gave it" in arrivals.too_soon(request, 1000).text
+    assert arrivals.too_soon(request, 2000) is None
 
 
 def test_requests_overlap_if_they_say_so_and_otherwise_add_up():

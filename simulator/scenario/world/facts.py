@@ -38,8 +38,10 @@ def same(one: str, other: str) -> bool:
 
 def same_as_float(one: str, other: str) -> bool:
     """For a value that has been through a program, which keeps only 17 digits of a fraction."""
+    if same(one, other):
+        return True
     are_numbers = number(one) is not None and number(other) is not None
-    return same(one, other) or (are_numbers and "." in one + other and float(one) == float(other))
+    return are_numbers and "." in one + other and float(one) == float(other)
 
 
 def plain_number(text: str) -> str:

@@ -33,7 +33,7 @@ _CANNOT_PAUSE = (
 )
 _HELD_TOO_LONG = (
     f"{_RUNS_TO_ITS_END}, so it cannot wait for a lock or semaphore that a later thread holds. "
-    "Hold it around no model call, tool call or sleep, or use asyncio.Lock or asyncio.Semaphore."
+    "Release it before any model call, tool call or sleep, or use asyncio.Lock or Semaphore."
 )
 
 

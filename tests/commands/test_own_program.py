@@ -63,10 +63,14 @@ def test_a_broken_program_is_told_why(command, source, said, file):
         data(*command, file, "--world=loan")
 
 
-@pytest.mark.parametrize("hang", ["any(iter(lambda: 0, 1))", "select([], [], [])"])
+@pytest.mark.parametrize(
+    "hang", ["any(iter(lambda: 0, 1))", "(k := Real()).acquire(), k.acquire()"]
+)
 def test_a_program_that_hangs_is_stopped_at_its_line(hang, file, monkeypatch):
     monkeypatch.setattr(watchdog, "PATIENCE_S", 0.3)
-    file.write_text(f"from select import select\ndef agent(client, task):\n    {hang}")
+    file.write_text(
+        f"from _thread import allocate_lock as Real\ndef agent(client, task):\n    {hang}"
+    )
     with pytest.raises(CommandError, match=r"line 3(.|\n)*made no request"):
         data("trials", file, "--world=loan")
 

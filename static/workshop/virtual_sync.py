@@ -23,7 +23,7 @@ from typing import Any
 
 import workshop
 from virtual import Clock
-from virtual_threads import NEVER, clock_of_the_file, is_timed, replaced
+from virtual_threads import NEVER, callers_clock, is_timed, replaced
 
 _TIME = itemgetter(0)
 _RUNS_TO_ITS_END = "a thread here runs to its end as soon as it is started"
@@ -40,7 +40,7 @@ _HELD_TOO_LONG = (
 class Semaphore(_RealSemaphore):
     def __init__(self, value: int = 1) -> None:
         _RealSemaphore.__init__(self, value)  # a real BoundedSemaphore calls this too, by name
-        self._clock = clock_of_the_file()
+        self._clock = callers_clock()
         self._changes = [(0, value)]
         """When permits were given or taken, and how many, in the order of time."""
 
@@ -76,7 +76,7 @@ class Semaphore(_RealSemaphore):
 
 class Lock(Semaphore):
     def __new__(cls) -> Any:
-        return super().__new__(cls) if clock_of_the_file() else _RealLock()
+        return super().__new__(cls) if callers_clock() else _RealLock()
 
     def acquire(self, blocking: bool = True, timeout: float | None = -1) -> bool:
         return super().acquire(blocking, None if timeout == -1 else timeout)
@@ -99,7 +99,7 @@ class RLock(Lock):
     _depth = 0
 
     def __new__(cls) -> Any:
-        return object.__new__(cls) if clock_of_the_file() else _RealRLock()
+        return object.__new__(cls) if callers_clock() else _RealRLock()
 
     def acquire(self, blocking: bool = True, timeout: float | None = -1) -> bool:
         me = clock.thread if is_timed(clock := self._clock) else threading.current_thread()
@@ -123,7 +123,7 @@ class Event(_RealEvent):
 
     def __init__(self) -> None:
         super().__init__()
-        self._clock = clock_of_the_file()
+        self._clock = callers_clock()
         self._set_at, self._unset_until = NEVER, 0
 
     def set(self) -> None:
@@ -153,7 +153,7 @@ class Queue(_RealQueue[Any]):
 
     def __init__(self, maxsize: int = 0) -> None:
         super().__init__(maxsize)
-        self._clock = clock_of_the_file()
+        self._clock = callers_clock()
         self._items: list[tuple[int, Any]] = []
         """Each with the time at which it was put, in that order."""
         self._asked_at = self._done_at = 0
@@ -215,7 +215,7 @@ class PriorityQueue(Queue, _RealPriorityQueue[Any]):
 
 class SimpleQueue(Queue):
     def __new__(cls) -> Any:
-        return super().__new__(cls) if clock_of_the_file() else _RealSimpleQueue()
+        return super().__new__(cls) if callers_clock() else _RealSimpleQueue()
 
 
 def _refused(real: type, remedy: str) -> type:
@@ -223,7 +223,7 @@ def _refused(real: type, remedy: str) -> type:
 
     class Refused(real):  # type: ignore[misc]
         def __new__(cls, *args: object, **options: object) -> Any:
-            if clock_of_the_file():
+            if callers_clock():
                 name = f"threading.{real.__name__}"
                 raise workshop.Stopped(f"{_RUNS_TO_ITS_END}, so {name} cannot work. Use {remedy}.")
             return super().__new__(cls)

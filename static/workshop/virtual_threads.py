@@ -23,6 +23,7 @@ from virtual import Clock
 _clock = Clock()
 """The latest run's. A library that was imported in one run keeps these classes for the next."""
 _program: threading.Thread | None = None
+_is_own: Callable[[str], bool] | None = None
 _real_sleep = time.sleep
 NEVER = sys.maxsize
 
@@ -113,7 +114,7 @@ class Thread(threading.Thread):
     _work: Future | None = None
 
     def start(self) -> None:
-        if (self.daemon and not clock_of_the_file()) or not _is_program():
+        if (self.daemon and not callers_clock()) or not _is_program():
             return super().start()
         self._work = _worked(_clock.now, self.run)
         if error := _RealFuture.exception(self._work):
@@ -130,9 +131,12 @@ class Thread(threading.Thread):
         return not self._work.done() if self._work else super().is_alive()
 
 
-def clock_of_the_file() -> Clock | None:
-    """The run's, if the method that asks was called by the program's own file and not a library."""
-    return _clock if sys._getframe(2).f_code.co_filename in _clock.files else None
+def callers_clock() -> Clock | None:
+    """The run's, if the method that asks was called by the program's own code and not a library.
+
+    It goes by the module, since the `__init__` of a dataclass is in no file.
+    """
+    return _clock if _is_own and _is_own(sys._getframe(2).f_globals.get("__name__", "")) else None
 
 
 def is_timed(made_on: Clock | None) -> TypeGuard[Clock]:
@@ -153,10 +157,13 @@ def reading(start: int, real: float) -> float:
 
 
 @contextmanager
-def installed(clock: Clock) -> Iterator[None]:
-    """Put them in place of the standard library's, for as long as a file plays."""
-    global _clock, _program
-    _clock, _program = clock, threading.current_thread()
+def installed(clock: Clock, is_own: Callable[[str], bool]) -> Iterator[None]:
+    """Put them in place of the standard library's, for as long as a file plays.
+
+    `is_own` says whether the module of that name is a part of the program.
+    """
+    global _clock, _program, _is_own
+    _clock, _program, _is_own = clock, threading.current_thread(), is_own
     pools = {"Future": Future, "ThreadPoolExecutor": Pool}
     names: dict[ModuleType, Mapping[str, object]] = {
         futures: {**pools, "wait": wait, "as_completed": as_completed},
@@ -168,7 +175,7 @@ def installed(clock: Clock) -> Iterator[None]:
         try:
             yield
         finally:
-            _program = None
+            _program = _is_own = None
 
 
 @contextmanager

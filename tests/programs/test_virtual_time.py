@@ -71,6 +71,7 @@ def body(text):
         ("s = threading.BoundedSemaphore(2)\ndef work(n):\n with s: nap(n)\nawait gather(*(to_thread(work, n) for n in (3, 1, 4)))", 5),
         ("s = threading.Semaphore()\ndef work():\n with s: nap(9)\nthreading.Thread(target=work).start(); assert not (s.acquire(False) or s.acquire(timeout=2))", 2),
         ("await holding(threading.Lock(), (0, 2), (0, 2), (0, 2))", 6),
+        ("import dataclasses as d\n@d.dataclass\nclass Desk: lock: object = d.field(default_factory=threading.Lock)\nawait holding(Desk().lock, (0, 2), (0, 2))", 4),
         ("await holding(threading.RLock(), (0, 2), (1, 2))", 4),
         ("await holding(threading.Lock(), (5, 2), (1, 4), (0, 1))", 7),
         ("await holding(threading.Lock(), (0, 2), (2, 2), (1, 1))", 5),
@@ -126,6 +127,18 @@ def test_a_mistake_ends_the_run_and_is_named(code, says):
     crash, _ = played(body(code))
     assert says in crash["message"]
     assert "virtual" not in crash["traceback"]
+
+
+@pytest.mark.parametrize("file", ["desk.py", "desk/locks.py"])
+def test_a_lock_from_another_of_the_students_files_is_on_the_clock(tmp_path, monkeypatch, file):
+    (tmp_path / file).parent.mkdir(exist_ok=True)
+    (tmp_path / file).write_text("import threading\nlock = threading.Lock()")
+    monkeypatch.syspath_prepend(tmp_path)
+    module = file.removesuffix(".py").replace("/", ".")
+    code = f"from {module} import lock\nawait holding(lock, (0, 2), (0, 2))\nreturn 'Done.'"
+    for _ in range(2):
+        crash, trace = played(body(code))
+        assert (crash, trace.totals.wall_ms) == (None, 4000)
 
 
 TIMED_HOLDS = """
